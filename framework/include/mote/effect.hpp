@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mote/particle_system.hpp"
+
+#include <memory>
+
+namespace mote {
+
+/// An immutable, validated definition. Copies are cheap, and any thread may use one.
+/// To change one, make a `ParticleSystem` from it, edit that, and make a new `Effect`.
+class Effect {
+public:
+    /// Takes the settings, parameters, effectors and children, but no particles. Throws `Error` if they do not bind.
+    explicit Effect(const ParticleSystem& system);
+
+    [[nodiscard]] const std::string& name() const noexcept;
+
+    /// Whether both are copies of one `Effect`.
+    friend bool operator==(const Effect&, const Effect&) = default;
+
+private:
+    friend struct detail::NodeAccess;
+
+    std::shared_ptr<const ParticleSystem> m_prototype;
+};
+
+} // namespace mote

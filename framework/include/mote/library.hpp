@@ -1,0 +1,86 @@
+#pragma once
+
+#include "mote/effect.hpp"
+#include "mote/look.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mote {
+
+class Library;
+
+/// An effect file on its way through a reader.
+struct Document {
+    std::filesystem::path path;
+    std::string_view bytes;
+    const Library& library;
+    Diagnostics& warnings;
+};
+
+/// All that loading an effect needs: the types it may name, the formats, the presets, and the way to its files.
+/// `mote::library()` is one with everything built in.
+class Library {
+public:
+    /// Throws `Error` for a file that it cannot read. The diagnostics need not name the file.
+    using Reader = std::function<Effect(const Document&)>;
+
+    struct Preset {
+        std::string description;
+        std::function<Effect(const Library&)> make;
+    };
+
+    /// Knows `Range`, and reads files from disk.
+    Library();
+
+    /// Registers an effector, a shape or a distribution under `T::name`, which must be new among its kind.
+    template <detail::IsPart T>
+    void add() {
+        if constexpr (detail::IsShape<T>) {
+            addType(Shape{T{}});
+        } else if constexpr (detail::IsDistribution<T>) {
+            addType(Distribution{T{}});
+        } else {
+            addType(Effector{T{}});
+        }
+    }
+    /// One of each registered type, with its default fields.
+    [[nodiscard]] std::span<const Part> types() const noexcept { return m_types; }
+    [[nodiscard]] const Part* findType(Part::Kind kind, std::string_view name) const noexcept;
+
+    /// `extension` is in lower case, with its dot.
+    void addReader(std::string extension, Reader reader);
+    /// Reads a file with the reader for its extension, in any letter case. All or nothing: throws `Error`.
+    [[nodiscard]] Effect load(const std::filesystem::path& path, Diagnostics* warnings = nullptr) const;
+
+    /// The texture's own image, or its file read and decoded. Throws `Error`.
+    [[nodiscard]] std::shared_ptr<const Image> loadImage(const Texture& texture) const;
+
+    /// The name must be new.
+    void addPreset(const std::string& name, Preset preset);
+    void addPreset(const std::string& name, const Effect& effect, std::string description = {});
+    /// Throws `Error` with the nearest name.
+    [[nodiscard]] Effect preset(std::string_view name) const;
+    [[nodiscard]] const std::map<std::string, Preset, std::less<>>& presets() const noexcept { return m_presets; }
+
+    /// Gives a file's bytes, or throws `Error`, as it should for more than `limit`. Replace it to load packed assets.
+    std::function<std::string(const std::filesystem::path&, std::size_t limit)> readFile;
+    /// Decodes an image file's bytes. Images cannot be loaded while it is empty.
+    std::function<std::optional<Image>(std::string_view bytes)> decodeImage;
+    /// Gives the bytes of a PNG file. If empty, effects with embedded images cannot be saved.
+    std::function<std::string(const Image&)> encodePng;
+
+private:
+    void addType(Part part);
+
+    std::vector<Part> m_types;
+    std::map<std::string, Reader, std::less<>> m_readers;
+    std::map<std::string, Preset, std::less<>> m_presets;
+};
+
+} // namespace mote

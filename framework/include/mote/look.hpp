@@ -1,0 +1,128 @@
+#pragma once
+
+#include "mote/vector.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// The types of the parameters that say how a system is drawn.
+namespace mote {
+
+class Fields;
+
+/// Straight-alpha RGBA, 8 bits a channel, top row first.
+struct Image {
+    unsigned width = 0;
+    unsigned height = 0;
+    std::vector<std::uint8_t> pixels{};
+};
+
+/// Names a texture; the renderer finds it. With no name and no image, particles are drawn as discs.
+struct Texture {
+    std::string name{};                   ///< A file's path, or whatever the game's resolver understands.
+    Vec2 size{};                          ///< Pixels, if known. Lets `keepAspect` work where no texture is loaded.
+    std::string folder{};                 ///< UTF-8. What a relative `name` starts from. Set by loading, never saved.
+    std::shared_ptr<const Image> image{}; ///< Embedded pixels, used instead of a file.
+
+    /// `name` from `folder`, with backslashes taken as slashes.
+    [[nodiscard]] std::string path() const;
+    void describe(Fields& f);
+};
+
+/// A part of a texture, in pixels from its top left corner.
+struct Region {
+    Vec2 position{};
+    Vec2 size{};
+
+    void describe(Fields& f);
+    friend bool operator==(const Region&, const Region&) = default;
+};
+
+/// Cuts a texture into frames, counted from 0 along the rows. `param::frame` picks one.
+struct Sheet {
+    std::vector<Region> regions{}; ///< Each is cut into `columns` by `rows`. None means the whole texture.
+    int columns = 1;
+    int rows = 1;
+    bool keepAspect = false; ///< Size is the width, and the height follows the frame's shape.
+
+    [[nodiscard]] std::size_t frameCount() const;
+    [[nodiscard]] Region frame(std::size_t index, Vec2 textureSize) const;
+    void describe(Fields& f);
+};
+
+/// result = particle * source + picture * destination
+struct Blend {
+    enum class Factor : std::uint8_t {
+        zero,
+        one,
+        srcColor,
+        oneMinusSrcColor,
+        dstColor,
+        oneMinusDstColor,
+        srcAlpha,
+        oneMinusSrcAlpha,
+        dstAlpha,
+        oneMinusDstAlpha,
+    };
+
+    Factor source = Factor::one;
+    Factor destination = Factor::oneMinusSrcAlpha;
+    bool premultiplyColor = true; ///< Whether a particle's colour is multiplied by its alpha first.
+
+    static const Blend normal;
+    static const Blend additive; ///< Shares draw calls with `normal`.
+    static const Blend multiply;
+    static const Blend screen;
+
+    void describe(Fields& f);
+    friend constexpr bool operator==(Blend, Blend) = default;
+};
+
+inline constexpr Blend Blend::normal{};
+inline constexpr Blend Blend::additive{Factor::one, Factor::one};
+inline constexpr Blend Blend::multiply{Factor::dstColor, Factor::oneMinusSrcAlpha};
+inline constexpr Blend Blend::screen{Factor::one, Factor::oneMinusSrcColor};
+
+/// Which particles are drawn first, and so lie underneath.
+enum class Sort : std::uint8_t {
+    oldestFirst,
+    newestFirst,
+    topFirst,      ///< Least y on screen.
+    farthestFirst, ///< From the camera.
+};
+
+enum class Style : std::uint8_t {
+    sprite,         ///< A quad for each particle.
+    facingVelocity, ///< The same, with its x axis along the velocity; the angle adds to that.
+    ribbon,         ///< One band through all the particles, in birth order.
+    trail,          ///< A band behind each particle, along the path that a `Trail` effector records.
+};
+
+/// Where a particle has been: its position at every multiple of `interval` of its age.
+struct History {
+    static constexpr std::size_t segments = 16;
+
+    std::array<Vec3, segments + 2> points{}; ///< Sample k is at k modulo the size.
+    float interval = 0;                      ///< Seconds.
+    float newest = -1;                       ///< The number k of the last sample.
+};
+
+/// An enum is a field of an effector once it has such a function: its names in files, in the order of its values.
+constexpr auto enumNames(Blend::Factor /*tag*/) {
+    return std::to_array<std::string_view>({"zero", "one", "srcColor", "oneMinusSrcColor", "dstColor",
+                                            "oneMinusDstColor", "srcAlpha", "oneMinusSrcAlpha", "dstAlpha",
+                                            "oneMinusDstAlpha"});
+}
+constexpr auto enumNames(Sort /*tag*/) {
+    return std::to_array<std::string_view>({"oldestFirst", "newestFirst", "topFirst", "farthestFirst"});
+}
+constexpr auto enumNames(Style /*tag*/) {
+    return std::to_array<std::string_view>({"sprite", "facingVelocity", "ribbon", "trail"});
+}
+
+} // namespace mote

@@ -1,0 +1,137 @@
+#pragma once
+
+#include "mote/effect.hpp"
+
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace mote {
+
+/// Names one play of an effect. Once that has ended the handle is stale, and controls nothing.
+struct Handle {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0; ///< 0 in a handle that never named anything.
+
+    friend constexpr bool operator==(Handle, Handle) = default;
+};
+
+/// A parameter's value for one play: `{param::size, 12}`, or `{"smoke", param::size, 12}` for a child.
+/// It does not allocate if it is numeric and the effect declares or sets the parameter.
+struct Override {
+    template <class T>
+    Override(Param<T> parameter, std::type_identity_t<T> newValue) : Override({}, parameter, std::move(newValue)) {}
+    template <class T>
+    Override(std::string_view childPath, Param<T> parameter, std::type_identity_t<T> newValue)
+        : path(childPath), name(parameter.name), value(Value::of(std::move(newValue))) {}
+
+    std::string_view path;
+    std::string_view name;
+    Value value;
+};
+
+struct PlayOptions {
+    Vec3 position{};    ///< Adds to the effect's own pose, as `rotation` does; `scale` and `tint` multiply.
+    float rotation = 0; ///< Degrees.
+    Scale scale{};
+    Color tint{};
+    std::optional<std::uint64_t> seed{}; ///< If unset, the next of the manager's own sequence.
+    int layer = 0;                       ///< Higher is on top; then higher `z`; then the later play.
+    float z = 0;
+    int priority = 0;  ///< Over budget, the lowest is shed first.
+    bool keep = false; ///< Stay when finished, to be started again, until `kill`.
+};
+
+/// Plays effects and looks after their instances, which it pools: once warm, playing does not allocate.
+class Manager {
+public:
+    /// A running effect, for renderers.
+    struct Entry {
+        Handle handle;
+        int layer;
+        float z;
+        const ParticleSystem* system;
+    };
+
+    /// The executor, if any, outlives the manager.
+    explicit Manager(std::uint64_t seed = 1, Executor* executor = nullptr);
+    Manager(const Manager&) = delete;
+    Manager& operator=(const Manager&) = delete;
+    ~Manager();
+
+    /// Throws `Error`, and plays nothing, if an option or an override is wrong.
+    Handle play(const Effect& effect, const PlayOptions& options = {}, std::initializer_list<Override> overrides = {});
+
+    /// Steps every effect, delivers the events, and removes the finished. An effect whose effector throws is removed;
+    /// the first exception, of an effector or a slot, is thrown once all the rest is done.
+    void update(double seconds);
+    void update(Time dt);
+
+    [[nodiscard]] bool alive(Handle handle) const noexcept;
+    /// The instance, to move, edit or connect to; null if the handle is stale. Keep the handle, not the pointer.
+    [[nodiscard]] ParticleSystem* find(Handle handle) noexcept;
+    [[nodiscard]] const ParticleSystem* find(Handle handle) const noexcept;
+    /// Ends emission; the effect goes once its particles have.
+    void stop(Handle handle) noexcept;
+    /// Removes the effect at once. Events of its last step are still delivered, but not "finished".
+    void kill(Handle handle) noexcept;
+    void killAll() noexcept;
+    void setOrder(Handle handle, int layer, float z);
+
+    void setPaused(bool paused) noexcept;
+    void setTimeScale(float scale);
+    /// While more particles than this live, each update removes the oldest of the lowest priority, as dropped.
+    void setBudget(std::size_t particles) noexcept;
+    /// See `ParticleSystem::shiftOrigin`.
+    void shiftOrigin(Vec3 offset);
+    /// Frees the pooled instances that are not playing.
+    void trim();
+
+    /// `ParticleSystem::provide`, for every effect, playing or to come.
+    template <class T>
+    void provide(std::string_view name, std::shared_ptr<T> object) {
+        provideValue(name, Value::of<std::shared_ptr<const T>>(std::move(object)));
+    }
+
+    /// Of all plays so far, the ended ones too.
+    [[nodiscard]] Counts counts() const;
+    /// In draw order. Lasts until the manager next changes.
+    [[nodiscard]] std::span<const Entry> playing() const;
+    [[nodiscard]] Executor* executor() const noexcept;
+
+    /// The handle is still good during the call. Include <mote/signals.hpp> to connect.
+    [[nodiscard]] Signal<Handle>& onFinished();
+
+private:
+    friend class ScopedEffect;
+    class Implementation;
+
+    void provideValue(std::string_view name, Value value);
+
+    std::shared_ptr<Implementation> m_implementation;
+};
+
+/// Owns a play, and stops it when destroyed: the effect then goes once its particles have, even if played to `keep`.
+/// It may outlive the manager.
+class ScopedEffect {
+public:
+    ScopedEffect() = default;
+    ScopedEffect(Manager& manager, Handle handle) noexcept : m_manager(manager.m_implementation), m_handle(handle) {}
+    ScopedEffect(ScopedEffect&&) noexcept = default;
+    ScopedEffect& operator=(ScopedEffect&& other) noexcept;
+    ~ScopedEffect();
+
+    [[nodiscard]] Handle handle() const noexcept { return m_handle; }
+    /// Null once the effect has ended.
+    [[nodiscard]] ParticleSystem* get() const noexcept;
+
+private:
+    std::weak_ptr<Manager::Implementation> m_manager;
+    Handle m_handle;
+};
+
+} // namespace mote

@@ -1,0 +1,232 @@
+#pragma once
+
+#include "mote/detail/function_ref.hpp"
+#include "mote/error.hpp"
+#include "mote/event.hpp"
+#include "mote/limits.hpp"
+#include "mote/part.hpp"
+#include "mote/particles.hpp"
+#include "mote/settings.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace mote {
+
+class Effect;
+class Executor;
+template <class... Args>
+class Signal;
+
+namespace detail {
+struct NodeAccess;
+}
+
+/// Of a system and its descendants, since the last reset.
+struct Counts {
+    std::uint64_t living = 0;
+    std::uint64_t born = 0;
+    std::uint64_t dropped = 0; ///< Lost to a full pool.
+    std::uint64_t skipped = 0; ///< Births, events and sub-steps left out of a long step; see <mote/limits.hpp>.
+
+    friend constexpr Counts operator+(Counts a, Counts b) {
+        return {a.living + b.living, a.born + b.born, a.dropped + b.dropped, a.skipped + b.skipped};
+    }
+};
+
+/// Named parameters, an ordered list of effectors, and child systems.
+///
+/// Everything may be edited while it runs, and the particles live on. An edit allocates; running does not. Names are
+/// bound at the next call that needs them: if that fails it throws `Error` and the state stays as it was.
+///
+/// A system starts when it is first updated or looked at, so bursts at time 0 are always there, at the latest pose.
+/// Until it has been updated, even const calls need one thread at a time.
+class ParticleSystem {
+public:
+    explicit ParticleSystem(std::string name = "effect", const Settings& settings = {});
+    ParticleSystem(std::string name, std::size_t capacity);
+    explicit ParticleSystem(const Effect& effect, std::uint64_t seed = 1);
+
+    /// A moved-from system may only be assigned to or destroyed. Moving from or onto a child throws `Error`.
+    ParticleSystem(ParticleSystem&& other);            // NOLINT(*-noexcept-move-*,bugprone-exception-escape)
+    ParticleSystem& operator=(ParticleSystem&& other); // NOLINT(*-noexcept-move-*,bugprone-exception-escape)
+    ~ParticleSystem();
+
+    /// A deep copy with the living particles, and without the signals. A child's clone is a root.
+    [[nodiscard]] ParticleSystem clone() const;
+
+    // Settings
+
+    [[nodiscard]] const std::string& name() const noexcept;
+    /// The names from the root down: "explosion/smoke".
+    [[nodiscard]] std::string path() const;
+    void rename(std::string name);
+
+    [[nodiscard]] const Settings& settings() const noexcept;
+    /// A smaller capacity keeps the newest particles. A new delay or prewarm counts from the next reset.
+    void configure(const Settings& settings);
+    void setCapacity(std::size_t capacity);
+    /// These three do not allocate.
+    void setEnabled(bool enabled);
+    void setTimeScale(float scale);
+    void setTint(Color tint);
+
+    // Parameters
+
+    /// Declares a parameter, or replaces the declaration of that name.
+    void declare(Parameter parameter);
+    template <class T>
+    void addUniform(Param<T> parameter, std::type_identity_t<T> value = {}) {
+        declare({std::string{parameter.name}, Value::of(std::move(value)), Parameter::Kind::uniform});
+    }
+    template <class T>
+    void addVarying(Param<T> parameter, std::type_identity_t<T> startValue = {}) {
+        declare({std::string{parameter.name}, Value::of(std::move(startValue)), Parameter::Kind::varying});
+    }
+    void removeParameter(std::string_view name);
+    /// This system's own declarations, in the order made.
+    [[nodiscard]] std::span<const Parameter> parameters() const noexcept;
+
+    /// Changes a uniform, or the value that newborns start from. The parameter is standard, or declared here.
+    /// Setting numbers that were set or declared before does not allocate.
+    template <class T>
+    void set(Param<T> parameter, std::type_identity_t<T> value) {
+        set(parameter.name, Value::of(std::move(value)));
+    }
+    void set(std::string_view name, const Value& value);
+
+    /// The present value of a uniform, own or inherited, or the value that newborns start from.
+    template <class T>
+    [[nodiscard]] T get(Param<T> parameter) const {
+        if constexpr (Numeric<T>) {
+            return numbers(parameter).template as<T>();
+        } else {
+            return *static_cast<const T*>(object(parameter));
+        }
+    }
+
+    /// Shares something of the game's, such as a level's colliders, with the effectors of this system and its
+    /// descendants that ask for it by name. The game may change it between updates.
+    template <class T>
+    void provide(std::string_view name, std::shared_ptr<T> object) {
+        provideValue(name, Value::of<std::shared_ptr<const T>>(std::move(object)));
+    }
+
+    // Effectors, which run in order
+
+    /// Returns the effector's index.
+    std::size_t add(Effector effector);
+    void insert(std::size_t index, Effector effector);
+    /// One of the same type keeps its state: a stream goes on where it was.
+    void replace(std::size_t index, Effector effector);
+    void remove(std::size_t index);
+    void enable(std::size_t index, bool enabled);
+    [[nodiscard]] bool isEnabled(std::size_t index) const;
+    [[nodiscard]] std::size_t effectorCount() const noexcept;
+    [[nodiscard]] const Effector& effector(std::size_t index) const;
+
+    /// Changes the first effector of type `T`: `edit<Drag>([](Drag& d) { d.drag = 2; })`.
+    template <class T, std::invocable<T&> Change>
+    void edit(Change change) {
+        const std::size_t index = find([](const Effector& e) { return e.as<T>() != nullptr; }, T::name);
+        T copy = *effector(index).template as<T>();
+        change(copy);
+        replace(index, std::move(copy));
+    }
+
+    // Children
+
+    /// Sibling names differ. The reference lasts until the child is removed.
+    ParticleSystem& addChild(ParticleSystem&& child);
+    /// `path` is relative: "rocket/sparks".
+    ParticleSystem removeChild(std::string_view path);
+    /// Throws `Error` with the nearest name where `findChild` gives null. An empty path is this system.
+    [[nodiscard]] ParticleSystem& child(std::string_view path);
+    [[nodiscard]] const ParticleSystem& child(std::string_view path) const;
+    [[nodiscard]] ParticleSystem* findChild(std::string_view path) noexcept;
+    [[nodiscard]] std::size_t childCount() const noexcept;
+    [[nodiscard]] const ParticleSystem& childAt(std::size_t index) const;
+
+    // Place
+
+    /// The emitter travels there during the next update, leaving its births along the way.
+    void moveTo(const Pose& pose);
+    void teleportTo(const Pose& pose);
+    /// Adds `offset` to the pose and to every particle in the world, for games that recentre it. For a root.
+    void shiftOrigin(Vec3 offset);
+    /// From the system's own coordinates to the world's.
+    [[nodiscard]] Transform worldTransform() const;
+
+    // Running. Each of these acts on the descendants too, but for `emit`.
+
+    /// Steps a root, then delivers its events. A step that is negative, not finite, or longer than `limits::seconds`
+    /// is refused. If an effector throws, the particles are cleared and `Error` names the system.
+    void update(double seconds, Executor* executor = nullptr);
+    void update(Time dt, Executor* executor = nullptr);
+
+    /// Makes `count` particles now, whatever the timeline is doing. Returns how many the pool took.
+    std::size_t emit(std::size_t count);
+    std::size_t emit(std::size_t count, detail::FunctionRef<void(const Newborn&)> fill);
+
+    /// Resumes the timeline, or runs it again if it has ended. The living stay.
+    void start();
+    /// Halts the timeline; the living finish, and so do their sub-emitters.
+    void stop();
+    /// A paused system is frozen, and still drawn.
+    void setPaused(bool paused);
+    [[nodiscard]] bool isPaused() const noexcept;
+    /// Removes the particles, with no events.
+    void clear();
+    /// Back to time 0, to replay the same particles. Uniforms keep their values unless an effector sets them.
+    void reset();
+    void reset(std::uint64_t seed);
+    /// `reset`, then `start`.
+    void restart();
+
+    // Looking
+
+    /// Every problem that binding would throw.
+    [[nodiscard]] Diagnostics validate() const;
+    /// This system's own, without the descendants'.
+    [[nodiscard]] Particles particles() const;
+    [[nodiscard]] Counts counts() const;
+    [[nodiscard]] std::size_t capacity() const;
+    /// Bytes that a slot takes in the pool.
+    [[nodiscard]] std::size_t bytesPerParticle() const;
+    /// Since the last reset.
+    [[nodiscard]] Time clock() const;
+    [[nodiscard]] bool is3d() const;
+    [[nodiscard]] bool isEmitting() const;
+    /// No emitter in the tree will emit again unless started, and nothing is alive. A system that still waits for its
+    /// first `start` is not finished.
+    [[nodiscard]] bool isFinished() const;
+    /// Whether any step, however long, gives the result of many short ones, here and in the descendants.
+    [[nodiscard]] bool isExact() const;
+    /// Of all that the tree draws, in the world; unset if that is nothing.
+    [[nodiscard]] std::optional<Bounds> bounds() const;
+
+    // Signals; include <mote/signals.hpp> to connect.
+
+    /// `event` is "born", "died", or one that an effector of this system raises. A slot gets each update's events in
+    /// one span, in time order, which lasts for the call.
+    [[nodiscard]] Signal<std::span<const Event>>& on(std::string_view event);
+    /// Once each time that `isFinished` becomes true.
+    [[nodiscard]] Signal<>& onFinished();
+
+private:
+    friend struct detail::NodeAccess;
+
+    explicit ParticleSystem(std::unique_ptr<detail::Node> node) noexcept;
+    [[nodiscard]] Numbers numbers(const detail::ParamKey& key) const;
+    [[nodiscard]] const void* object(const detail::ParamKey& key) const;
+    [[nodiscard]] std::size_t find(bool (*matches)(const Effector&), std::string_view type) const;
+    void provideValue(std::string_view name, Value value);
+
+    std::unique_ptr<detail::Node> m_node;
+};
+
+} // namespace mote

@@ -1,0 +1,179 @@
+#pragma once
+
+#include "mote/param.hpp"
+#include "mote/pose.hpp"
+#include "mote/values.hpp"
+
+#include <cstdint>
+#include <iterator>
+
+namespace mote {
+
+namespace detail {
+class BatchRunner;
+struct Node;
+
+/// A `Param` without its static type.
+struct ParamKey {
+    std::string_view name;
+    std::uint8_t slot;
+    const std::type_info& type;
+    std::size_t components;
+
+    template <class T>
+    ParamKey(Param<T> named) : name(named.name), slot(named.slot), type(typeid(T)), components(componentCount<T>) {}
+};
+} // namespace detail
+
+/// A particle as it appears in the world, with its system's pose and tint applied.
+struct Sprite {
+    Vec3 position{};
+    Vec3 center{};   ///< Of the quad, which trails the position if it is a streak.
+    Vec2 size{};     ///< Negative where mirrored.
+    float angle = 0; ///< Degrees.
+    Color color{};
+};
+
+/// What turns a system's columns into sprites.
+struct Appearance {
+    Transform transform{}; ///< For positions and velocities.
+    Vec2 scale{1, 1};      ///< Multiplies width and height.
+    float angleFactor = 1; ///< 1 or -1.
+    float angleOffset = 0; ///< Degrees, added after the factor.
+    Color tint{};
+};
+
+/// Contiguous slots of a system, as columns in its own coordinates. Some may be holes.
+/// Like `Particle` and `Particles`, it is a view that lasts until the system next changes.
+class Slice {
+public:
+    [[nodiscard]] std::size_t size() const noexcept { return m_size; }
+    [[nodiscard]] bool alive(std::size_t slot) const noexcept { return m_normalizedAge[slot] < 1; }
+
+    /// Throws `Error` for a missing name or another type, and for those that do not outlast a step's batch: the age
+    /// and speed, and forces that differ between particles.
+    template <Numeric T>
+    [[nodiscard]] Values read(Param<T> parameter, std::size_t component = 0) const {
+        return numbers(parameter, component);
+    }
+
+    template <class T>
+        requires(!Numeric<T>)
+    [[nodiscard]] Objects<const T> read(Param<T> parameter) const {
+        const auto [data, isUniform] = objects(parameter);
+        return {static_cast<const T*>(data), isUniform};
+    }
+
+private:
+    friend class Particle;
+    friend class Particles;
+
+    Slice() = default;
+    [[nodiscard]] Values numbers(const detail::ParamKey& key, std::size_t component) const;
+    [[nodiscard]] std::pair<const void*, bool> objects(const detail::ParamKey& key) const;
+
+    const detail::Node* m_node = nullptr;
+    const float* m_normalizedAge = nullptr;
+    std::size_t m_first = 0;
+    std::size_t m_size = 0;
+};
+
+/// One living particle.
+class Particle {
+public:
+    Particle(const Slice& slice, std::size_t slot) noexcept : m_slice(slice), m_slot(slot) {}
+
+    /// The same at any frame rate, and below 2^53.
+    [[nodiscard]] std::uint64_t id() const noexcept;
+    /// Seconds.
+    [[nodiscard]] float age() const noexcept;
+    [[nodiscard]] Sprite sprite() const;
+
+    /// A uniform or a varying alike, in the system's own coordinates.
+    template <class T>
+    [[nodiscard]] T get(Param<T> parameter) const {
+        if constexpr (Numeric<T>) {
+            return numbers(parameter).template as<T>();
+        } else {
+            return m_slice.read(parameter)[m_slot];
+        }
+    }
+
+private:
+    [[nodiscard]] Numbers numbers(const detail::ParamKey& key) const;
+    [[nodiscard]] float fixedColumn(std::size_t column) const noexcept;
+
+    Slice m_slice;
+    std::size_t m_slot;
+};
+
+/// A system's living particles, oldest first.
+class Particles {
+public:
+    class Iterator {
+    public:
+        using value_type = Particle;            // NOLINT(readability-identifier-naming)
+        using difference_type = std::ptrdiff_t; // NOLINT(readability-identifier-naming)
+
+        [[nodiscard]] Particle operator*() const noexcept { return {m_slice, m_slot}; }
+        Iterator& operator++();
+        void operator++(int) { ++*this; }
+        [[nodiscard]] bool operator==(std::default_sentinel_t /*end*/) const noexcept { return m_slice.size() == 0; }
+
+    private:
+        friend class Particles;
+        explicit Iterator(const Slice& first);
+        void skipHoles();
+
+        Slice m_slice;
+        std::size_t m_sliceIndex = 0;
+        std::size_t m_slot = 0;
+    };
+
+    /// Internal.
+    explicit Particles(const detail::Node& node) noexcept : m_node(&node) {}
+
+    [[nodiscard]] Iterator begin() const { return Iterator{slice(0)}; }
+    [[nodiscard]] static std::default_sentinel_t end() noexcept { return {}; }
+    [[nodiscard]] std::size_t size() const noexcept;
+    [[nodiscard]] bool empty() const noexcept { return size() == 0; }
+
+    /// The same particles as columns, for renderers. A slice past the last is empty.
+    [[nodiscard]] std::size_t sliceCount() const noexcept;
+    [[nodiscard]] Slice slice(std::size_t index) const noexcept;
+    [[nodiscard]] Appearance appearance() const;
+
+private:
+    const detail::Node* m_node;
+};
+
+/// A particle that `ParticleSystem::emit` is making. The effectors have initialised it, in the emitter's coordinates.
+class Newborn {
+public:
+    /// From 0, within this call of `emit`.
+    [[nodiscard]] std::size_t index() const noexcept { return m_index; }
+
+    /// Throws `Error` unless the parameter is varying: declared so, or written by an effector.
+    template <class T>
+    void set(Param<T> parameter, const std::type_identity_t<T>& value) const {
+        if constexpr (Numeric<T>) {
+            setNumbers(parameter, value);
+        } else {
+            *static_cast<T*>(object(parameter)) = value;
+        }
+    }
+
+private:
+    friend class detail::BatchRunner;
+
+    Newborn(detail::BatchRunner& batch, std::size_t slot, std::size_t index)
+        : m_batch(&batch), m_slot(slot), m_index(index) {}
+    void setNumbers(const detail::ParamKey& key, const Numbers& value) const;
+    [[nodiscard]] void* object(const detail::ParamKey& key) const;
+
+    detail::BatchRunner* m_batch;
+    std::size_t m_slot;
+    std::size_t m_index;
+};
+
+} // namespace mote

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "mote/value.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace mote {
+
+/// What an effector promises about long steps. From these and from who reads whom, a system works out whether it is
+/// exact for any step, or must cut long ones into sub-steps.
+enum class Stepping : std::uint8_t {
+    approximate, ///< No promise. The default.
+    integral,    ///< Exact for any step, as long as what it reads holds still.
+    pointwise,   ///< Its results depend only on the present values of what it reads: no dt, no randomness, no memory.
+};
+
+/// The least and greatest values of something, component by component.
+struct Extent {
+    Numbers min{};
+    Numbers max{};
+};
+
+/// What an effector tells its system in advance. One that has a `beginStep` may emit, so unless it sets `births` (to
+/// `Births{}` if it never does), the system needs a capacity. The ports are resolved by now.
+struct Plan {
+    /// An emitter asks for at most `atOnce + perSecond * t` births in any t seconds, and `total` in all.
+    struct Births {
+        double perSecond = 0;
+        double atOnce = 0;
+        std::optional<double> total{};
+        double perEvent = 0; ///< For each event of the parent's that it `Follows`.
+    };
+
+    const std::optional<float> duration{}; ///< Given: the seconds that emission lasts, or that one loop does.
+    const bool loop = false;               ///< Given.
+    const std::size_t dimensions = 2;      ///< Given.
+    const bool isLocal = false;            ///< Given: whether the system is in local space.
+
+    std::optional<Births> births{};
+    std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
+    bool updateAtBirth = false;          ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
+    std::string problem{};               ///< Why the effector does not fit this system.
+};
+
+} // namespace mote

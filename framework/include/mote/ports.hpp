@@ -1,0 +1,172 @@
+#pragma once
+
+#include "mote/param.hpp"
+#include "mote/range.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+/// The members through which an effector reaches its system. Each must be listed in `describe`.
+namespace mote {
+
+namespace detail {
+
+/// Where one component is found, once bound.
+struct Source {
+    enum class Kind : std::uint8_t { unbound, constant, uniform, column, drawn, speed };
+    Kind kind = Kind::unbound;
+    std::uint16_t index = 0;
+};
+
+struct Binding {
+    std::array<Source, 4> from{};
+    std::array<Source, 4> to{};
+    std::uint8_t count = 0; ///< Components.
+    std::uint64_t key = 0;  ///< Of a distribution's random numbers.
+};
+
+} // namespace detail
+
+enum class Access : std::uint8_t {
+    read,   ///< The value as earlier effectors left it.
+    before, ///< The value as the step began.
+    start,  ///< Writes in `initialize`, or in `reset` if the parameter is declared uniform.
+    write,  ///< Reads and writes in any hook; what it writes lasts.
+    modify, ///< Reads and writes in `update`; the parameter is rebuilt from its lasting value in each step.
+    own,    ///< Like `write`, on a column that no other effector sees.
+};
+
+/// A parameter that an effector names. Effectors that serve any numeric type use it as it is.
+struct AnyPort {
+    std::string parameter{};
+    Access access = Access::read;
+    const std::type_info* type = nullptr; ///< Null for any numeric type.
+    detail::Binding binding{};            ///< Internal.
+
+    /// Once bound: how many numbers the parameter has.
+    [[nodiscard]] std::size_t components() const noexcept { return binding.count; }
+    /// Once bound: whether it is a standard `Vec3` of a 2D system, whose z is always 0.
+    [[nodiscard]] bool isFlat() const noexcept { return binding.from[2].kind == detail::Source::Kind::constant; }
+};
+
+/// `T` is the parameter's type, or `Numbers` for any numeric one.
+template <class T, Access Use>
+struct Port : AnyPort {
+    Port() : AnyPort{{}, Use, std::same_as<T, Numbers> ? nullptr : &typeid(T)} {}
+
+    template <class U>
+        requires std::convertible_to<Param<U>, Param<T>> || (std::same_as<T, Numbers> && Numeric<U>)
+    Port(Param<U> named) : Port() {
+        parameter = named.name;
+    }
+};
+
+template <class T>
+using Reads = Port<T, Access::read>;
+template <class T>
+using Before = Port<T, Access::before>;
+template <class T>
+using Sets = Port<T, Access::start>;
+template <class T>
+using Writes = Port<T, Access::write>;
+/// For forces and fades: any number of effectors add to the parameter or multiply it, and nothing compounds.
+template <class T>
+using Modifies = Port<T, Access::modify>;
+/// What an effector remembers about each particle. It starts at 0.
+template <Numeric T>
+using ParticleState = Port<T, Access::own>;
+
+/// A setting of any numeric type: a constant, a named parameter, or a distribution drawn once for each particle.
+struct AnyInput {
+    Numbers constant{};
+    std::string parameter{};     ///< Wins over `constant`.
+    Distribution distribution{}; ///< Wins over both.
+    std::size_t components = 0;  ///< Of the type required, or 0 for any.
+    detail::Binding binding{};   ///< Internal.
+
+    AnyInput() = default;
+    template <std::convertible_to<Numbers> T>
+    AnyInput(T value) : constant(value) {}
+    template <Numeric T>
+    AnyInput(Param<T> named) : parameter(named.name) {}
+    template <detail::IsDistribution T>
+    AnyInput(T drawn) : distribution(std::move(drawn)) {}
+    AnyInput(Numbers min, Numbers max) : distribution(Range{min, max}) {}
+
+    /// Once bound: how many numbers it gives.
+    [[nodiscard]] std::size_t boundComponents() const noexcept { return binding.count; }
+    [[nodiscard]] bool isConstant() const noexcept { return parameter.empty() && !distribution; }
+    /// Whether it is the constant `value`, in every component.
+    [[nodiscard]] bool isAlways(float value) const noexcept;
+    /// Unknown for a named parameter.
+    [[nodiscard]] std::optional<Extent> extent() const;
+};
+
+/// `4`, `Param<float>{"Gust"}` or `Range{2, 6}`. For a float, `{2, 6}` is a range as well.
+template <Numeric T>
+struct Input : AnyInput {
+    Input() : Input(T{}) {}
+    Input(T value) : AnyInput(value) { components = componentCount<T>; }
+    Input(Param<T> named) : AnyInput(named) { components = componentCount<T>; }
+    template <detail::IsDistribution Drawn>
+    Input(Drawn drawn) : AnyInput(std::move(drawn)) {
+        components = componentCount<T>;
+    }
+
+    Input(float min, float max)
+        requires std::same_as<T, float>
+        : Input(Range{min, max}) {}
+    Input(float x, float y)
+        requires std::same_as<T, Vec2> || std::same_as<T, Vec3>
+        : Input(T{x, y}) {}
+    Input(float x, float y, float z)
+        requires std::same_as<T, Vec3>
+        : Input(T{x, y, z}) {}
+};
+
+struct AnyState {
+    std::uint64_t initial = 0; ///< Internal, as is `index`.
+    std::uint16_t index = UINT16_MAX;
+};
+
+/// What an effector remembers between steps. Each instance of the effect has its own, which is reset, cloned and
+/// saved with it.
+template <class T>
+    requires std::same_as<T, double> || std::same_as<T, std::int64_t>
+struct State : AnyState {
+    State(T initialValue = 0) : AnyState{std::bit_cast<std::uint64_t>(initialValue)} {}
+};
+
+/// The events that every system has. Effectors add their own.
+namespace event {
+inline constexpr const char* born = "born";
+inline constexpr const char* died = "died";
+inline constexpr const char* hit = "hit"; ///< Where there is a collider.
+} // namespace event
+
+/// An event that an effector raises with `Batch::record`, for the game and for child systems.
+struct Raises {
+    std::string event;
+    std::uint8_t index = 0; ///< Internal.
+
+    Raises(const char* name = "") : event(name) {}
+    Raises(std::string name) : event(std::move(name)) {}
+};
+
+/// An event of the parent system's, which an emitter reads with `Step::parentEvents`.
+struct Follows {
+    std::string event;
+    std::vector<std::string> inherit; ///< Parameters that the newborns take from the parent's particle.
+    std::uint8_t index = 0;           ///< Internal.
+
+    Follows(const char* name = "") : event(name) {}
+    Follows(std::string name, std::initializer_list<std::string_view> parameters = {})
+        : event(std::move(name)), inherit(parameters.begin(), parameters.end()) {}
+};
+
+} // namespace mote

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "mote/ports.hpp"
+#include "mote/values.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace mote {
+
+namespace detail {
+class BatchRunner;
+} // namespace detail
+
+/// Something that happened to a particle during its step, in the system's own coordinates.
+struct Occurrence {
+    float after = 0; ///< Seconds into the particle's step.
+    Vec3 position{};
+    Vec3 velocity{};
+    Vec3 normal{};
+    std::uint32_t serial = 0; ///< Tells it from the particle's other events of the name, the same at any frame rate.
+};
+
+/// Contiguous particles, as plain columns: what vector code wants. `Batch` is the same with Eigen arrays.
+///
+/// Some slots may be holes, whose values mean nothing and may be overwritten freely. Pointers last until the hook
+/// returns.
+class RawBatch {
+public:
+    /// For overwriting a column in one pass: read `from`, and fill all of `to`. They may be the same memory.
+    struct Change {
+        Values from;
+        float* to = nullptr;
+    };
+
+    RawBatch(const RawBatch&) = delete;
+    RawBatch& operator=(const RawBatch&) = delete;
+    ~RawBatch() = default;
+
+    /// Slots, holes included.
+    [[nodiscard]] std::size_t size() const noexcept { return m_size; }
+    /// 2 or 3. In 2D every z reads as 0, and what is written to it is dropped.
+    [[nodiscard]] std::size_t dimensions() const noexcept { return m_dimensions; }
+    /// Seconds: the step's length for old particles, and each one's own share of it for the newborn and the dying.
+    [[nodiscard]] Values dt() const noexcept { return m_dt; }
+
+    [[nodiscard]] Values read(const AnyInput& input, std::size_t component = 0) {
+        return input.binding.from[component].kind == Kind::constant ? Values{nullptr, input.constant[component]}
+                                                                    : read(input.binding, component, &input);
+    }
+    [[nodiscard]] Values read(const AnyPort& port, std::size_t component = 0) {
+        return read(port.binding, component, nullptr);
+    }
+    /// The column, holding the present values.
+    [[nodiscard]] float* write(const AnyPort& port, std::size_t component = 0);
+    [[nodiscard]] Change change(const AnyPort& port, std::size_t component = 0);
+    /// False where a port that `Sets` names a uniform, or the z of a 2D system.
+    [[nodiscard]] static bool isVarying(const AnyPort& port, std::size_t component = 0) noexcept {
+        return port.binding.to[component].kind == Kind::column;
+    }
+
+    template <class T, Access Use>
+        requires(!Numeric<T>)
+    [[nodiscard]] auto objects(const Port<T, Use>& port) {
+        using Element = std::conditional_t<Use == Access::read, const T, T>;
+        return Objects<Element>{static_cast<Element*>(objectData(port)), port.binding.from[0].kind == Kind::uniform};
+    }
+
+    /// Evenly in [0, 1), and a pure function of the seed, the particle, the effector and `key`.
+    [[nodiscard]] float* random(std::uint32_t key);
+    /// A column to work in, holding anything.
+    [[nodiscard]] float* scratch();
+
+    [[nodiscard]] bool alive(std::size_t slot) const noexcept { return m_normalizedAge[slot] < 1; }
+    /// Below 1 in the slots that are alive.
+    [[nodiscard]] const float* normalizedAge() const noexcept { return m_normalizedAge; }
+    [[nodiscard]] std::uint64_t id(std::size_t slot) const noexcept;
+
+    /// Ends a particle in `update`: at the end of its step, or where and when `last` says. It raises no more events,
+    /// and becomes a hole once the remaining effectors have run.
+    void kill(std::size_t slot, const std::optional<Occurrence>& last = {});
+    /// Whether anyone would hear of `record`.
+    [[nodiscard]] bool isHeard(const Raises& event) const noexcept;
+    void record(const Raises& event, std::size_t slot, const Occurrence& occurrence);
+
+    /// What the game gave to `provide` under this name. Throws `Error` if it gave no `T`.
+    template <class T>
+    [[nodiscard]] const T& provided(std::string_view name) const {
+        return **providedValue(name, typeid(std::shared_ptr<const T>)).template get<std::shared_ptr<const T>>();
+    }
+
+private:
+    friend class detail::BatchRunner;
+    using Kind = detail::Source::Kind;
+
+    explicit RawBatch(detail::BatchRunner& runner) : m_runner(runner) {}
+    [[nodiscard]] Values read(const detail::Binding& binding, std::size_t component, const AnyInput* input);
+    [[nodiscard]] void* objectData(const AnyPort& port);
+    [[nodiscard]] const Value& providedValue(std::string_view name, const std::type_info& type) const;
+
+    detail::BatchRunner& m_runner;
+    std::size_t m_size = 0;
+    std::size_t m_dimensions = 2;
+    Values m_dt;
+    float* m_normalizedAge = nullptr;
+};
+
+} // namespace mote

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "mote/pose.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace mote {
+
+class Fields;
+
+/// What a birth does to a full pool. Either way the loss is counted.
+enum class Overflow : std::uint8_t { dropNewborn, replaceOldest };
+
+enum class Space : std::uint8_t {
+    world, ///< The pose places each newborn, which then stays behind when the emitter moves.
+    local, ///< Particles live in the emitter's coordinates, and move with it.
+};
+
+constexpr auto enumNames(Overflow /*tag*/) {
+    return std::to_array<std::string_view>({"dropNewborn", "replaceOldest"});
+}
+constexpr auto enumNames(Space /*tag*/) {
+    return std::to_array<std::string_view>({"world", "local"});
+}
+
+/// All of a system that is not a parameter, an effector or a child. Times are in the system's own, scaled, seconds.
+struct Settings {
+    /// Living particles. If unset, what the emitters and lifetimes need; an error where that cannot be known.
+    std::optional<std::size_t> capacity{};
+    Overflow overflow = Overflow::dropNewborn;
+    Space space = Space::world;
+    bool is3d = false; ///< Also makes the descendants 3D.
+
+    float delay = 0; ///< Before the first emission, the descendants' too. Loops do not repeat it.
+    /// Of emission. If unset, the parent's duration and loop; with neither, emission is endless.
+    std::optional<float> duration{};
+    bool loop = false;
+    float timeScale = 1;      ///< Multiplies down the tree.
+    float prewarm = 0;        ///< The system starts as if it had run this long.
+    bool emitting = true;     ///< Whether the timeline runs from the start, or waits for `start`.
+    float maxStep = 1.f / 30; ///< A system that is not exact cuts longer steps into sub-steps.
+
+    bool enabled = true;    ///< A disabled system and its descendants are frozen and not drawn.
+    int drawOrder = 0;      ///< Within the effect, higher is on top. Adds to the parent's; ties go in tree order.
+    std::uint32_t salt = 0; ///< Varies the random numbers.
+    Pose pose{};            ///< Relative to the parent.
+    Color tint{};           ///< Multiplies the drawn colours, the descendants' too.
+    /// In the system's own coordinates. If set, it stands for the particles' bounds, the descendants' too.
+    std::optional<Bounds> bounds{};
+
+    void describe(Fields& f);
+};
+
+} // namespace mote

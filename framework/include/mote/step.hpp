@@ -1,0 +1,102 @@
+#pragma once
+
+#include "mote/event.hpp"
+#include "mote/ports.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace mote {
+
+namespace detail {
+class BirthQueue;
+class Stepper;
+} // namespace detail
+
+/// A run of births. The j-th, from 0, is at `origin + (offset + j) * interval` on the timeline.
+struct Births {
+    std::uint64_t count = 0;
+    Time origin{};
+    double interval = 0; ///< Ticks; 0 for a burst.
+    double offset = 0;
+    /// A particle's id comes from its emitter, `serial` and `firstIndex + j`. An emitter never repeats a pair, and
+    /// numbers its births the same way at any frame rate.
+    std::uint64_t serial = 0;
+    std::uint64_t firstIndex = 0;
+    float inheritVelocity = 0; ///< The share of the emitter's velocity that the newborns get.
+
+    [[nodiscard]] Time instant(std::uint64_t j) const;
+    /// How many of them come before `time`.
+    [[nodiscard]] std::uint64_t countBefore(Time time) const;
+};
+
+/// The stretch of the timeline that a step covers: after `from`, up to and including `to`.
+/// The timeline starts at 0 when the delay has run out, runs on through loops, and stands still while stopped.
+struct Window {
+    Time from{};
+    Time to{};
+    std::optional<Time> loop{}; ///< The length of a loop.
+    Time horizon{};             ///< What is born before this cannot matter: `skip` it.
+
+    [[nodiscard]] bool empty() const noexcept { return to <= from; }
+};
+
+/// What the once-a-step hooks of an effector see of its system. In `reset` the step has no length.
+class Step {
+public:
+    /// Seconds.
+    [[nodiscard]] double dt() const;
+    [[nodiscard]] const Window& window() const;
+    /// How far the emitter moves through the world in this step, in pixels. A teleport does not count.
+    [[nodiscard]] float travel() const;
+
+    template <class T>
+    [[nodiscard]] T get(const State<T>& state) const {
+        return std::bit_cast<T>(word(state));
+    }
+    template <class T>
+    void set(const State<T>& state, std::type_identity_t<T> value) {
+        word(state) = std::bit_cast<std::uint64_t>(value);
+    }
+
+    /// A distribution gives the same value for the same `serial`. Throws `Error` for a varying parameter.
+    [[nodiscard]] Numbers get(const AnyInput& input, std::uint64_t serial = 0) const;
+    template <Numeric T>
+    [[nodiscard]] T get(const Input<T>& input, std::uint64_t serial = 0) const {
+        return get(static_cast<const AnyInput&>(input), serial).template as<T>();
+    }
+
+    /// Whether the port names a uniform, which `get` and `set` need.
+    [[nodiscard]] static bool isUniform(const AnyPort& port);
+    template <Numeric T, Access Use>
+    [[nodiscard]] T get(const Port<T, Use>& port) const {
+        return numbers(port).template as<T>();
+    }
+    void set(const AnyPort& port, const Numbers& value);
+
+    /// Asks for births, in `beginStep`.
+    void emit(const Births& births);
+    /// Asks for `count` births where and when the `index`-th of `parentEvents(follows)` happened.
+    void emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity);
+    /// What the parent's particles did in this step.
+    [[nodiscard]] std::span<const Event> parentEvents(const Follows& follows) const;
+    /// Counts births that the emitter left out because they lie before the horizon.
+    void skip(std::uint64_t count);
+    /// An emitter calls this in every `beginStep` until its last birth; otherwise the system may be finished.
+    void expectMore();
+
+private:
+    friend class detail::Stepper;
+
+    Step(detail::Stepper& stepper, std::uint64_t key) : m_stepper(stepper), m_key(key) {}
+    [[nodiscard]] std::uint64_t& word(const AnyState& state) const;
+    [[nodiscard]] Numbers numbers(const AnyPort& port) const;
+    [[nodiscard]] detail::BirthQueue& queue() const;
+
+    detail::Stepper& m_stepper;
+    std::uint64_t m_key;
+};
+
+} // namespace mote

@@ -1,0 +1,224 @@
+#include "binder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mote::detail {
+namespace {
+
+/// The channels that a use depends on or changes. Speed stands for the velocity.
+std::pair<std::size_t, std::size_t> channelRange(const Binder::Use& use) {
+    if (use.selection.count > 0 && use.selection.first == slot::speed) {
+        return {slot::velocity, slot::velocity + 3};
+    }
+    return {use.selection.first, use.selection.first + use.selection.count};
+}
+
+/// Follows which channels change within a step. An effector that sums over time is exact if none of its inputs do.
+class DataFlow {
+public:
+    explicit DataFlow(const Binder& binder)
+        : m_binder(binder), m_changes(binder.program.channels.size()), m_lastWriter(m_changes.size()) {
+        for (const std::size_t channel : {slot::normalizedAge, slot::age, slot::time, slot::progress}) {
+            m_changes[channel] = true;
+        }
+        for (const Program::Inherited& inherited : binder.program.inherited) {
+            const Binder* ancestor = &binder;
+            for (std::size_t level = 0; level < inherited.levels; ++level) {
+                ancestor = ancestor->parent;
+            }
+            if (!inherited.isObject) {
+                m_changes[inherited.to] = ancestor->changingUniforms[inherited.from];
+            }
+        }
+        for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
+            forChannels(stage, Access::write, [&](std::size_t channel) {
+                m_changes[channel] = true;
+                m_lastWriter[channel] = stage;
+            });
+        }
+    }
+
+    /// Runs the stages that work on uniforms, which a step runs first, and returns which uniforms change.
+    std::vector<bool> followUniforms() {
+        for (const std::size_t stage : m_binder.program.hoisted) {
+            follow(stage);
+        }
+        std::vector<bool> changing = m_changes;
+        for (std::size_t channel = 0; channel < changing.size(); ++channel) {
+            if (m_lastWriter[channel] && !m_binder.program.writtenUniforms[channel]) {
+                changing[channel] = false;
+            }
+        }
+        return changing;
+    }
+
+    bool isExact(const std::vector<bool>& changingUniforms) {
+        // What a newborn takes from a changing uniform depends on the step that it is born in.
+        bool exact = std::ranges::none_of(m_binder.program.defaults, [&](const Program::Fill& fill) {
+            return fill.from.kind == Source::Kind::uniform && changingUniforms[fill.from.index];
+        });
+        for (std::size_t stage = 0; stage < m_binder.facts.size(); ++stage) {
+            if (m_binder.facts[stage].enabled && !m_binder.facts[stage].hoisted) {
+                exact = follow(stage) && exact;
+            }
+        }
+        return exact;
+    }
+
+private:
+    template <class Visit>
+    void forChannels(std::size_t stage, Access access, const Visit& visit) const {
+        for (const Binder::Use& use : m_binder.facts[stage].uses) {
+            const auto [first, end] = channelRange(use);
+            for (std::size_t channel = first; channel < end && use.access == access && m_binder.facts[stage].enabled;
+                 ++channel) {
+                visit(channel);
+            }
+        }
+    }
+
+    /// Returns whether the stage is exact.
+    bool follow(std::size_t stage) {
+        const Hooks& hooks = m_binder.program.stages[stage].hooks;
+        bool readsChange = false;
+        bool readsStale = false;
+        forChannels(stage, Access::read, [&](std::size_t channel) {
+            const bool isUniform = m_binder.program.channels[channel].base.kind == Source::Kind::uniform;
+            readsChange |= m_changes[channel] && (hooks.update || isUniform);
+            readsStale |= m_lastWriter[channel] > stage;
+        });
+        const bool steps = hooks.update || hooks.beginStep || hooks.endStep;
+        const bool pointwise = hooks.stepping == Stepping::pointwise;
+        forChannels(stage, Access::modify,
+                    [&](std::size_t channel) { m_changes[channel] = m_changes[channel] || readsChange || !pointwise; });
+        if (steps && hooks.stepping == Stepping::approximate) {
+            return false;
+        }
+        return pointwise && !hooks.initialize ? !readsStale : !readsChange;
+    }
+
+    const Binder& m_binder;
+    std::vector<bool> m_changes;
+    std::vector<std::optional<std::size_t>> m_lastWriter;
+};
+
+void boundLifetimes(const Binder& binder) {
+    Program& program = binder.program;
+    const auto isLifetime = [](const Selection& s) { return s.count > 0 && s.first == slot::lifetime; };
+
+    // Until an effector sets it, it is the uniform's value.
+    const Binder* declarer = &binder;
+    while (declarer->parent != nullptr && !declarer->program.symbols.find(param::lifetime.name)->declared) {
+        declarer = declarer->parent;
+    }
+    program.lifetimeIsLive = true;
+    program.shortestLife = program.longestLife =
+        declarer->program.symbols.find(param::lifetime.name)->initial.numbers()[0];
+
+    const auto bound = [&](const std::optional<Extent>& extent) {
+        program.lifetimeIsLive = false;
+        program.shortestLife = extent ? std::max(0.f, extent->min[0]) : 0;
+        program.longestLife = extent ? std::max(0.f, extent->max[0]) : forever;
+    };
+    for (const Binder::StageFacts& facts : binder.facts) {
+        if (std::ranges::any_of(facts.inherits, isLifetime, [](const auto& entry) { return entry.second; })) {
+            bound(std::nullopt);
+        }
+    }
+    for (const Access access : {Access::start, Access::write}) {
+        for (const Binder::StageFacts& facts : binder.facts) {
+            const auto writes = [&](const Binder::Use& use) {
+                return use.access == access && isLifetime(use.selection);
+            };
+            if (facts.enabled && facts.plan && std::ranges::any_of(facts.uses, writes)) {
+                bound(access == Access::start ? facts.plan->startValues : std::nullopt);
+            }
+        }
+    }
+}
+
+/// A bound on how often the parent raises the event, in this system's time.
+std::optional<Plan::Births> parentEventBound(const Binder& binder, const Follows& follows) {
+    const Program& parent = binder.parent->program;
+    const float timeScale = binder.node.settings.timeScale;
+    if (follows.index > eventIndex::died || !parent.births || timeScale == 0) {
+        return std::nullopt;
+    }
+    Plan::Births events = *parent.births;
+    if (follows.index == eventIndex::died && events.perSecond > 0) {
+        // Particles born this far apart can die together.
+        events.atOnce +=
+            std::isinf(parent.longestLife) ? forever : events.perSecond * (parent.longestLife - parent.shortestLife);
+    }
+    events.perSecond /= timeScale;
+    return events;
+}
+
+std::optional<Plan::Births> birthBound(const Binder& binder, const Binder::StageFacts& facts, Plan::Births births) {
+    const Program& program = binder.program;
+    if (!facts.fields.followed.empty()) {
+        const auto events = parentEventBound(binder, *facts.fields.followed.front().member);
+        if (!events || births.perEvent == 0) {
+            return events ? std::optional{Plan::Births{.total = 0}} : std::nullopt;
+        }
+        return Plan::Births{events->perSecond * births.perEvent, events->atOnce * births.perEvent,
+                            events->total.value_or(forever) * births.perEvent};
+    }
+    if (program.duration && !program.loop) {
+        births.total =
+            std::min(births.total.value_or(forever), births.atOnce + births.perSecond * toSeconds(*program.duration));
+    }
+    return births;
+}
+
+void deriveCapacity(const Binder& binder) {
+    Program& program = binder.program;
+    program.births = Plan::Births{.total = 0};
+    double needed = 0;
+    std::optional<std::size_t> unknown;
+    for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
+        const Binder::StageFacts& facts = binder.facts[stage];
+        if (!program.stages[stage].hooks.beginStep || !facts.plan) {
+            continue;
+        }
+        const auto births = facts.plan->births ? birthBound(binder, facts, *facts.plan->births) : std::nullopt;
+        const double total = births ? births->total.value_or(forever) : forever;
+        const double steady = births && births->perSecond > 0 ? births->perSecond * program.longestLife : 0;
+        needed += births ? std::min(total, std::floor(births->atOnce + steady)) : forever;
+        auto& all = program.births;
+        all = all && births ? std::optional{Plan::Births{all->perSecond + births->perSecond,
+                                                         all->atOnce + births->atOnce, all->total.value_or(0) + total}}
+                            : std::nullopt;
+        if (std::isinf(needed) && !unknown) {
+            unknown = stage;
+        }
+    }
+    if (program.births && program.births->total == 0) {
+        program.births.reset(); // The game emits, at any rate it likes.
+    }
+
+    program.capacityIsDerived = !binder.node.settings.capacity;
+    if (binder.node.settings.capacity) {
+        program.capacity = *binder.node.settings.capacity;
+    } else if (unknown) {
+        binder.report(*unknown, "how many particles this needs cannot be known; give the system a capacity", "");
+    } else if (needed > limits::capacity) {
+        binder.report("the emitters need more than the limit of " + std::to_string(limits::capacity) + " particles",
+                      "effectors");
+    } else {
+        program.capacity = static_cast<std::size_t>(std::ceil(needed));
+    }
+}
+
+} // namespace
+
+void analyse(Binder& binder) {
+    DataFlow flow{binder};
+    binder.changingUniforms = flow.followUniforms();
+    binder.program.exact = flow.isExact(binder.changingUniforms);
+    boundLifetimes(binder);
+    deriveCapacity(binder);
+}
+
+} // namespace mote::detail

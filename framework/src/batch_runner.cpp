@@ -1,0 +1,238 @@
+#include "batch_runner.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+
+BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, std::size_t count, std::size_t firstObject)
+    : m_frame(frame), m_node(frame.node), m_program(*m_node.program), m_workspace(workspace),
+      m_columnsBefore(workspace.columnsInUse), m_firstObject(firstObject), m_unbuilt(m_program.isRebuilt) {
+    m_batch.m_size = count;
+    m_batch.m_dimensions = m_program.dimensions;
+}
+
+BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring::Span span)
+    : BatchRunner(frame, workspace, span.count, span.first) {
+    for (std::size_t c = 0; c < m_node.ring.columnCount(); ++c) {
+        m_columns[c] = m_node.ring.column(c) + span.first;
+    }
+    takeColumns(m_program.updateScratch);
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+}
+
+BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, std::size_t count)
+    : BatchRunner(frame, workspace, count, frame.node.ring.spareCells().first) {
+    for (std::size_t c = 0; c < m_node.ring.columnCount(); ++c) {
+        m_columns[c] = scratch();
+    }
+    takeColumns(m_program.updateScratch);
+    takeColumns(m_program.birthScratch);
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+    std::fill_n(m_batch.m_normalizedAge + count, columnAlignment, hole);
+}
+
+BatchRunner::BatchRunner(Node& node, Workspace& workspace, std::uint64_t id)
+    : BatchRunner(StepFrame{node}, workspace, 1, 0) {
+    for (std::size_t c = 0; c < column::fixedCount; ++c) {
+        m_columns[c] = scratch();
+    }
+    takeColumns(m_program.hoistedScratch);
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+    m_batch.m_normalizedAge[0] = 0;
+    splitId(id, m_columns[column::idHigh][0], m_columns[column::idLow][0]);
+}
+
+void BatchRunner::takeColumns(std::span<const std::uint16_t> indices) {
+    for (const std::uint16_t index : indices) {
+        m_columns[index] = scratch();
+    }
+}
+
+float* BatchRunner::baseColumn(std::size_t channel) const noexcept {
+    const Source base = m_program.channels[channel].base;
+    return base.kind == Source::Kind::column ? m_columns[base.index] : nullptr;
+}
+
+float* BatchRunner::ageColumn() const noexcept {
+    return m_program.ageColumn ? m_columns[*m_program.ageColumn] : nullptr;
+}
+
+void BatchRunner::fill(float* to, Values from) const {
+    if (!from.isUniform()) {
+        std::copy_n(from.column, padded(size()), to);
+    } else if (size() <= columnAlignment) {
+        std::fill_n(to, columnAlignment, from.uniform);
+    } else {
+        fillColumn(to, from.uniform, size());
+    }
+}
+
+void BatchRunner::fillDefaults() {
+    for (const auto& [column, from] : m_program.defaults) {
+        fill(m_columns[column], values(from));
+    }
+    if (float* age = ageColumn()) {
+        fill(age, {});
+    }
+    for (std::size_t c = 0; c < m_program.objectColumns.size(); ++c) {
+        m_node.ring.objects(c).fill(m_firstObject, size(), *m_node.objects[m_program.objectColumns[c]].box());
+    }
+    for (const AnyInput* input : m_program.drawn) {
+        Samples samples{};
+        for (std::size_t c = 0; c < input->binding.count; ++c) {
+            samples[c] = m_columns[input->binding.from[c].index];
+        }
+        const std::size_t columnsBefore = m_workspace.columnsInUse;
+        sample(*input, samples);
+        m_workspace.columnsInUse = columnsBefore;
+    }
+}
+
+void BatchRunner::sample(const AnyInput& input, const Samples& samples) {
+    const std::uint64_t callersKey = std::exchange(m_key, input.binding.key);
+    input.distribution.sample(m_batch, samples);
+    m_key = callersKey;
+}
+
+void BatchRunner::call(const Program::Call& hook, void (Model::*function)(RawBatch&) const) {
+    const std::size_t columnsBefore = m_workspace.columnsInUse;
+    m_key = hook.key;
+    m_drawnInput = nullptr;
+    (hook.model->*function)(m_batch);
+    m_workspace.columnsInUse = columnsBefore;
+}
+
+void BatchRunner::initialize() {
+    for (const Program::Call& hook : m_program.initializers) {
+        call(hook, &Model::initialize);
+    }
+}
+
+void BatchRunner::offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex) {
+    for (std::size_t slot = 0; slot < size(); ++slot) {
+        fill(Newborn{*this, slot, firstIndex + slot});
+    }
+}
+
+std::size_t BatchRunner::age(float* normalizedAge, float* age) {
+    return ageColumns({columns(), base(slot::lifetime), m_frame.end, normalizedAge, age}, size());
+}
+
+void BatchRunner::beginUpdate(Values dt) {
+    m_batch.m_dt = dt;
+    m_workspace.pending.clear();
+    for (const auto& [column, from] : m_program.snapshots) {
+        fill(m_columns[column], {m_columns[from.index]});
+    }
+    m_unbuilt = m_program.isRebuilt;
+}
+
+void BatchRunner::endUpdate() {
+    for (const std::uint16_t column : m_program.storedRebuilt) {
+        if (m_unbuilt[column]) {
+            fill(m_columns[column], values(m_program.rebuiltFrom[column]));
+        }
+    }
+}
+
+void BatchRunner::update(Values dt, bool recordsBirths) {
+    beginUpdate(dt);
+    for (std::size_t slot = 0; recordsBirths && slot < size(); ++slot) {
+        if (m_batch.alive(slot)) {
+            m_workspace.pending.push_back({eventIndex::born, slot, std::nullopt});
+        }
+    }
+    for (const Program::Call& hook : m_program.updates) {
+        call(hook, &Model::update);
+    }
+    endUpdate();
+}
+
+void BatchRunner::refresh() {
+    beginUpdate({});
+    for (const Program::Call& hook : m_program.updates) {
+        if (hook.model->hooks().stepping == Stepping::pointwise) {
+            call(hook, &Model::update);
+        }
+    }
+    endUpdate();
+}
+
+void BatchRunner::runHoisted() {
+    for (const std::size_t index : m_program.hoisted) {
+        const Program::Stage& stage = m_program.stages[index];
+        call({&stage.effector.model(), stage.key}, &Model::update);
+        for (const auto& [column, channel] : stage.uniformResults) {
+            m_node.uniforms[channel] = values({Source::Kind::column, column})[0];
+        }
+    }
+}
+
+Numbers BatchRunner::draw(const AnyInput& input) {
+    Numbers drawn;
+    drawn.count = input.binding.count;
+    const Samples samples{scratch(), scratch(), scratch(), scratch()};
+    sample(input, samples);
+    for (std::size_t c = 0; c < drawn.count; ++c) {
+        drawn.values[c] = samples[c][0];
+    }
+    return drawn;
+}
+
+void BatchRunner::kill(std::size_t slot, const std::optional<Occurrence>& last) {
+    if (!m_batch.alive(slot) || isKilled(slot)) {
+        return;
+    }
+    (m_kills++ == 0 ? m_killed.emplace() : *m_killed).set(slot);
+    m_workspace.pending.push_back({eventIndex::died, slot, last});
+}
+
+Vec3 BatchRunner::vectorAt(std::size_t channel, std::size_t slot) const {
+    const auto at = [&](std::size_t c) { return values(m_program.channels[channel + c].result)[slot]; };
+    return {at(0), at(1), at(2)};
+}
+
+std::size_t BatchRunner::finish() {
+    for (const Workspace::Pending& pending : m_workspace.pending) {
+        if (m_frame.wants(pending.event)) {
+            log(pending);
+        }
+        if (pending.event == eventIndex::died) {
+            m_batch.m_normalizedAge[pending.slot] = hole;
+        }
+    }
+    m_workspace.pending.clear();
+    return std::exchange(m_kills, 0);
+}
+
+void BatchRunner::log(const Workspace::Pending& pending) {
+    EventLog& log = m_workspace.logs[pending.event];
+    if (log.events.size() >= std::max(limits::eventsPerStep, m_program.capacity)) {
+        ++m_node.run.counts.skipped;
+        return;
+    }
+    const std::size_t slot = pending.slot;
+    const Time birth =
+        m_frame.end -
+        SplitTime{m_columns[column::birthHigh][slot], m_columns[column::birthLow][slot]}.until(m_frame.end);
+    const Time first = std::max(birth, m_frame.start);
+    const auto bounded = [](float seconds) { return seconds > 0 ? std::min(seconds, 2 * limits::seconds) : 0; };
+    Time instant = birth;
+    if (pending.occurrence) {
+        instant = first + fromSeconds(bounded(pending.occurrence->after));
+    } else if (pending.event == eventIndex::died) {
+        instant += authoredTime(bounded(base(slot::lifetime)[slot]));
+    }
+    const Occurrence what =
+        pending.occurrence.value_or(Occurrence{0, vectorAt(slot::position, slot), vectorAt(slot::velocity, slot)});
+
+    log.events.reserve(Ring::batchSize);
+    log.events.push_back({m_batch.id(slot), pending.event == eventIndex::died ? 0 : what.serial,
+                          std::clamp(instant, first, m_frame.end), what.position, what.velocity, what.normal});
+    log.exports.reserve(Ring::batchSize * m_program.exports.size());
+    for (const Source source : m_program.exports) {
+        log.exports.push_back(values(source)[slot]);
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "node.hpp"
+#include "workspace.hpp"
+
+#include <bitset>
+
+namespace mote::detail {
+
+/// What the batches of one system's step share.
+struct StepFrame {
+    Node& node;
+    Time start{};
+    Time end{};
+    std::uint32_t wantedEvents = 0; ///< A bit for each that a slot or a child would hear of.
+
+    [[nodiscard]] bool wants(std::size_t event) const noexcept { return (wantedEvents >> event & 1U) != 0; }
+};
+
+/// Takes one batch through a system's effectors. It holds columns of the workspace for as long as it lives.
+class BatchRunner {
+public:
+    /// Works in place on a piece of the ring.
+    BatchRunner(const StepFrame& frame, Workspace& workspace, Ring::Span span);
+    /// Works on `count` slots in scratch memory, which hold anything but whose padding is holes.
+    BatchRunner(const StepFrame& frame, Workspace& workspace, std::size_t count);
+    /// Works on one slot with the given id and no parameters of its own, for what is done once a step.
+    BatchRunner(Node& node, Workspace& workspace, std::uint64_t id);
+
+    BatchRunner(const BatchRunner&) = delete;
+    BatchRunner& operator=(const BatchRunner&) = delete;
+    ~BatchRunner() { m_workspace.columnsInUse = m_columnsBefore; }
+
+    [[nodiscard]] std::size_t size() const noexcept { return m_batch.m_size; }
+    [[nodiscard]] float* const* columns() const noexcept { return m_columns.data(); }
+    [[nodiscard]] float* scratch() { return m_workspace.takeColumn(); }
+    /// The column of a channel's base, or null if that is uniform.
+    [[nodiscard]] float* baseColumn(std::size_t channel) const noexcept;
+    [[nodiscard]] Values base(std::size_t channel) { return values(m_program.channels[channel].base); }
+    /// The column that effectors read the age from, or null if none does.
+    [[nodiscard]] float* ageColumn() const noexcept;
+
+    /// Gives every varying its start value, and draws the stored distributions; the ids are in place.
+    void fillDefaults();
+    void initialize();
+    /// Lets the game fill in the newborns, numbered from `firstIndex`.
+    void offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex);
+    /// Works out the normalized ages at the end of the step, and the ages unless `age` is null. Returns the deaths.
+    std::size_t age(float* normalizedAge, float* age);
+
+    /// `recordsBirths` makes it raise "born" for each of the living, as the effectors leave it.
+    void update(Values dt, bool recordsBirths = false);
+    /// Rebuilds what is drawn, without moving anything.
+    void refresh();
+    void runHoisted();
+    [[nodiscard]] Numbers draw(const AnyInput& input);
+
+    void kill(std::size_t slot, const std::optional<Occurrence>& last = {});
+    /// After `update`: logs the events, and turns the killed into holes. Returns how many those are.
+    std::size_t finish();
+
+private:
+    friend class mote::RawBatch;
+    friend class mote::Newborn;
+
+    BatchRunner(const StepFrame& frame, Workspace& workspace, std::size_t count, std::size_t firstObject);
+    void takeColumns(std::span<const std::uint16_t> indices);
+    void call(const Program::Call& hook, void (Model::*function)(RawBatch&) const);
+    void beginUpdate(Values dt);
+    void endUpdate();
+    void sample(const AnyInput& input, const Samples& samples);
+    void log(const Workspace::Pending& pending);
+
+    [[nodiscard]] Values values(Source source) const noexcept {
+        if (source.kind == Source::Kind::column && m_unbuilt[source.index]) {
+            source = m_program.rebuiltFrom[source.index];
+        }
+        if (source.kind == Source::Kind::column) {
+            return {m_columns[source.index]};
+        }
+        return {nullptr, source.kind == Source::Kind::uniform ? m_node.uniforms[source.index] : 0};
+    }
+    void fill(float* to, Values from) const;
+    [[nodiscard]] Vec3 vectorAt(std::size_t channel, std::size_t slot) const;
+    [[nodiscard]] bool isKilled(std::size_t slot) const noexcept { return m_kills > 0 && (*m_killed)[slot]; }
+
+    StepFrame m_frame;
+    Node& m_node;
+    const Program& m_program;
+    Workspace& m_workspace;
+    std::size_t m_columnsBefore;
+    std::size_t m_firstObject;
+    RawBatch m_batch{*this};
+    std::uint64_t m_key = 0; ///< Of the effector or distribution that is running.
+    const AnyInput* m_drawnInput = nullptr;
+    Samples m_drawnSamples{};
+    std::bitset<columnIndexCount> m_unbuilt;
+    std::size_t m_kills = 0;
+    std::optional<std::bitset<Ring::batchSize>> m_killed;
+    std::array<float*, columnIndexCount> m_columns; ///< Only those that the batch has are set.
+};
+
+} // namespace mote::detail

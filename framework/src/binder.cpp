@@ -1,0 +1,288 @@
+#include "binder.hpp"
+
+#include "hash.hpp"
+#include "mote/detail/spelling.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace mote::detail {
+namespace {
+
+using Role = StandardParameter::Role;
+
+void inheritSettings(const Binder& binder) {
+    const Settings& settings = binder.node.settings;
+    Program& program = binder.program;
+    const Program* parent = binder.parent != nullptr ? &binder.parent->program : nullptr;
+    program.dimensions = settings.is3d || (parent != nullptr && parent->dimensions == 3) ? 3 : 2;
+    if (settings.duration) {
+        program.duration = authoredTime(*settings.duration);
+        program.loop = settings.loop;
+    } else if (parent != nullptr && parent->duration) {
+        const double seconds = toSeconds(*parent->duration) * (settings.timeScale > 0 ? settings.timeScale : 1);
+        program.duration = std::max(Time{1}, fromSeconds(std::min<double>(seconds, limits::seconds)));
+        program.loop = parent->loop;
+    }
+}
+
+void declareParameters(const Binder& binder) {
+    Program& program = binder.program;
+    for (const Parameter& parameter : binder.node.parameters) {
+        Symbol& symbol = program.symbols.add(parameter.name, parameter.value);
+        symbol.initial = parameter.value;
+        symbol.kind = parameter.kind;
+        symbol.declared = true;
+    }
+
+    std::set<std::string_view> seen;
+    std::size_t levels = 1;
+    for (const Binder* ancestor = binder.parent; ancestor != nullptr; ancestor = ancestor->parent, ++levels) {
+        for (const Parameter& parameter : ancestor->node.parameters) {
+            if (parameter.kind == Parameter::Kind::varying || !seen.emplace(parameter.name).second) {
+                continue;
+            }
+            const Symbol& symbol = program.symbols.add(parameter.name, parameter.value);
+            if (symbol.declared) {
+                continue;
+            }
+            const std::size_t from = ancestor->program.symbols.find(parameter.name)->first;
+            for (std::size_t c = 0; c < std::max<std::size_t>(symbol.count(), 1); ++c) {
+                program.inherited.push_back({levels, from + c, symbol.first + c, symbol.count() == 0});
+            }
+        }
+    }
+    if (program.symbols.all().size() > limits::parameters) {
+        binder.report("sees more than " + std::to_string(limits::parameters) + " parameters", "uniforms");
+    }
+}
+
+/// From the type and the parameters written, and not the place in the list, so that inserting another changes nothing.
+std::uint64_t stableKey(const Effector& effector, const Inspector& fields,
+                        std::map<std::uint64_t, std::uint64_t>& seen) {
+    std::uint64_t key = mix(0, effector.name());
+    for (const auto& port : fields.ports) {
+        if (port.member->access == Access::start || port.member->access == Access::modify) {
+            key = mix(key, port.member->parameter);
+        }
+    }
+    for (const auto& follows : fields.followed) {
+        key = mix(key, follows.member->event);
+    }
+    return mix(key, seen[key]++);
+}
+
+void copyEffectors(Binder& binder) {
+    Program& program = binder.program;
+    std::map<std::uint64_t, std::uint64_t> seen;
+    for (const EffectorEntry& entry : binder.node.effectors) {
+        Program::Stage& stage =
+            program.stages.emplace_back(*entry.effector, entry.id, 0, entry.effector->model().hooks());
+        Binder::StageFacts& facts = binder.facts.emplace_back();
+        facts.enabled = entry.enabled;
+        facts.fields.inspect(stage.effector);
+        stage.key = stableKey(stage.effector, facts.fields, seen);
+        for (const auto& [field, message] : facts.fields.problems) {
+            binder.report(program.stages.size() - 1, message, field);
+        }
+    }
+}
+
+std::string whyNotWritable(const Symbol& symbol, Access access, const Hooks& hooks) {
+    if (symbol.role() == Role::kept || symbol.role() == Role::birthFrame) {
+        return " is kept by the system, and cannot be written";
+    }
+    if (access == Access::modify) {
+        const bool rebuildable = symbol.count() > 0 && symbol.name != param::lifetime.name;
+        return rebuildable ? "" : " cannot be rebuilt in each step";
+    }
+    if (symbol.standard == nullptr && !symbol.declared) {
+        return " is inherited, and a child cannot write it";
+    }
+    if (symbol.kind == Parameter::Kind::uniform && !hooks.reset && !hooks.beginStep && !hooks.endStep) {
+        return " is declared uniform, but this writes it for each particle";
+    }
+    if (symbol.standard != nullptr && symbol.count() == 0 && symbol.name != param::history.name) {
+        return " cannot differ between particles";
+    }
+    return "";
+}
+
+void resolvePorts(Binder& binder, std::size_t stage) {
+    Binder::StageFacts& facts = binder.facts[stage];
+    const auto resolve = [&](const std::string& name, const std::type_info* type, Binder::Use use) {
+        std::string problem;
+        use.selection = binder.program.symbols.select(name, type, problem);
+        if (problem.empty() && use.access != Access::read && use.access != Access::before) {
+            const std::string reason =
+                whyNotWritable(*use.selection.symbol, use.access, binder.program.stages[stage].hooks);
+            problem = reason.empty() ? "" : quote(name) + reason;
+        }
+        if (!problem.empty()) {
+            binder.report(stage, problem, use.field);
+            return;
+        }
+        use.binding->count = static_cast<std::uint8_t>(use.selection.count);
+        facts.uses.push_back(std::move(use));
+    };
+
+    for (const auto& [port, field, birthOnly] : facts.fields.ports) {
+        port->binding = {};
+        if (port->access != Access::own && !port->parameter.empty()) {
+            resolve(port->parameter, port->type, {&port->binding, {}, port->access, field, birthOnly});
+        }
+    }
+    for (const auto& [input, field, birthOnly] : facts.fields.inputs) {
+        const auto extent = input->extent();
+        input->binding = {.count = static_cast<std::uint8_t>(extent ? extent->min.count : 0)};
+        if (!extent) {
+            const std::type_info* type =
+                input->components == 0 || input->components == 3 ? nullptr : &numericType(input->components);
+            resolve(input->parameter, type, {&input->binding, {}, Access::read, field, birthOnly});
+            if (input->components == 3 && input->binding.count != 0 && !widensTo(input->binding.count, 3)) {
+                binder.report(
+                    stage, quote(input->parameter) + " is a " + numericTypeName(input->binding.count) + ", not a Vec3",
+                    field);
+            }
+        } else if (input->components == 3 && binder.program.dimensions == 2 &&
+                   (extent->min[2] != 0 || extent->max[2] != 0)) {
+            binder.report(stage, field + " has a z, but the system is not 3D", field);
+        }
+    }
+}
+
+void resolveRaisedEvents(Binder& binder, std::size_t stage) {
+    std::vector<std::string>& events = binder.program.events;
+    for (const auto& raised : binder.facts[stage].fields.raised) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(events, raised.member->event) - events.begin());
+        if (index == limits::events) {
+            binder.report(stage, "the system has more than " + std::to_string(limits::events) + " events",
+                          raised.field);
+            return;
+        }
+        if (index == events.size()) {
+            events.push_back(raised.member->event);
+        }
+        raised.member->index = static_cast<std::uint8_t>(index);
+    }
+}
+
+void resolveFollowedEvent(Binder& binder, std::size_t stage, Follows& follows, const std::string& field) {
+    if (binder.parent == nullptr) {
+        binder.report(stage, "follows " + quote(follows.event) + ", but the system has no parent", field);
+        return;
+    }
+    Program& parent = binder.parent->program;
+    const auto found = std::ranges::find(parent.events, follows.event);
+    if (found == parent.events.end()) {
+        const std::vector<std::string_view> known(parent.events.begin(), parent.events.end());
+        binder.report(stage, "the parent has no event " + quote(follows.event) + suggest(follows.event, known), field);
+        return;
+    }
+    follows.index = static_cast<std::uint8_t>(found - parent.events.begin());
+    parent.followedEvents |= 1U << follows.index;
+    binder.program.followsParent = true;
+
+    for (const std::string& name : follows.inherit) {
+        std::string problem;
+        const Selection theirs = parent.symbols.select(name, nullptr, problem);
+        const Selection own =
+            problem.empty() ? binder.program.symbols.select(name, &numericType(theirs.count), problem) : Selection{};
+        if (!problem.empty()) {
+            binder.report(stage, "cannot inherit: " + problem, "inherit");
+        } else if (own.symbol->role() != Role::plain || own.symbol->name == param::position.name ||
+                   own.symbol->name == param::velocity.name) {
+            binder.report(stage, quote(name) + " is not inherited by name", "inherit");
+        } else if (own.symbol->kind == Parameter::Kind::uniform) {
+            binder.report(stage, quote(name) + " is declared uniform, but this inherits it for each particle",
+                          "inherit");
+        } else {
+            binder.facts[stage].inherits.emplace_back(&follows, own);
+        }
+    }
+}
+
+void planEffectors(Binder& binder) {
+    Program& program = binder.program;
+    const auto duration =
+        program.duration ? std::optional{static_cast<float>(toSeconds(*program.duration))} : std::nullopt;
+    for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
+        Plan& plan = binder.facts[stage].plan.emplace(duration, program.loop, program.dimensions,
+                                                      binder.node.settings.space == Space::local);
+        program.stages[stage].effector.model().plan(plan);
+        if (!plan.problem.empty()) {
+            binder.report(stage, plan.problem, "");
+        }
+    }
+}
+
+/// Each pass runs only on a system in which the ones before it found nothing.
+void bindSystem(Binder& binder, bool parentIsBound) {
+    const std::size_t problemsBefore = binder.problems.size();
+    const auto isClean = [&] { return binder.problems.size() == problemsBefore; };
+
+    inheritSettings(binder);
+    declareParameters(binder);
+    copyEffectors(binder);
+    for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
+        resolvePorts(binder, stage);
+        resolveRaisedEvents(binder, stage);
+        for (const auto& follows : binder.facts[stage].fields.followed) {
+            resolveFollowedEvent(binder, stage, *follows.member, follows.field);
+        }
+    }
+    if (isClean()) {
+        planEffectors(binder);
+    }
+    if (isClean() && parentIsBound) {
+        layOut(binder);
+    }
+    if (isClean() && parentIsBound) {
+        analyse(binder);
+    }
+}
+
+void bindSubtree(const Node& node, Binder* parent, const std::string& pointer, bool parentIsBound,
+                 std::vector<std::shared_ptr<Program>>& programs, Diagnostics& problems) {
+    const std::size_t problemsBefore = problems.size();
+    Binder binder{node, parent, pointer, problems, *programs.emplace_back(std::make_shared<Program>())};
+    bindSystem(binder, parentIsBound);
+    const bool isBound = parentIsBound && problems.size() == problemsBefore;
+    for (std::size_t index = 0; index < node.children.size(); ++index) {
+        bindSubtree(nodeOf(node.children[index]), &binder, pointer + "/children/" + std::to_string(index), isBound,
+                    programs, problems);
+    }
+}
+
+} // namespace
+
+void Binder::report(std::string message, const std::string& field) const {
+    problems.push_back({std::move(message), node.path(), pointer + '/' + field});
+}
+
+void Binder::report(std::size_t stage, std::string message, const std::string& field) const {
+    problems.push_back({std::move(message), node.path() + ": " + std::string{program.stages[stage].effector.name()},
+                        pointer + "/effectors/" + std::to_string(stage) + '/' + field});
+}
+
+std::vector<std::shared_ptr<Program>> bindTree(const Node& root, Diagnostics& problems) {
+    std::vector<std::shared_ptr<Program>> programs;
+    bindSubtree(root, nullptr, "", true, programs, problems);
+
+    std::uint64_t capacity = 0;
+    std::uint64_t bytes = 0;
+    for (const auto& program : programs) {
+        capacity += program->capacity;
+        bytes += program->capacity * program->bytesPerParticle;
+    }
+    if (capacity > limits::capacity || bytes > limits::storage) {
+        problems.push_back({"the effect needs " + std::to_string(capacity) + " particles in " + std::to_string(bytes) +
+                                " bytes; the limits are " + std::to_string(limits::capacity) + " and " +
+                                std::to_string(limits::storage),
+                            root.path(), "/capacity"});
+    }
+    return programs;
+}
+
+} // namespace mote::detail

@@ -1,0 +1,90 @@
+#include "column_kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "column_kernels.cpp"
+#include "simd/kernels.hpp"
+
+MOTE_KERNELS_BEGIN
+
+std::size_t age(const detail::Ageing& ageing, std::size_t count) {
+    const auto [columns, lifetimes, instant, normalizedAges, ages] = ageing;
+    const auto now = detail::SplitTime::of(instant);
+    const float* previous = columns[detail::column::normalizedAge];
+    const float* birthHigh = columns[detail::column::birthHigh];
+    const float* birthLow = columns[detail::column::birthLow];
+
+    constexpr auto ticksPerSecond = static_cast<float>(Time::period::den);
+    std::size_t deaths = 0;
+    MOTE_FOR_VECTORS (i, count) {
+        const Floats ticks =
+            toFloats(bitsOf(now.high) - bitsOf(load(birthHigh + i))) * 0x1p24f + (now.low - load(birthLow + i));
+        const Floats lifetime = load(lifetimes, i) * ticksPerSecond;
+        const Mask wasAlive = load(previous + i) < detail::hole;
+        // The margin covers the rounding of both, so that a life of so many frames ends on that frame.
+        const Mask young = ticks < lifetime * (1 - 0x1p-22f);
+        deaths += countTrue(wasAlive & !young);
+        store(select(wasAlive & young, ticks / lifetime, detail::hole), normalizedAges + i);
+        if (ages != nullptr) {
+            store(ticks / ticksPerSecond, ages + i);
+        }
+    }
+    return deaths;
+}
+
+void fill(float* to, float value, std::size_t count) {
+    MOTE_FOR_VECTORS (i, count) {
+        store(value, to + i);
+    }
+}
+
+void random(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count) {
+    const Bits keyLow = static_cast<std::uint32_t>(key);
+    const Bits keyHigh = static_cast<std::uint32_t>(key >> 32U);
+    MOTE_FOR_VECTORS (i, count) {
+        const Bits first = scramble(bitsOf(load(idLow + i)) + keyLow);
+        store(unitInterval(scramble(first + (bitsOf(load(idHigh + i)) ^ keyHigh))), to + i);
+    }
+}
+
+void lengths(float* to, const std::array<Values, 3>& vectors, std::size_t count) {
+    MOTE_FOR_VECTORS (i, count) {
+        store(length(load(vectors, i)), to + i);
+    }
+}
+
+std::size_t pack(float* to, const float* from, const float* normalizedAge, std::size_t count) {
+    std::size_t kept = 0;
+    MOTE_FOR_VECTORS (i, count) {
+        kept +=
+            hn::CompressStore(load(from + i).raw, (load(normalizedAge + i) < detail::hole).raw, FloatTag{}, to + kept);
+    }
+    return kept;
+}
+
+MOTE_KERNELS_END
+
+#if HWY_ONCE
+namespace mote::detail {
+
+std::size_t ageColumns(const Ageing& ageing, std::size_t count) {
+    MOTE_DISPATCH(age, ageing, count);
+}
+
+void fillColumn(float* to, float value, std::size_t count) {
+    MOTE_DISPATCH(fill, to, value, count);
+}
+
+void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count) {
+    MOTE_DISPATCH(random, to, idHigh, idLow, key, count);
+}
+
+void lengthColumn(float* to, const std::array<Values, 3>& vectors, std::size_t count) {
+    MOTE_DISPATCH(lengths, to, vectors, count);
+}
+
+std::size_t packColumn(float* to, const float* from, const float* normalizedAge, std::size_t count) {
+    MOTE_DISPATCH(pack, to, from, normalizedAge, count);
+}
+
+} // namespace mote::detail
+#endif

@@ -1,0 +1,33 @@
+#include "mote/error.hpp"
+
+namespace mote {
+namespace {
+
+std::string lines(const Diagnostics& diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        text += (text.empty() ? "" : "\n") + diagnostic.text();
+    }
+    return text;
+}
+
+} // namespace
+
+std::string Diagnostic::text() const {
+    std::string result;
+    if (!file.empty()) {
+        result += file + (line > 0 ? ":" + std::to_string(line) : "") + ": ";
+    }
+    if (severity == Severity::warning) {
+        result += "warning: ";
+    }
+    return result + (path.empty() ? "" : path + ": ") + message;
+}
+
+Error::Error(std::string message) : Error(Diagnostic{.message = std::move(message)}) {}
+
+Error::Error(Diagnostic diagnostic) : Error(Diagnostics{std::move(diagnostic)}) {}
+
+Error::Error(Diagnostics diagnostics) : std::runtime_error(lines(diagnostics)), m_diagnostics(std::move(diagnostics)) {}
+
+} // namespace mote

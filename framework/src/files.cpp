@@ -1,0 +1,74 @@
+#include "mote/detail/files.hpp"
+
+#include "mote/error.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+namespace mote::detail {
+namespace {
+
+[[noreturn]] void fail(const std::filesystem::path& path, std::string message) {
+    throw Error{Diagnostic{.message = std::move(message), .file = toUtf8(path)}};
+}
+
+std::string lastError() {
+    return std::generic_category().message(errno);
+}
+
+} // namespace
+
+std::filesystem::path toPath(std::string_view utf8) {
+    return std::u8string{utf8.begin(), utf8.end()};
+}
+
+std::string toUtf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string folderOf(const std::filesystem::path& file) {
+    return file.has_parent_path() ? toUtf8(file.parent_path()) : ".";
+}
+
+std::string readWholeFile(const std::filesystem::path& path, std::size_t limit) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) {
+        fail(path, "cannot be read: " + error.message());
+    }
+    if (size > limit) {
+        fail(path, "has " + std::to_string(size) + " bytes; the limit is " + std::to_string(limit));
+    }
+    std::string bytes(size, '\0');
+    if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), static_cast<std::streamsize>(size))) {
+        fail(path, "cannot be read: " + lastError());
+    }
+    return bytes;
+}
+
+void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
+    std::error_code error;
+    // Through a link, so that the link stays one.
+    const std::filesystem::path target =
+        std::filesystem::is_symlink(path, error) ? std::filesystem::weakly_canonical(path, error) : path;
+    if (std::filesystem::exists(target, error) && !std::filesystem::is_regular_file(target, error)) {
+        fail(path, "cannot be written: it is not a regular file");
+    }
+    const auto temporary = target.parent_path() / (".mote-" + std::to_string(std::random_device{}()) + ".tmp");
+    std::ofstream file{temporary, std::ios::binary};
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    file.close();
+    std::string problem = file ? "" : lastError();
+    if (problem.empty()) {
+        std::filesystem::rename(temporary, target, error);
+        problem = error ? error.message() : "";
+    }
+    if (!problem.empty()) {
+        std::filesystem::remove(temporary, error);
+        fail(path, "cannot be written: " + problem);
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,247 @@
+#include "install.hpp"
+
+#include "binder.hpp"
+#include "lifecycle.hpp"
+#include "stepper.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+namespace {
+
+Ring makeRing(const Node& node) {
+    const Program& program = *node.program;
+    std::vector<Value> objects;
+    objects.reserve(program.objectColumns.size());
+    for (const std::size_t object : program.objectColumns) {
+        objects.push_back(node.objects[object]);
+    }
+    return {program.capacity, program.storedColumns.size(), objects};
+}
+
+void loadSymbol(Node& node, const Symbol& symbol, const Value& value) {
+    if (value.isNumeric()) {
+        std::copy_n(value.numbers().values.begin(), symbol.count(), node.baseUniforms() + symbol.first);
+    } else {
+        node.objects[symbol.first] = value;
+    }
+    node.run.uniformsChanged = true;
+}
+
+void loadDefinition(Node& node) {
+    const Program& program = *node.program;
+    node.uniforms.assign(2 * program.symbols.channelCount(), 0);
+    node.objects.resize(program.symbols.objectCount());
+    for (const auto& [name, symbol] : program.symbols.all()) {
+        loadSymbol(node, symbol, symbol.initial);
+    }
+    node.state.clear();
+    for (const Program::StateWord& word : program.state) {
+        node.state.push_back(word.initial);
+    }
+}
+
+/// What a system ran with before an edit.
+struct Former {
+    std::shared_ptr<const Program> program;
+    std::vector<float> uniforms;
+    std::vector<std::uint64_t> state;
+    Ring ring;
+
+    [[nodiscard]] const Symbol* counterpart(const Symbol& symbol) const {
+        const Symbol* old = program->symbols.find(symbol.name);
+        return old != nullptr && old->initial.type() == symbol.initial.type() ? old : nullptr;
+    }
+};
+
+void carryOverState(Node& node, const Former& former) {
+    const Program& program = *node.program;
+    for (std::size_t index = 0; index < program.state.size(); ++index) {
+        const auto& oldWords = former.program->state;
+        const auto old = std::ranges::find(oldWords, program.state[index].key, &Program::StateWord::key);
+        if (old != oldWords.end()) {
+            node.state[index] = former.state[static_cast<std::size_t>(old - oldWords.begin())];
+        }
+    }
+    const float* oldBase = former.uniforms.data() + former.uniforms.size() / 2;
+    for (const auto& [name, symbol] : program.symbols.all()) {
+        const Symbol* old = former.counterpart(symbol);
+        for (std::size_t c = 0; old != nullptr && c < symbol.count(); ++c) {
+            if (former.program->writtenUniforms[old->first + c]) {
+                node.baseUniforms()[symbol.first + c] = oldBase[old->first + c];
+            }
+        }
+    }
+}
+
+void copyParticles(Node& node, const Former& former, BatchRunner& batch, std::size_t first) {
+    const Program& program = *node.program;
+    const auto& oldKeys = former.program->storedColumns;
+    const auto copyColumns = [&](std::size_t end) {
+        for (std::size_t c = 0; c < end; ++c) {
+            const auto old =
+                static_cast<std::size_t>(std::ranges::find(oldKeys, program.storedColumns[c]) - oldKeys.begin());
+            if (old < oldKeys.size()) {
+                std::copy_n(former.ring.column(old) + first, batch.size(), batch.columns()[c]);
+            }
+        }
+    };
+    copyColumns(column::fixedCount);
+    batch.fillDefaults();
+    copyColumns(program.storedColumns.size());
+
+    for (const auto& [name, symbol] : program.symbols.all()) {
+        const Symbol* old = symbol.count() == 0 ? former.counterpart(symbol) : nullptr;
+        const auto to = program.objectColumn(symbol.first);
+        const auto from = old != nullptr ? former.program->objectColumn(old->first) : std::nullopt;
+        for (std::size_t slot = 0; from && to && slot < batch.size(); ++slot) {
+            node.ring.objects(*to).copy(node.ring.spareCells().first + slot, former.ring.objects(*from), first + slot);
+        }
+    }
+}
+
+void carryOverParticles(Node& node, Former& former) {
+    if (const std::size_t living = former.ring.living(); living > node.ring.capacity()) {
+        node.run.counts.dropped += living - node.ring.capacity();
+        former.ring.killOldest(living - node.ring.capacity());
+    }
+    const Workspace::Lease workspace;
+    const StepFrame frame{node, node.run.clock, node.run.clock};
+    for (std::size_t index = 0; index < former.ring.batchCount(); ++index) {
+        const Ring::Span span = former.ring.batch(index);
+        for (std::size_t done = 0; done < span.count; done += node.ring.spareCells().count) {
+            BatchRunner batch{frame, *workspace, std::min(span.count - done, node.ring.spareCells().count)};
+            copyParticles(node, former, batch, span.first + done);
+            batch.age(batch.scratch(), batch.ageColumn());
+            batch.refresh();
+            const std::span ages{batch.columns()[column::normalizedAge], batch.size()};
+            node.ring.append(
+                batch.columns(), batch.size(),
+                static_cast<std::size_t>(std::ranges::count_if(ages, [](float age) { return age < hole; })));
+        }
+    }
+}
+
+/// An edit of a setting, such as a rate, leaves the columns as they were.
+bool hasSameColumns(const Program& a, const Program& b) {
+    return a.capacity == b.capacity && a.storedColumns == b.storedColumns && a.objectColumns.empty() &&
+           b.objectColumns.empty();
+}
+
+void refreshParticles(Node& node) {
+    const Workspace::Lease workspace;
+    const StepFrame frame{node, node.run.clock, node.run.clock};
+    for (std::size_t index = 0; index < node.ring.batchCount(); ++index) {
+        BatchRunner batch{frame, *workspace, node.ring.batch(index)};
+        batch.age(batch.scratch(), batch.ageColumn());
+        batch.refresh();
+    }
+}
+
+std::vector<std::shared_ptr<Program>> bindOrThrow(const Node& root) {
+    Diagnostics problems;
+    auto programs = bindTree(root, problems);
+    if (!problems.empty()) {
+        throw Error{std::move(problems)};
+    }
+    return programs;
+}
+
+void copyDefinition(Node& target, const Node& source) {
+    target.name = source.name;
+    target.settings = source.settings;
+    target.parameters = source.parameters;
+    target.effectors = source.effectors;
+    target.nextEffectorId = source.nextEffectorId;
+    target.mailbox.reset();
+    target.children.resize(source.children.size());
+    for (auto& child : target.children) {
+        if (!child) {
+            child = std::make_unique<ParticleSystem>(NodeAccess::wrap(std::make_unique<Node>()));
+            nodeOf(child).parent = &target;
+        }
+    }
+}
+
+void copyDefinitions(Node& target, const Node& source) {
+    copyDefinition(target, source);
+    for (std::size_t index = 0; index < source.children.size(); ++index) {
+        copyDefinitions(nodeOf(target.children[index]), nodeOf(source.children[index]));
+    }
+}
+
+} // namespace
+
+void loadUniform(Node& node, std::string_view name, const Value& value) {
+    const Symbol* symbol = node.program ? node.program->symbols.find(name) : nullptr;
+    if (symbol != nullptr && symbol->initial.type() == value.type()) {
+        loadSymbol(node, *symbol, value);
+    }
+}
+
+void bindIfStale(Node& root) {
+    if (!root.stale) {
+        return;
+    }
+    const auto programs = bindOrThrow(root);
+    std::vector<Former> formers;
+    forEachNode(root, [&](Node& node) {
+        Former& former = formers.emplace_back(std::move(node.program), std::move(node.uniforms), std::move(node.state));
+        node.program = programs[formers.size() - 1];
+        loadDefinition(node);
+        if (former.program) {
+            carryOverState(node, former);
+        }
+        if (!former.program || !hasSameColumns(*former.program, *node.program)) {
+            former.ring = std::exchange(node.ring, makeRing(node));
+        }
+    });
+    root.stale = false;
+
+    // From here on effectors run, which may throw; the tree is whole by now.
+    auto former = formers.begin();
+    guardEffectors(root, [&] {
+        forEachNode(root, [&](Node& node) {
+            refreshUniforms(node);
+            refreshParticles(node);
+            carryOverParticles(node, *former++);
+        });
+    });
+}
+
+ParticleSystem makePrototype(const Node& source) {
+    auto root = std::make_unique<Node>();
+    copyDefinitions(*root, source);
+    const auto programs = bindOrThrow(*root);
+    auto program = programs.begin();
+    forEachNode(*root, [&](Node& node) {
+        node.program = *program++;
+        loadDefinition(node);
+    });
+    root->stale = false;
+    return NodeAccess::wrap(std::move(root));
+}
+
+void assignTree(Node& target, const Node& source) {
+    copyDefinition(target, source);
+    target.run = source.run;
+    target.uniforms = source.uniforms;
+    target.objects = source.objects;
+    target.state = source.state;
+    target.stale = source.stale;
+    target.startIsDue = source.startIsDue;
+    target.world = source.world;
+    target.departure = source.departure;
+    target.rootSeed = source.rootSeed;
+    target.provided = source.provided;
+    if (target.program != source.program) {
+        target.program = source.program;
+        target.ring = source.program ? makeRing(target) : Ring{};
+    }
+    target.ring.copyParticles(source.ring);
+    for (std::size_t index = 0; index < source.children.size(); ++index) {
+        assignTree(nodeOf(target.children[index]), nodeOf(source.children[index]));
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "node.hpp"
+
+/// Gives systems their programs and the storage that those ask for.
+namespace mote::detail {
+
+/// Binds the tree if it was edited, carrying over the particles and the effectors' state.
+/// If it does not bind, throws `Error` and changes nothing.
+void bindIfStale(Node& root);
+
+/// A bound copy of a subtree's definition, with no storage: what an `Effect` holds.
+[[nodiscard]] ParticleSystem makePrototype(const Node& source);
+
+/// Makes `target` what `source` is, without the signals. If `source` is a prototype, `target` still needs a reset.
+/// It does not allocate if `target` was a copy of the same effect before.
+void assignTree(Node& target, const Node& source);
+
+/// Writes a declared value through to the bound program, if that knows the name with the same type.
+void loadUniform(Node& node, std::string_view name, const Value& value);
+
+} // namespace mote::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "node.hpp"
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+namespace mote::detail {
+
+/// Keeps the instances of effects that have ended, to be played again.
+class InstancePool {
+public:
+    struct Shelf {
+        std::shared_ptr<const ParticleSystem> prototype;
+        std::vector<std::unique_ptr<ParticleSystem>> idle; ///< Has room for those in use too.
+        std::size_t inUse = 0;
+    };
+
+    struct Instance {
+        std::unique_ptr<ParticleSystem> system;
+        Shelf* shelf = nullptr;
+    };
+
+    /// A copy of the effect's definition, with nothing left of its last play. It still needs a reset.
+    [[nodiscard]] Instance take(const Effect& effect);
+    static void giveBack(Instance instance) noexcept;
+    void trim();
+
+private:
+    std::unordered_map<const ParticleSystem*, Shelf> m_shelves;
+};
+
+} // namespace mote::detail

@@ -1,0 +1,38 @@
+#include "node.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+
+void provide(Provided& provided, std::string_view name, Value value) {
+    const auto found = std::ranges::find(provided, name, &Provided::value_type::first);
+    (found != provided.end() ? *found : provided.emplace_back(name, Value{})).second = std::move(value);
+}
+
+Selection Node::select(const ParamKey& key) const {
+    if (key.slot != slot::none) {
+        return {nullptr, key.slot, key.components};
+    }
+    std::string problem;
+    const Selection selection = program->symbols.select(key.name, &key.type, problem);
+    if (!problem.empty()) {
+        fail(problem);
+    }
+    return selection;
+}
+
+void Node::rethrowWithPath() const {
+    try {
+        throw;
+    } catch (const Error& error) {
+        Diagnostics diagnostics = error.diagnostics();
+        for (Diagnostic& diagnostic : diagnostics) {
+            diagnostic.path = diagnostic.path.empty() ? path() : diagnostic.path;
+        }
+        throw Error{std::move(diagnostics)};
+    } catch (const std::exception& error) {
+        std::throw_with_nested(Error{Diagnostic{error.what(), path()}});
+    }
+}
+
+} // namespace mote::detail

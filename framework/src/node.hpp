@@ -1,0 +1,113 @@
+#pragma once
+
+#include "mote/effect.hpp"
+#include "program.hpp"
+#include "ring.hpp"
+#include "timeline.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace mote::detail {
+
+class Mailbox;
+
+struct EffectorEntry {
+    std::shared_ptr<const Effector> effector;
+    std::uint32_t id = 0;
+    bool enabled = true;
+};
+
+/// What the game has shared by name.
+using Provided = std::vector<std::pair<std::string, Value>>;
+void provide(Provided& provided, std::string_view name, Value value);
+
+/// The part of a system's state that is plain data.
+struct Progress {
+    Time clock{};
+    TimeScaler scaler{};
+    Timeline timeline{};
+    std::uint64_t seed = 1;
+    std::uint64_t emittedByHand = 0;
+    Counts counts{};          ///< This system's own; `living` is not kept.
+    bool expectsMore = false; ///< An emitter has births to come.
+    bool paused = false;
+    bool released = false; ///< `start` has been called, so `Settings::emitting` no longer holds it back.
+    bool primed = false;   ///< The `reset` hooks have set their uniforms.
+    bool started = false;  ///< Time 0 has been run.
+    bool advanced = false; ///< As a root, it has done more than that. Until then, each change runs time 0 again.
+    bool uniformsChanged = true;
+    bool moving = false; ///< Its own pose, from `departure` to the settings'.
+};
+
+/// A `ParticleSystem`'s data. The operations on it are in the files that say so: binder, install, stepper, lifecycle.
+struct Node {
+    // What a step touches comes first.
+    std::shared_ptr<const Program> program; ///< Null until first bound.
+    Progress run;
+    Ring ring;
+    std::vector<float> uniforms; ///< Each channel as rebuilt, and then each channel's base.
+    std::vector<std::uint64_t> state;
+    std::vector<std::unique_ptr<ParticleSystem>> children;
+    Node* parent = nullptr;
+    std::shared_ptr<Mailbox> mailbox; ///< Null until someone connects.
+
+    bool stale = true;      ///< In a root: the tree was edited since it was bound.
+    bool startIsDue = true; ///< In a root: time 0 is still to be run somewhere in the tree.
+
+    Settings settings;
+    Transform world;
+    Pose departure;
+    std::vector<Value> objects; ///< Uniforms, and the start values of varyings.
+    std::uint64_t rootSeed = 1;
+    Provided provided;
+    const Provided* providedByManager = nullptr;
+
+    std::string name;
+    std::vector<Parameter> parameters;
+    std::vector<EffectorEntry> effectors;
+    std::uint32_t nextEffectorId = 0;
+
+    [[nodiscard]] float* baseUniforms() noexcept { return uniforms.data() + uniforms.size() / 2; }
+    [[nodiscard]] const float* baseUniforms() const noexcept { return uniforms.data() + uniforms.size() / 2; }
+    [[nodiscard]] Style style() const noexcept { return *static_cast<const Style*>(objects[slot::style].box()->get()); }
+
+    [[nodiscard]] float time() const noexcept {
+        return static_cast<float>(toSeconds(std::max(run.timeline.elapsed, Time{})));
+    }
+    [[nodiscard]] float progress() const { return run.timeline.progress(program->duration, program->loop); }
+    /// Throws `Error` for a missing name or another type.
+    [[nodiscard]] Selection select(const ParamKey& key) const;
+
+    [[nodiscard]] Node& root() noexcept { return parent != nullptr ? parent->root() : *this; }
+    [[nodiscard]] std::string path() const { return parent != nullptr ? parent->path() + '/' + name : name; }
+    /// Throws `Error` with the path.
+    [[noreturn]] void fail(std::string message) const { throw Error{Diagnostic{std::move(message), path()}}; }
+    /// In a handler: throws the exception on as an `Error` with the path, with any other type nested in it.
+    [[noreturn]] void rethrowWithPath() const;
+};
+
+/// The way into the public classes.
+struct NodeAccess {
+    static Node& node(const ParticleSystem& system) noexcept { return *system.m_node; }
+    static ParticleSystem wrap(std::unique_ptr<Node> node) noexcept { return ParticleSystem{std::move(node)}; }
+    static const std::shared_ptr<const ParticleSystem>& prototype(const Effect& effect) noexcept {
+        return effect.m_prototype;
+    }
+};
+
+inline Node& nodeOf(const std::unique_ptr<ParticleSystem>& child) noexcept {
+    return NodeAccess::node(*child);
+}
+
+/// Visits parents before their children.
+template <class NodeOrConst, class Visit>
+void forEachNode(NodeOrConst& node, const Visit& visit) {
+    visit(node);
+    for (const auto& child : node.children) {
+        forEachNode<NodeOrConst>(nodeOf(child), visit);
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,221 @@
+#include "nursery.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+namespace {
+
+/// Ids stay below 2^53, so that they survive a trip through a double.
+constexpr std::uint64_t idMask = (std::uint64_t{1} << 53U) - 1;
+
+/// Maps the vectors that start at `channel`. Components that are uniform stay as they are.
+void transformVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle, Vec3 offset) {
+    const std::array from{batch.base(channel), batch.base(channel + 1), batch.base(channel + 2)};
+    const std::array to{batch.baseColumn(channel), batch.baseColumn(channel + 1), batch.baseColumn(channel + 2)};
+    const Transform frame = cradle.frame;
+    for (std::size_t slot = cradle.first; slot < cradle.first + cradle.count; ++slot) {
+        const Vec3 mapped = frame.x * from[0][slot] + frame.y * from[1][slot] + frame.z * from[2][slot] + offset;
+        const std::array components{mapped.x, mapped.y, mapped.z};
+        for (std::size_t c = 0; c < 3; ++c) {
+            if (to[c] != nullptr) {
+                to[c][slot] = components[c];
+            }
+        }
+    }
+}
+
+std::span<float> part(float* column, const Workspace::Cradle& cradle) {
+    return column != nullptr ? std::span{column + cradle.first, cradle.count} : std::span<float>{};
+}
+
+} // namespace
+
+void Nursery::deliver() {
+    Ring& ring = m_node.ring;
+    Counts& counts = m_node.run.counts;
+    const BirthQueue& births = m_workspace.births;
+    const bool replaces = m_node.settings.overflow == Overflow::replaceOldest && ring.capacity() > 0;
+    const std::uint64_t asked = births.size();
+    // What one instant asks for is never skipped, so this bounds the work on a vast burst of the short-lived.
+    const std::uint64_t most = 2 * std::max(limits::birthsPerStep, 2 * ring.capacity());
+
+    while (births.size() > 0 && (replaces || ring.living() < ring.capacity()) && asked - births.size() < most) {
+        const std::size_t done = asked - births.size();
+        const std::size_t room = replaces ? ring.capacity() : ring.spareCells().count;
+        BatchRunner batch{m_stepper.m_frame, m_workspace,
+                          std::min<std::size_t>({births.size(), ring.spareCells().count, room})};
+        conceive(batch);
+        batch.initialize();
+        if (m_byHand != nullptr && m_byHand->fill != nullptr) {
+            batch.offer(*m_byHand->fill, done);
+        }
+        place(batch);
+
+        const std::size_t living = raise(batch);
+        if (const std::size_t wanted = ring.living() + living; wanted > ring.capacity()) {
+            counts.dropped += wanted - ring.capacity();
+            ring.killOldest(wanted - ring.capacity());
+        }
+        ring.append(batch.columns(), batch.size(), living);
+    }
+    counts.dropped += births.size();
+}
+
+void Nursery::conceive(BatchRunner& batch) {
+    const StepFrame& frame = m_stepper.m_frame;
+    float* const* columns = batch.columns();
+    m_workspace.cradles.clear();
+    for (std::size_t slot = 0; slot < batch.size();) {
+        const BirthQueue::Piece piece = m_workspace.births.take(batch.size() - slot);
+        addCradles(piece, slot);
+        for (std::uint64_t j = piece.first; j < piece.first + piece.count; ++j, ++slot) {
+            const SplitTime birth = SplitTime::of(std::clamp(piece.run->births.instant(j), frame.start, frame.end));
+            columns[column::normalizedAge][slot] = 0;
+            columns[column::birthHigh][slot] = birth.high;
+            columns[column::birthLow][slot] = birth.low;
+            splitId((piece.run->firstId + j) & idMask, columns[column::idHigh][slot], columns[column::idLow][slot]);
+        }
+    }
+    batch.fillDefaults();
+    if (m_node.program->readsBirthFrame) {
+        fillFromCradles(batch);
+    }
+    inherit(batch);
+}
+
+void Nursery::addCradles(const BirthQueue::Piece& piece, std::size_t firstSlot) {
+    const BirthQueue::Run& run = *piece.run;
+    const StepFrame& step = m_stepper.m_frame;
+    const bool inWorld = m_node.settings.space == Space::world;
+    const bool apart = m_stepper.m_moving && inWorld && run.births.interval > 0;
+    const float share = run.births.inheritVelocity;
+    const Vec3 velocity = m_stepper.m_moving && inWorld && share != 0 && step.end > step.start
+                              ? m_stepper.movement() * (share / static_cast<float>(toSeconds(step.end - step.start)))
+                              : Vec3{};
+
+    for (std::size_t k = 0; k < piece.count; k += apart ? 1 : piece.count) {
+        const Transform world =
+            m_stepper.worldAt(std::clamp(run.births.instant(piece.first + k), step.start, step.end));
+        Workspace::Cradle& cradle = m_workspace.cradles.emplace_back(
+            firstSlot + k, apart ? 1 : piece.count, inWorld ? world : Transform{}, velocity, &run, piece.first + k);
+        if (run.follows != nullptr) {
+            const Event& event = m_stepper.m_parent->m_workspace->logs[run.follows->index].events[run.event];
+            const Transform toOwn = inWorld ? Transform{} : world.inverse();
+            cradle.frame.origin = toOwn.point(event.position);
+            cradle.velocity = toOwn.vector(event.velocity) * share;
+        }
+    }
+}
+
+void Nursery::fillFromCradles(BatchRunner& batch) const {
+    for (const Workspace::Cradle& cradle : m_workspace.cradles) {
+        const auto fillVector = [&](std::size_t channel, Vec3 value) {
+            std::ranges::fill(part(batch.baseColumn(channel), cradle), value.x);
+            std::ranges::fill(part(batch.baseColumn(channel + 1), cradle), value.y);
+            std::ranges::fill(part(batch.baseColumn(channel + 2), cradle), value.z);
+        };
+        fillVector(slot::origin, cradle.frame.origin);
+        fillVector(slot::axisX, cradle.frame.x);
+        fillVector(slot::axisY, cradle.frame.y);
+        std::ranges::fill(part(batch.baseColumn(slot::handedness), cradle), cradle.frame.mirrors() ? -1.f : 1.f);
+        // Wraps while a float still holds it, at a multiple of every count up to 16.
+        constexpr std::uint64_t wrap = 2'882'880;
+        std::uint64_t index = cradle.run->births.firstIndex + cradle.firstBirth;
+        std::ranges::generate(part(batch.baseColumn(slot::birthIndex), cradle),
+                              [&] { return static_cast<float>(index++ % wrap); });
+    }
+}
+
+void Nursery::inherit(BatchRunner& batch) const {
+    for (const Program::Legacy& legacy : m_node.program->legacies) {
+        for (const Workspace::Cradle& cradle : m_workspace.cradles) {
+            if (cradle.run->follows == legacy.follows) {
+                const EventLog& log = m_stepper.m_parent->m_workspace->logs[legacy.follows->index];
+                const float value =
+                    log.exports[cradle.run->event * m_node.parent->program->exports.size() + legacy.exported];
+                std::ranges::fill(part(batch.columns()[legacy.column], cradle), value);
+            }
+        }
+    }
+}
+
+void Nursery::place(BatchRunner& batch) const {
+    for (const Workspace::Cradle& cradle : m_workspace.cradles) {
+        const Transform& frame = cradle.frame;
+        const bool isUpright = frame == Transform{.origin = frame.origin};
+        if (!isUpright || frame.origin != Vec3{}) {
+            transformVectors(batch, slot::position, cradle, frame.origin);
+        }
+        if (!isUpright || cradle.velocity != Vec3{}) {
+            transformVectors(batch, slot::velocity, cradle, cradle.velocity);
+        }
+        if (isUpright) {
+            continue;
+        }
+        const float sense = frame.mirrors() ? -1 : 1;
+        const float rotation = m_node.style() == Style::facingVelocity ? 0 : frame.spriteRotation();
+        for (float& angle : part(batch.baseColumn(slot::angle), cradle)) {
+            angle = rotation + sense * angle;
+        }
+        for (float& spin : part(batch.baseColumn(slot::spin), cradle)) {
+            spin *= sense;
+        }
+    }
+}
+
+std::size_t Nursery::refuseSurplus(const BatchRunner& batch, const float* agesAtEnd, std::size_t survivors) const {
+    const std::size_t room = m_node.ring.capacity() - m_node.ring.living();
+    if (survivors <= room || m_node.settings.overflow == Overflow::replaceOldest) {
+        return 0;
+    }
+    for (std::size_t slot = batch.size(), surplus = survivors - room; surplus > 0;) {
+        if (agesAtEnd[--slot] < hole) {
+            batch.columns()[column::normalizedAge][slot] = hole;
+            --surplus;
+        }
+    }
+    return survivors - room;
+}
+
+std::size_t Nursery::raise(BatchRunner& batch) {
+    const StepFrame& frame = m_stepper.m_frame;
+    float* normalizedAge = batch.columns()[column::normalizedAge];
+    float* agesAtEnd = batch.scratch();
+    float* dt = batch.scratch();
+    const std::size_t expired = batch.age(agesAtEnd, dt);
+    const std::size_t refused = refuseSurplus(batch, agesAtEnd, batch.size() - expired);
+    std::size_t living = batch.size() - refused;
+    m_node.run.counts.dropped += refused;
+    m_node.run.counts.born += living;
+    if (m_byHand != nullptr) {
+        m_byHand->taken += living;
+    }
+
+    if (frame.wants(eventIndex::born) || m_node.program->updateAtBirth) {
+        batch.update({}, frame.wants(eventIndex::born));
+        living -= batch.finish();
+    }
+
+    // Those that do not outlive the step go up to their last instant.
+    const Values lifetime = batch.base(slot::lifetime);
+    for (std::size_t slot = 0; slot < batch.size(); ++slot) {
+        normalizedAge[slot] = std::max(normalizedAge[slot], std::min(agesAtEnd[slot], lastInstant));
+        dt[slot] = std::min(dt[slot], std::max(0.f, lifetime[slot]));
+    }
+    if (float* age = batch.ageColumn()) {
+        std::copy_n(dt, batch.size(), age);
+    }
+    batch.update({dt});
+    living -= frame.wants(eventIndex::died) ? 0 : batch.finish();
+    for (std::size_t slot = 0; slot < batch.size() && expired > 0; ++slot) {
+        if (agesAtEnd[slot] >= hole && frame.wants(eventIndex::died)) {
+            batch.kill(slot);
+        } else if (agesAtEnd[slot] >= hole && normalizedAge[slot] < hole) {
+            normalizedAge[slot] = hole;
+            --living;
+        }
+    }
+    return living - batch.finish();
+}
+
+} // namespace mote::detail

@@ -1,0 +1,159 @@
+#include "mote/particles.hpp"
+
+#include "mote/detail/spelling.hpp"
+#include "mote/math.hpp"
+#include "node.hpp"
+
+#include <cmath>
+
+namespace mote {
+
+using detail::Source;
+
+Values Slice::numbers(const detail::ParamKey& key, std::size_t component) const {
+    const std::size_t channel = m_node->select(key).first + component;
+    if (channel == detail::slot::time || channel == detail::slot::progress) {
+        return {nullptr, channel == detail::slot::time ? m_node->time() : m_node->progress()};
+    }
+    const Source source = m_node->program->channels[channel].result;
+    if (source.kind == Source::Kind::uniform && channel != detail::slot::age) {
+        return {nullptr, m_node->uniforms[source.index]};
+    }
+    if (source.kind != Source::Kind::column || source.index >= detail::firstScratchColumn) {
+        m_node->fail(detail::quote(key.name) + " is not stored");
+    }
+    return {m_node->ring.column(source.index) + m_first};
+}
+
+std::pair<const void*, bool> Slice::objects(const detail::ParamKey& key) const {
+    const std::size_t object = m_node->select(key).first;
+    if (const auto column = m_node->program->objectColumn(object)) {
+        return {m_node->ring.objects(*column).at(m_first), false};
+    }
+    return {m_node->objects[object].box()->get(), true};
+}
+
+float Particle::fixedColumn(std::size_t column) const noexcept {
+    return m_slice.m_node->ring.column(column)[m_slice.m_first + m_slot];
+}
+
+std::uint64_t Particle::id() const noexcept {
+    return detail::joinId(fixedColumn(detail::column::idHigh), fixedColumn(detail::column::idLow));
+}
+
+float Particle::age() const noexcept {
+    const detail::SplitTime birth{fixedColumn(detail::column::birthHigh), fixedColumn(detail::column::birthLow)};
+    return detail::ageInSeconds(birth.until(m_slice.m_node->run.clock));
+}
+
+Numbers Particle::numbers(const detail::ParamKey& key) const {
+    if (key.name == param::age.name) {
+        return age();
+    }
+    if (key.name == param::speed.name) {
+        const Vec3 v = get(param::velocity);
+        return std::sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+    }
+    Numbers value;
+    value.count = key.components;
+    for (std::size_t c = 0; c < value.count; ++c) {
+        value.values[c] = m_slice.numbers(key, c)[m_slot];
+    }
+    return value;
+}
+
+Sprite Particle::sprite() const {
+    const Appearance appearance = Particles{*m_slice.m_node}.appearance();
+    const Vec2 scale = get(param::scale);
+    const float size = get(param::size);
+    Sprite sprite{.position = appearance.transform.point(get(param::position)),
+                  .size = {size * scale.x * appearance.scale.x, size * scale.y * appearance.scale.y},
+                  .angle = appearance.angleOffset + appearance.angleFactor * get(param::angle),
+                  .color = get(param::color) * appearance.tint};
+    sprite.center = sprite.position;
+
+    if (const Sheet& sheet = m_slice.read(param::sheet)[0]; sheet.keepAspect) {
+        const float frame = get(param::frame);
+        const std::size_t index = frame > 0 ? static_cast<std::size_t>(std::min(frame, limits::magnitude)) : 0;
+        const Vec2 shape = sheet.frame(index, m_slice.read(param::texture)[0].size).size;
+        sprite.size.y *= shape.x > 0 ? shape.y / shape.x : 1;
+    }
+    if (m_slice.m_node->style() == Style::facingVelocity) {
+        const Vec3 velocity = appearance.transform.vector(get(param::velocity));
+        const Vec3 streak = velocity * get(param::streak);
+        sprite.angle += math::atan2(velocity.y, velocity.x);
+        sprite.size.x +=
+            std::copysign(std::sqrt(streak.x * streak.x + streak.y * streak.y + streak.z * streak.z), sprite.size.x);
+        sprite.center = sprite.position - streak * 0.5f;
+    }
+    return sprite;
+}
+
+Particles::Iterator::Iterator(const Slice& first) : m_slice(first) {
+    skipHoles();
+}
+
+Particles::Iterator& Particles::Iterator::operator++() {
+    ++m_slot;
+    skipHoles();
+    return *this;
+}
+
+void Particles::Iterator::skipHoles() {
+    while (m_slice.size() > 0 && (m_slot == m_slice.size() || !m_slice.alive(m_slot))) {
+        if (m_slot == m_slice.size()) {
+            m_slice = Particles{*m_slice.m_node}.slice(++m_sliceIndex);
+            m_slot = 0;
+        } else {
+            ++m_slot;
+        }
+    }
+}
+
+std::size_t Particles::size() const noexcept {
+    return m_node->ring.living();
+}
+
+std::size_t Particles::sliceCount() const noexcept {
+    return m_node->ring.batchCount();
+}
+
+Slice Particles::slice(std::size_t index) const noexcept {
+    Slice slice;
+    slice.m_node = m_node;
+    if (index < sliceCount()) {
+        const auto [first, count] = m_node->ring.batch(index);
+        slice.m_normalizedAge = m_node->ring.column(detail::column::normalizedAge) + first;
+        slice.m_first = first;
+        slice.m_size = count;
+    }
+    return slice;
+}
+
+Appearance Particles::appearance() const {
+    const detail::Node& node = *m_node;
+    Appearance appearance;
+    for (const detail::Node* each = &node; each != nullptr; each = each->parent) {
+        appearance.tint = appearance.tint * each->settings.tint;
+    }
+    const bool isLocal = node.settings.space == Space::local;
+    if (isLocal) {
+        appearance.transform = node.world;
+    }
+    if (!node.program || node.world == Transform{.origin = node.world.origin}) {
+        return appearance;
+    }
+
+    const float scale = node.world.spriteScale();
+    const float sense = node.world.mirrors() ? -1 : 1;
+    const bool faces = node.style() == Style::facingVelocity;
+    appearance.scale = faces ? Vec2{scale, sense * scale} : Vec2{sense * scale, scale};
+    // In the world, a particle with an angle of its own took the pose into it at birth.
+    if (isLocal || node.program->channels[detail::slot::angle].base.kind != Source::Kind::column) {
+        appearance.angleFactor = sense;
+        appearance.angleOffset = faces ? 0 : node.world.spriteRotation();
+    }
+    return appearance;
+}
+
+} // namespace mote

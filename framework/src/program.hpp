@@ -1,0 +1,134 @@
+#pragma once
+
+#include "column_kernels.hpp"
+#include "mote/limits.hpp"
+#include "mote/time.hpp"
+#include "symbols.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mote::detail {
+
+/// Columns below this index are the ring's. Those from it on exist only while a batch is worked on.
+inline constexpr std::size_t firstScratchColumn = limits::columns;
+inline constexpr std::size_t columnIndexCount = 2 * limits::columns;
+
+inline constexpr double forever = std::numeric_limits<double>::infinity();
+
+namespace eventIndex { // NOLINT(readability-identifier-naming)
+enum : std::uint8_t { born, died };
+}
+
+/// A system with every name resolved: what to store, and what to run. It never changes once made, and all the
+/// instances of an effect share it.
+///
+/// Each component of a numeric parameter is a channel. A channel has a *base*: a uniform or a column, which lasts from
+/// step to step. If effectors modify it, it is also *rebuilt* from that base in each step: among the uniforms while
+/// every contribution is uniform, and into a column of its own from the first one that is not.
+struct Program {
+    struct Channel {
+        Source base;
+        Source result; ///< After all the effectors.
+    };
+
+    struct Stage {
+        Effector effector;     ///< With its ports bound.
+        std::uint32_t id = 0;  ///< Lasts through edits.
+        std::uint64_t key = 0; ///< Of its random numbers and ids; lasts when others are inserted.
+        Hooks hooks;
+        std::vector<std::pair<std::uint16_t, std::uint16_t>> uniformResults{}; ///< (column, channel), if hoisted.
+    };
+
+    /// A hook to call, without the way through its stage.
+    struct Call {
+        const Model* model;
+        std::uint64_t key;
+    };
+
+    /// A column and what fills it.
+    struct Fill {
+        std::uint16_t column;
+        Source from;
+    };
+
+    /// A channel or an object that comes from the ancestor `levels` up.
+    struct Inherited {
+        std::size_t levels;
+        std::size_t from;
+        std::size_t to;
+        bool isObject;
+    };
+
+    /// A column of newborns that comes from a number carried by the parent's event.
+    struct Legacy {
+        const Follows* follows;
+        std::uint16_t column;
+        std::size_t exported;
+    };
+
+    struct StateWord {
+        std::string key; ///< Finds it again after an edit.
+        std::uint64_t initial;
+        std::size_t stage;
+    };
+
+    // What a step runs, with the disabled left out.
+    std::vector<Call> resets, beginSteps, initializers, updates, endSteps;
+    std::vector<std::size_t> hoisted; ///< Stages whose `update` runs once a step, on the uniforms.
+    bool readsClock = false;
+    bool readsBirthFrame = false;
+    bool updateAtBirth = false;
+
+    // What a batch holds.
+    std::size_t dimensions = 2;
+    std::vector<std::string> storedColumns; ///< Keys that find them again after an edit.
+    std::size_t scratchColumnCount = 0;
+    std::vector<std::uint16_t> updateScratch, birthScratch, hoistedScratch; ///< The scratch columns each kind needs.
+    std::vector<Fill> defaults;                                             ///< For newborns.
+    /// These columns are filled when first modified in a batch; until then, reading one reads what would fill it.
+    std::bitset<columnIndexCount> isRebuilt;
+    std::array<Source, columnIndexCount> rebuiltFrom{};
+    std::vector<std::uint16_t> storedRebuilt;
+    std::vector<Fill> snapshots;        ///< Filled before the first update, for `Before` ports.
+    std::vector<const AnyInput*> drawn; ///< Distributions that an `update` reads, so that they are stored.
+    std::optional<std::uint16_t> ageColumn;
+    std::vector<std::size_t> objectColumns; ///< Which objects are varying.
+
+    std::vector<Channel> channels;
+    std::vector<bool> writtenUniforms; ///< Channels whose base is a uniform that effectors write.
+    std::vector<Inherited> inherited;
+    std::vector<StateWord> state;
+
+    std::vector<std::string> events{event::born, event::died};
+    std::uint32_t followedEvents = 0; ///< A bit for each that a child follows.
+    std::vector<Source> exports;      ///< What those events carry.
+    std::vector<Legacy> legacies;
+    bool followsParent = false;
+
+    std::size_t capacity = 0;
+    std::size_t bytesPerParticle = 0;
+    bool capacityIsDerived = false;
+    std::optional<Plan::Births> births; ///< Of all emitters together, if known.
+    double shortestLife = 0;            ///< Seconds.
+    double longestLife = forever;
+    bool lifetimeIsLive = false; ///< No effector sets it, so the uniform's present value bounds it instead.
+    std::optional<Time> duration;
+    bool loop = false;
+    bool exact = true;
+
+    Symbols symbols;
+    std::vector<Stage> stages;
+
+    [[nodiscard]] std::optional<std::size_t> objectColumn(std::size_t object) const {
+        const auto found = std::ranges::find(objectColumns, object);
+        return found == objectColumns.end() ? std::nullopt
+                                            : std::optional{static_cast<std::size_t>(found - objectColumns.begin())};
+    }
+};
+
+} // namespace mote::detail

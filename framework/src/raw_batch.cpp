@@ -1,0 +1,158 @@
+#include "batch_runner.hpp"
+#include "hash.hpp"
+#include "inspector.hpp"
+#include "mote/detail/spelling.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+[[noreturn]] void failUnlisted() {
+    throw Error{"an effector uses a port or input that its describe() does not list"};
+}
+
+} // namespace
+
+Values RawBatch::read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
+    const detail::Source source = binding.from[component];
+    if (source.kind == Kind::drawn) {
+        if (m_runner.m_drawnInput != input) {
+            Samples samples{};
+            std::generate_n(samples.begin(), binding.count, [&] { return scratch(); });
+            m_runner.sample(*input, samples);
+            m_runner.m_drawnInput = input;
+            m_runner.m_drawnSamples = samples;
+        }
+        return {m_runner.m_drawnSamples[component]};
+    }
+    if (source.kind == Kind::speed) {
+        float* speed = scratch();
+        const auto& velocity = binding.to;
+        detail::lengthColumn(
+            speed, {m_runner.values(velocity[0]), m_runner.values(velocity[1]), m_runner.values(velocity[2])}, m_size);
+        return {speed};
+    }
+    if (source.kind == Kind::unbound) {
+        failUnlisted();
+    }
+    return m_runner.values(source);
+}
+
+RawBatch::Change RawBatch::change(const AnyPort& port, std::size_t component) {
+    const detail::Source target = port.binding.to[component];
+    if (target.kind != Kind::column) {
+        return {read(port, component), scratch()};
+    }
+    const Values from = m_runner.values(target);
+    m_runner.m_unbuilt[target.index] = false;
+    return {from, m_runner.m_columns[target.index]};
+}
+
+float* RawBatch::write(const AnyPort& port, std::size_t component) {
+    const auto [from, to] = change(port, component);
+    if (from.column != to) {
+        m_runner.fill(to, from);
+    }
+    return to;
+}
+
+void* RawBatch::objectData(const AnyPort& port) {
+    const detail::Source source = port.binding.from[0];
+    if (source.kind == Kind::column) {
+        return m_runner.m_node.ring.objects(source.index).at(m_runner.m_firstObject);
+    }
+    if (source.kind == Kind::unbound) {
+        failUnlisted();
+    }
+    if (port.access != Access::read) {
+        throw Error{detail::quote(port.parameter) + " is uniform, and a batch cannot write it"};
+    }
+    return const_cast<void*>(m_runner.m_node.objects[source.index].box()->get()); // Comes back as const.
+}
+
+float* RawBatch::random(std::uint32_t key) {
+    float* column = scratch();
+    const std::uint64_t stream = detail::mix(m_runner.m_node.run.seed ^ m_runner.m_key, key);
+    detail::randomColumn(column, m_runner.m_columns[detail::column::idHigh], m_runner.m_columns[detail::column::idLow],
+                         stream, m_size);
+    return column;
+}
+
+float* RawBatch::scratch() {
+    return m_runner.scratch();
+}
+
+std::uint64_t RawBatch::id(std::size_t slot) const noexcept {
+    return detail::joinId(m_runner.m_columns[detail::column::idHigh][slot],
+                          m_runner.m_columns[detail::column::idLow][slot]);
+}
+
+void RawBatch::kill(std::size_t slot, const std::optional<Occurrence>& last) {
+    m_runner.kill(slot, last);
+}
+
+bool RawBatch::isHeard(const Raises& event) const noexcept {
+    return m_runner.m_frame.wants(event.index);
+}
+
+void RawBatch::record(const Raises& event, std::size_t slot, const Occurrence& occurrence) {
+    if (event.index <= detail::eventIndex::died) {
+        failUnlisted();
+    }
+    if (!isHeard(event) || !alive(slot) || m_runner.isKilled(slot)) {
+        return;
+    }
+    if (m_runner.m_workspace.pending.size() < limits::eventsPerStep) {
+        m_runner.m_workspace.pending.push_back({event.index, slot, occurrence});
+    } else {
+        ++m_runner.m_node.run.counts.skipped;
+    }
+}
+
+const Value& RawBatch::providedValue(std::string_view name, const std::type_info& type) const {
+    const auto findIn = [&](const detail::Provided* provided) -> const Value* {
+        if (provided == nullptr) {
+            return nullptr;
+        }
+        const auto found = std::ranges::find(*provided, name, &detail::Provided::value_type::first);
+        return found != provided->end() && found->second.type() == type ? &found->second : nullptr;
+    };
+    for (const detail::Node* node = &m_runner.m_node; node != nullptr; node = node->parent) {
+        for (const detail::Provided* provided : {&node->provided, node->providedByManager}) {
+            if (const Value* value = findIn(provided)) {
+                return *value;
+            }
+        }
+    }
+    throw Error{"the game has not provided " + detail::quote(name) + "; call provide() on the system or its manager"};
+}
+
+void Newborn::setNumbers(const detail::ParamKey& key, const Numbers& value) const {
+    const detail::Node& node = m_batch->m_node;
+    const detail::Selection selection = node.select(key);
+    for (std::size_t c = 0; c < selection.count; ++c) {
+        float* column =
+            selection.first + c >= detail::slot::lifetime ? m_batch->baseColumn(selection.first + c) : nullptr;
+        if (column != nullptr) {
+            column[m_slot] = value[c];
+        } else if (c != 2 || value[c] != 0) {
+            node.fail(detail::quote(key.name) +
+                      (c == 2 ? " has no z: the system is not 3D" : " is not varying; declare it with addVarying"));
+        }
+    }
+    if (const std::string problem = detail::rangeProblem(value, parameterInfo(key.name)); !problem.empty()) {
+        node.fail(std::string{key.name} + ' ' + problem);
+    }
+}
+
+void* Newborn::object(const detail::ParamKey& key) const {
+    const detail::Node& node = m_batch->m_node;
+    const auto column = node.program->objectColumn(node.select(key).first);
+    if (!column) {
+        node.fail(detail::quote(key.name) + " is not varying; declare it with addVarying");
+    }
+    return node.ring.objects(*column).at(m_batch->m_firstObject + m_slot);
+}
+
+} // namespace mote

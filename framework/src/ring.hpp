@@ -1,0 +1,74 @@
+#pragma once
+
+#include "aligned_floats.hpp"
+#include "column_kernels.hpp"
+#include "mote/value.hpp"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace mote::detail {
+
+/// The varyings of one system: a circular buffer of columns in birth order, in which a dead particle leaves a hole.
+///
+/// The window of slots in use starts on a multiple of `columnAlignment`, and every slot outside it is a hole too, so
+/// that kernels work on whole vectors.
+class Ring {
+public:
+    static constexpr std::size_t batchSize = 2048;
+
+    struct Span {
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+
+    Ring() = default;
+    /// `objects` holds a value of each column that is not made of floats.
+    Ring(std::size_t capacity, std::size_t columnCount, std::span<const Value> objects);
+
+    /// Takes the particles of a ring of the same shape, without allocating.
+    void copyParticles(const Ring& other);
+
+    [[nodiscard]] std::size_t capacity() const noexcept { return m_capacity; }
+    [[nodiscard]] std::size_t living() const noexcept { return m_living; }
+    [[nodiscard]] std::size_t active() const noexcept { return m_active; }
+    [[nodiscard]] std::size_t columnCount() const noexcept { return m_columnCount; }
+
+    [[nodiscard]] float* column(std::size_t index) noexcept { return m_floats.data() + index * m_slots; }
+    [[nodiscard]] const float* column(std::size_t index) const noexcept { return m_floats.data() + index * m_slots; }
+    [[nodiscard]] ObjectArray& objects(std::size_t index) const noexcept { return *m_objects[index]; }
+
+    /// Object columns have spare cells after the ring's, in which newborns and copies of the dying are worked on.
+    [[nodiscard]] Span spareCells() const noexcept { return {m_slots, std::min(m_slots, batchSize)}; }
+
+    /// The window, oldest first, in padded pieces of at most `batchSize`.
+    [[nodiscard]] std::size_t batchCount() const noexcept;
+    [[nodiscard]] Span batch(std::size_t index) const noexcept;
+
+    /// Adds the `living` particles among `count` slots of `columns` and of the spare cells. They fit the capacity.
+    void append(float* const* columns, std::size_t count, std::size_t living);
+    /// Takes note, once a step, of the holes that it made. Closes the holes when carrying them has cost as much.
+    void bury(std::size_t deaths);
+    void killOldest(std::size_t count);
+    void clear();
+
+private:
+    [[nodiscard]] std::size_t wrap(std::size_t slot) const noexcept { return slot < m_slots ? slot : slot - m_slots; }
+    /// Writes at an offset from the window's start.
+    void write(std::size_t columnIndex, std::size_t offset, const float* values, std::size_t count);
+    void dropLeadingHoles();
+    void compact();
+
+    AlignedFloats m_floats;
+    std::size_t m_slots = 0;
+    std::size_t m_start = 0;
+    std::size_t m_active = 0; ///< The window's length, holes included.
+    std::size_t m_living = 0;
+    std::size_t m_wasted = 0; ///< Holes carried, summed over the steps since they were last closed.
+    std::size_t m_capacity = 0;
+    std::size_t m_columnCount = 0;
+    std::vector<std::unique_ptr<ObjectArray>> m_objects;
+};
+
+} // namespace mote::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "batch_runner.hpp"
+
+namespace mote {
+class Executor;
+}
+
+namespace mote::detail {
+
+/// One step of a subtree: a whole update, or a sub-step of one.
+struct Stride {
+    Time dt{};       ///< In the parent's time.
+    double from = 0; ///< The part of the update's movement that it covers, in 0..1.
+    double to = 0;
+    Executor* executor = nullptr;
+    bool silent = false; ///< Slots hear nothing of a prewarm.
+};
+
+/// Births that the game asks for.
+struct HandEmission {
+    std::size_t count = 0;
+    const FunctionRef<void(const Newborn&)>* fill = nullptr;
+    std::size_t taken = 0; ///< Out.
+};
+
+/// Brings in what the ancestors and the clock have changed, and rebuilds the uniforms if anything has.
+void refreshUniforms(Node& node);
+
+/// Takes one system through one step, and then its children.
+class Stepper {
+public:
+    Stepper(Node& node, const Stride& stride, const Stepper* parent = nullptr);
+
+    /// Uniforms and emitters; the living and the dying; births; children; and the hand-over of the events.
+    void run(HandEmission* byHand = nullptr);
+    void runResetHooks();
+
+private:
+    friend class mote::Step;
+    friend class Nursery;
+
+    void runHooks(std::span<const Program::Call> hooks, void (Model::*function)(Step&) const);
+    void updateRing();
+    [[nodiscard]] std::size_t updateBatch(Workspace& workspace, Ring::Span span) const;
+    void updateDying(const BatchRunner& batch, Ring::Span span, const float* agesAtEnd, std::size_t count) const;
+    void moveEventsToWorld() const;
+
+    /// The system's transform at an instant of this step.
+    [[nodiscard]] Transform worldAt(Time instant) const;
+    [[nodiscard]] Vec3 movement() const;
+
+    Node& m_node;
+    const Program& m_program;
+    const Stride& m_stride;
+    const Stepper* m_parent;
+    Workspace::Lease m_workspace;
+    StepFrame m_frame;
+    Window m_window;
+    bool m_moving;
+    bool m_mayEmit = false;
+    bool m_mayWriteUniforms = true;
+};
+
+/// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters.
+[[nodiscard]] double reachOfBirths(const Node& node, bool withListeners);
+
+} // namespace mote::detail

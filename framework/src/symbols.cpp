@@ -1,0 +1,77 @@
+#include "symbols.hpp"
+
+#include "mote/detail/spelling.hpp"
+
+namespace mote::detail {
+
+std::pair<std::size_t, std::size_t> pickComponents(std::string_view name, const Value& whole, std::string& problem) {
+    const std::size_t count = whole.isNumeric() ? whole.numbers().count : 0;
+    const std::size_t dot = name.find('.');
+    const std::string_view suffix = name.substr(dot + 1);
+    const std::size_t offset = std::string_view{count == 4 ? "rgba" : "xyz"}.substr(0, count).find(suffix);
+    if (count < 2 || suffix.empty() || offset == std::string_view::npos) {
+        problem = quote(name.substr(0, dot)) + " is a " + typeName(whole.type()) + ", which has no components " +
+                  quote(suffix);
+        return {};
+    }
+    return {offset, suffix.size()};
+}
+
+Symbols::Symbols() {
+    for (const StandardParameter& standard : standardParameters()) {
+        const std::string name{standard.name};
+        m_symbols.emplace(name, Symbol{name, standard.value, standard.slot, Parameter::Kind::standard, &standard});
+    }
+}
+
+Symbol& Symbols::add(const std::string& name, const Value& value) {
+    const auto [entry, isNew] = m_symbols.try_emplace(name, Symbol{name, value});
+    Symbol& symbol = entry->second;
+    if (isNew) {
+        std::size_t& used = value.isNumeric() ? m_channelCount : m_objectCount;
+        symbol.first = used;
+        used += std::max<std::size_t>(symbol.count(), 1);
+    }
+    return symbol;
+}
+
+const Symbol* Symbols::find(std::string_view name) const {
+    const auto found = m_symbols.find(name);
+    return found == m_symbols.end() ? nullptr : &found->second;
+}
+
+Selection Symbols::select(std::string_view name, const std::type_info* type, std::string& problem) const {
+    const std::size_t dot = name.find('.');
+    const Symbol* symbol = find(name.substr(0, dot));
+    if (symbol == nullptr) {
+        std::vector<std::string_view> known;
+        known.reserve(m_symbols.size());
+        for (const auto& entry : m_symbols) {
+            known.emplace_back(entry.first);
+        }
+        problem = "no parameter " + quote(name) + suggest(name.substr(0, dot), known);
+        return {};
+    }
+
+    Selection selection{symbol, symbol->first, symbol->count()};
+    const std::type_info* found = &symbol->initial.type();
+    if (dot != std::string_view::npos) {
+        const auto [offset, count] = pickComponents(name, symbol->initial, problem);
+        if (count == 0) {
+            return {};
+        }
+        selection = {symbol, symbol->first + offset, count};
+        found = &numericType(count);
+    }
+
+    if (type != nullptr && *type == typeid(Vec2) && *found == typeid(Vec3)) {
+        selection.count = 2;
+    } else if (type != nullptr ? *type != *found : selection.count == 0) {
+        problem = quote(name) + " is a " + typeName(*found) + ", not a " +
+                  (type != nullptr ? typeName(*type) : "number, vector or colour");
+        return {};
+    }
+    return selection;
+}
+
+} // namespace mote::detail

@@ -1,0 +1,245 @@
+// The members of ParticleSystem that move, run and observe it.
+
+#include "binder.hpp"
+#include "install.hpp"
+#include "lifecycle.hpp"
+#include "mailbox.hpp"
+#include "mote/detail/spelling.hpp"
+#include "stepper.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+using detail::Node;
+
+void checkPose(const Node& node, const Pose& pose) {
+    const Vec3 scale{pose.scale.x, pose.scale.y, pose.scale.z};
+    const std::array<std::pair<const char*, Numbers>, 4> parts{
+        {{"position", pose.position}, {"rotation", pose.rotation}, {"tilt", pose.tilt}, {"scale", scale}}};
+    for (const auto& [name, value] : parts) {
+        if (const std::string problem = detail::rangeProblem(value, {}); !problem.empty()) {
+            node.fail(std::string{"the pose's "} + name + ' ' + problem);
+        }
+    }
+}
+
+void requireRoot(const Node& node, const char* act) {
+    if (node.parent != nullptr) {
+        node.fail(std::string{act} + " is for a root; a child goes with its parent");
+    }
+}
+
+void shiftColumn(Node& node, detail::Source source, float offset) {
+    if (source.kind != detail::Source::Kind::column || source.index >= detail::firstScratchColumn) {
+        return;
+    }
+    for (std::size_t index = 0; index < node.ring.batchCount(); ++index) {
+        const auto [first, count] = node.ring.batch(index);
+        for (float& value : std::span{node.ring.column(source.index) + first, count}) {
+            value += offset;
+        }
+    }
+}
+
+void shiftParticles(Node& node, Vec3 offset) {
+    const detail::Program& program = *node.program;
+    const Numbers shift = offset;
+    for (const std::size_t point : {detail::slot::position, detail::slot::origin}) {
+        for (std::size_t c = 0; c < 3; ++c) {
+            const auto [base, result] = program.channels[point + c];
+            shiftColumn(node, base, shift[c]);
+            if (result.kind != base.kind || result.index != base.index) {
+                shiftColumn(node, result, shift[c]);
+            }
+        }
+    }
+    const auto histories = program.objectColumn(detail::slot::history);
+    for (std::size_t slot = 0; histories && slot < node.ring.spareCells().first; ++slot) {
+        for (Vec3& point : static_cast<History*>(node.ring.objects(*histories).at(slot))->points) {
+            point = point + offset;
+        }
+    }
+}
+
+const Node& looked(Node& node) {
+    detail::prepareToLook(node);
+    return node;
+}
+
+detail::Mailbox& mailboxOf(Node& node) {
+    if (!node.mailbox) {
+        node.mailbox = std::make_shared<detail::Mailbox>();
+    }
+    detail::touch(node);
+    return *node.mailbox;
+}
+
+} // namespace
+
+void ParticleSystem::moveTo(const Pose& pose) {
+    checkPose(*m_node, pose);
+    if (!m_node->run.moving) {
+        m_node->departure = m_node->settings.pose;
+    }
+    m_node->settings.pose = pose;
+    m_node->run.moving = pose != m_node->departure;
+}
+
+void ParticleSystem::teleportTo(const Pose& pose) {
+    checkPose(*m_node, pose);
+    m_node->settings.pose = pose;
+    m_node->run.moving = false;
+    detail::refreshWorld(*m_node);
+    detail::touch(*m_node);
+}
+
+void ParticleSystem::shiftOrigin(Vec3 offset) {
+    requireRoot(*m_node, "shiftOrigin");
+    checkPose(*m_node, {m_node->settings.pose.position + offset});
+    for (Pose* pose : {&m_node->settings.pose, &m_node->departure}) {
+        pose->position = pose->position + offset;
+    }
+    detail::refreshWorld(*m_node);
+    detail::forEachNode(*m_node, [&](Node& node) {
+        if (node.ring.living() > 0 && node.settings.space == Space::world) {
+            shiftParticles(node, offset);
+        }
+    });
+}
+
+Transform ParticleSystem::worldTransform() const {
+    return m_node->world;
+}
+
+void ParticleSystem::update(double seconds, Executor* executor) {
+    detail::checkStep(seconds);
+    update(fromSeconds(seconds), executor);
+}
+
+void ParticleSystem::update(Time dt, Executor* executor) {
+    requireRoot(*m_node, "update");
+    detail::checkStep(toSeconds(dt));
+    detail::advance(*m_node, dt, executor);
+
+    // A slot may destroy this system, so nothing of it is touched from here on.
+    std::exception_ptr failure;
+    detail::MailRound round;
+    round.collect(*m_node);
+    round.deliver(failure);
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+std::size_t ParticleSystem::emit(std::size_t count) {
+    detail::HandEmission emission{count};
+    detail::emitByHand(*m_node, emission);
+    return emission.taken;
+}
+
+std::size_t ParticleSystem::emit(std::size_t count, detail::FunctionRef<void(const Newborn&)> fill) {
+    detail::HandEmission emission{count, &fill};
+    detail::emitByHand(*m_node, emission);
+    return emission.taken;
+}
+
+void ParticleSystem::start() {
+    detail::startTree(*m_node);
+}
+
+void ParticleSystem::stop() {
+    detail::commit(*m_node);
+    detail::stopTree(*m_node);
+}
+
+void ParticleSystem::setPaused(bool paused) {
+    m_node->run.paused = paused;
+}
+
+bool ParticleSystem::isPaused() const noexcept {
+    return m_node->run.paused;
+}
+
+void ParticleSystem::clear() {
+    detail::commit(*m_node);
+    detail::clearTree(*m_node);
+}
+
+void ParticleSystem::reset() {
+    detail::resetTree(*m_node);
+}
+
+void ParticleSystem::reset(std::uint64_t seed) {
+    requireRoot(*m_node, "a seed");
+    m_node->rootSeed = seed;
+    reset();
+}
+
+void ParticleSystem::restart() {
+    reset();
+    detail::forEachNode(*m_node, [](Node& node) { node.run.released = true; });
+}
+
+Diagnostics ParticleSystem::validate() const {
+    Diagnostics problems;
+    static_cast<void>(detail::bindTree(m_node->root(), problems));
+    return problems;
+}
+
+Particles ParticleSystem::particles() const {
+    return Particles{looked(*m_node)};
+}
+
+Counts ParticleSystem::counts() const {
+    return detail::countsOf(looked(*m_node));
+}
+
+std::size_t ParticleSystem::capacity() const {
+    return looked(*m_node).ring.capacity();
+}
+
+std::size_t ParticleSystem::bytesPerParticle() const {
+    return looked(*m_node).program->bytesPerParticle;
+}
+
+Time ParticleSystem::clock() const {
+    return looked(*m_node).run.clock;
+}
+
+bool ParticleSystem::is3d() const {
+    return looked(*m_node).program->dimensions == 3;
+}
+
+bool ParticleSystem::isEmitting() const {
+    return detail::isEmitting(looked(*m_node));
+}
+
+bool ParticleSystem::isFinished() const {
+    return detail::isFinished(looked(*m_node));
+}
+
+bool ParticleSystem::isExact() const {
+    bool exact = true;
+    detail::forEachNode(looked(*m_node),
+                        [&](const Node& node) { exact = exact && node.program && node.program->exact; });
+    return exact;
+}
+
+Signal<std::span<const Event>>& ParticleSystem::on(std::string_view event) {
+    if (event != event::born && event != event::died) {
+        detail::bindIfStale(m_node->root());
+        const std::vector<std::string_view> known(m_node->program->events.begin(), m_node->program->events.end());
+        if (std::ranges::find(known, event) == known.end()) {
+            m_node->fail("no event " + detail::quote(event) + detail::suggest(event, known));
+        }
+    }
+    return mailboxOf(*m_node).signal(event);
+}
+
+Signal<>& ParticleSystem::onFinished() {
+    return mailboxOf(*m_node).finishedSignal();
+}
+
+} // namespace mote

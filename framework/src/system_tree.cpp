@@ -1,0 +1,199 @@
+// The members of ParticleSystem that make, name and nest systems.
+
+#include "install.hpp"
+#include "lifecycle.hpp"
+#include "mote/detail/spelling.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+using detail::Node;
+using detail::nodeOf;
+using detail::quote;
+
+auto findNamed(Node& parent, std::string_view name) {
+    return std::ranges::find(parent.children, name,
+                             [](const auto& child) -> std::string_view { return nodeOf(child).name; });
+}
+
+void checkName(const std::string& name, Node* parent) {
+    if (name.empty() || name.find('/') != std::string::npos) {
+        throw Error{"a system's name must not be empty or hold a slash, as " + quote(name) + " does"};
+    }
+    if (parent != nullptr && findNamed(*parent, name) != parent->children.end()) {
+        parent->fail("already has a child named " + quote(name));
+    }
+}
+
+void requireRoot(const Node* node) {
+    if (node != nullptr && node->parent != nullptr) {
+        node->fail("a child cannot be moved or assigned to; use removeChild and addChild");
+    }
+}
+
+std::size_t sizeOf(const Node& tree) {
+    std::size_t systems = 0;
+    detail::forEachNode(tree, [&](const Node&) { ++systems; });
+    return systems;
+}
+
+std::size_t heightOf(const Node& tree) {
+    std::size_t height = 0;
+    for (const auto& child : tree.children) {
+        height = std::max(height, heightOf(nodeOf(child)));
+    }
+    return height + 1;
+}
+
+/// Makes a root of a former child, which goes on where it was in the world.
+void emancipate(Node& node, const Node& formerRoot) {
+    node.parent = nullptr;
+    node.rootSeed = node.run.seed;
+    node.run.advanced = formerRoot.run.advanced && node.run.started;
+    detail::refreshWorld(node);
+    detail::markEdited(node);
+}
+
+} // namespace
+
+ParticleSystem::ParticleSystem(std::unique_ptr<Node> node) noexcept : m_node(std::move(node)) {}
+
+ParticleSystem::ParticleSystem(std::string name, const Settings& settings) : m_node(std::make_unique<Node>()) {
+    rename(std::move(name));
+    configure(settings);
+}
+
+ParticleSystem::ParticleSystem(std::string name, std::size_t capacity)
+    : ParticleSystem(std::move(name), Settings{.capacity = capacity}) {}
+
+ParticleSystem::ParticleSystem(const Effect& effect, std::uint64_t seed) : m_node(std::make_unique<Node>()) {
+    detail::assignTree(*m_node, *detail::NodeAccess::prototype(effect)->m_node);
+    reset(seed);
+}
+
+// NOLINTBEGIN(*-noexcept-move-*,bugprone-exception-escape)
+ParticleSystem::ParticleSystem(ParticleSystem&& other) {
+    *this = std::move(other);
+}
+
+ParticleSystem& ParticleSystem::operator=(ParticleSystem&& other) {
+    requireRoot(m_node.get());
+    requireRoot(other.m_node.get());
+    m_node = std::move(other.m_node);
+    return *this;
+}
+// NOLINTEND(*-noexcept-move-*,bugprone-exception-escape)
+
+ParticleSystem::~ParticleSystem() = default;
+
+ParticleSystem ParticleSystem::clone() const {
+    auto copy = std::make_unique<Node>();
+    detail::assignTree(*copy, *m_node);
+    if (m_node->parent != nullptr) {
+        emancipate(*copy, m_node->root());
+    }
+    return ParticleSystem{std::move(copy)};
+}
+
+const std::string& ParticleSystem::name() const noexcept {
+    return m_node->name;
+}
+
+std::string ParticleSystem::path() const {
+    return m_node->path();
+}
+
+void ParticleSystem::rename(std::string name) {
+    checkName(name, name != m_node->name ? m_node->parent : nullptr);
+    m_node->name = std::move(name);
+    detail::touch(*m_node);
+}
+
+ParticleSystem& ParticleSystem::addChild(ParticleSystem&& child) {
+    Node& node = *child.m_node;
+    Node& root = m_node->root();
+    requireRoot(&node);
+    if (&node == &root) {
+        m_node->fail("cannot take " + quote(node.name) + " as a child: that would make a cycle");
+    }
+    checkName(node.name, m_node.get());
+    const std::string ownPath = path();
+    if (static_cast<std::size_t>(std::ranges::count(ownPath, '/')) + heightOf(node) >= limits::depth) {
+        m_node->fail("children nest more than " + std::to_string(limits::depth) + " deep");
+    }
+    if (sizeOf(root) + sizeOf(node) > limits::systems) {
+        root.fail("has more than " + std::to_string(limits::systems) + " systems");
+    }
+
+    ParticleSystem& added = *m_node->children.emplace_back(std::make_unique<ParticleSystem>(std::move(child)));
+    node.parent = m_node.get();
+    node.run.started = node.run.advanced;
+    detail::refreshWorld(node);
+    detail::markEdited(node);
+    return added;
+}
+
+ParticleSystem ParticleSystem::removeChild(std::string_view path) {
+    Node& node = *child(path).m_node;
+    if (&node == m_node.get()) {
+        node.fail("cannot remove itself");
+    }
+    Node& parent = *node.parent;
+    const auto place = findNamed(parent, node.name);
+    ParticleSystem removed{std::move((*place)->m_node)};
+    parent.children.erase(place);
+    detail::markEdited(parent);
+    emancipate(node, parent.root());
+    return removed;
+}
+
+ParticleSystem* ParticleSystem::findChild(std::string_view path) noexcept {
+    if (path.empty()) {
+        return this;
+    }
+    const std::size_t slash = path.find('/');
+    const auto found = findNamed(*m_node, path.substr(0, slash));
+    if (found == m_node->children.end()) {
+        return nullptr;
+    }
+    return slash == std::string_view::npos ? found->get() : (*found)->findChild(path.substr(slash + 1));
+}
+
+ParticleSystem& ParticleSystem::child(std::string_view path) {
+    if (ParticleSystem* found = findChild(path)) {
+        return *found;
+    }
+    std::vector<std::string> paths;
+    const std::size_t prefix = this->path().size() + 1;
+    for (const auto& child : m_node->children) {
+        detail::forEachNode(nodeOf(child), [&](const Node& each) { paths.push_back(each.path().substr(prefix)); });
+    }
+    const std::vector<std::string_view> known(paths.begin(), paths.end());
+    m_node->fail("no child " + quote(path) + detail::suggest(path, known));
+}
+
+const ParticleSystem& ParticleSystem::child(std::string_view path) const {
+    return const_cast<ParticleSystem*>(this)->child(path);
+}
+
+std::size_t ParticleSystem::childCount() const noexcept {
+    return m_node->children.size();
+}
+
+const ParticleSystem& ParticleSystem::childAt(std::size_t index) const {
+    if (index >= childCount()) {
+        m_node->fail("no child " + std::to_string(index) + "; there are " + std::to_string(childCount()));
+    }
+    return *m_node->children[index];
+}
+
+Effect::Effect(const ParticleSystem& system)
+    : m_prototype(std::make_shared<const ParticleSystem>(detail::makePrototype(detail::NodeAccess::node(system)))) {}
+
+const std::string& Effect::name() const noexcept {
+    return m_prototype->name();
+}
+
+} // namespace mote

@@ -1,0 +1,28 @@
+#include "mote/time.hpp"
+
+#include "mote/detail/spelling.hpp"
+#include "mote/error.hpp"
+
+#include <cmath>
+
+namespace mote {
+
+Time fromSeconds(double seconds) {
+    if (std::isnan(seconds) || std::abs(seconds) > std::chrono::seconds{std::chrono::years{100}}.count()) {
+        throw Error{"a time must be finite and within 100 years, not " + detail::spell(static_cast<float>(seconds)) +
+                    " s"};
+    }
+    return Time{std::llround(seconds * Time::period::den)};
+}
+
+Time authoredTime(float seconds) {
+    // A float holds any decimal of up to six digits, so try those, coarsest first.
+    for (double unit = 1; std::abs(seconds) * unit < 1e6 && unit < 1e10; unit *= 10) {
+        if (const double decimal = std::round(seconds * unit) / unit; static_cast<float>(decimal) == seconds) {
+            return fromSeconds(decimal);
+        }
+    }
+    return fromSeconds(seconds);
+}
+
+} // namespace mote

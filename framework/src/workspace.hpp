@@ -1,0 +1,77 @@
+#pragma once
+
+#include "aligned_floats.hpp"
+#include "birth_queue.hpp"
+#include "mote/limits.hpp"
+#include "mote/pose.hpp"
+#include "mote/raw_batch.hpp"
+
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace mote::detail {
+
+class Mailbox;
+
+/// One step's events of one name.
+struct EventLog {
+    std::vector<Event> events;
+    std::vector<float> exports; ///< For each event, the numbers that children inherit.
+};
+
+/// The memory that a step works in. It belongs to a thread and only grows, so that a warm step allocates nothing.
+struct Workspace {
+    /// Borrows one of this thread's workspaces. Leases nest: a child steps while its parent holds its events.
+    class Lease {
+    public:
+        Lease();
+        Lease(const Lease&) = delete;
+        Lease& operator=(const Lease&) = delete;
+        ~Lease();
+
+        Workspace& operator*() const noexcept { return *m_workspace; }
+        Workspace* operator->() const noexcept { return m_workspace; }
+
+    private:
+        Workspace* m_workspace;
+    };
+
+    /// An event that waits for the end of its batch.
+    struct Pending {
+        std::uint8_t event;
+        std::size_t slot;
+        std::optional<Occurrence> occurrence; ///< If unset, the particle as the batch leaves it.
+    };
+
+    /// Consecutive newborns, and the emitter as they were born.
+    struct Cradle {
+        std::size_t first;
+        std::size_t count;
+        Transform frame;
+        Vec3 velocity; ///< What they inherit.
+        const BirthQueue::Run* run;
+        std::uint64_t firstBirth;
+    };
+
+    /// A column of `Ring::batchSize` floats. Lower `columnsInUse` to give columns back.
+    [[nodiscard]] float* takeColumn() {
+        if (columnsInUse == columns.size()) {
+            addColumn();
+        }
+        return columns[columnsInUse++].data();
+    }
+    void addColumn();
+
+    std::vector<AlignedFloats> columns;
+    std::size_t columnsInUse = 0;
+    BirthQueue births;
+    std::vector<Cradle> cradles;
+    std::vector<Pending> pending;
+    std::vector<std::shared_ptr<Mailbox>> mailboxes;
+    std::array<EventLog, limits::events> logs;
+    std::unique_ptr<Workspace> inner;
+    Workspace* outer = nullptr;
+};
+
+} // namespace mote::detail
