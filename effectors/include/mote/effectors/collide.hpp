@@ -1,0 +1,41 @@
+#pragma once
+
+#include "mote/effectors/colliders.hpp"
+#include "mote/ports.hpp"
+
+#include <string>
+
+namespace mote {
+
+enum class Response : std::uint8_t { bounce, stick, die };
+
+constexpr auto enumNames(Response /*tag*/) {
+    return std::to_array<std::string_view>({"bounce", "stick", "die"});
+}
+
+/// Sweeps each particle's whole way through the step, so that nothing tunnels. It goes after `Motion`.
+struct Collide {
+    static constexpr auto name = "Collide";
+
+    Colliders colliders =
+        Colliders();     ///< The effect's own, counted from where the emitter was at each particle's birth.
+    std::string level{}; ///< Instead: the name under which the game provides its `Colliders`, in the world.
+    Response response = Response::bounce;
+    Input<float> restitution = 0.5f; ///< The share of its speed into the surface that a particle gets back.
+    Input<float> friction = 0;       ///< Coulomb's coefficient.
+    float restSpeed = 10;            ///< Pixels a second. Slower than this, a particle slides, and raises no hit.
+    Raises event{event::hit};
+
+    Before<Vec3> startPosition = param::position;
+    Before<Vec3> startVelocity = param::velocity;
+    Writes<Vec3> position = param::position;
+    Writes<Vec3> velocity = param::velocity;
+    Reads<Vec3> origin = param::origin;
+    ParticleState<float> hits{};
+
+    void describe(Fields& f);
+    void plan(Plan& plan) const;
+    void update(RawBatch& batch) const;
+};
+
+} // namespace mote

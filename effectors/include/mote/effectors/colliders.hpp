@@ -1,0 +1,80 @@
+#pragma once
+
+#include "mote/vector.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace mote {
+
+class Fields;
+
+/// A particle's straight way through part of a step, and the first thing in it.
+struct Sweep {
+    Vec3 from{};
+    Vec3 to{};
+    float fraction = 1; ///< Of the way, at which it hits; 1 for no hit.
+    Vec3 normal{};      ///< Of the surface, against the way, and of length 1.
+};
+
+/// What particles, as points, run into. A particle that is already inside a solid leaves it freely.
+struct Colliders {
+    /// Solid behind its normal.
+    struct Plane {
+        Vec3 point{};
+        Vec3 normal{0, -1, 0};
+
+        void describe(Fields& f);
+    };
+
+    /// Has no thickness, and stops particles from both sides, at any z.
+    struct Segment {
+        Vec2 from{};
+        Vec2 to{100, 0};
+
+        void describe(Fields& f);
+    };
+
+    /// With no depth, it is solid at any z.
+    struct Box {
+        Vec3 min{};
+        Vec3 max{100, 100};
+
+        void describe(Fields& f);
+    };
+
+    /// A sphere in 3D.
+    struct Circle {
+        Vec3 center{};
+        float radius = 50;
+
+        void describe(Fields& f);
+    };
+
+    /// Solid at any z.
+    struct Tiles {
+        Vec2 origin{}; ///< The top left corner.
+        Vec2 tileSize{32, 32};
+        int columns = 1;
+        std::vector<std::uint8_t> solid{}; ///< Row by row; not 0 where a tile is solid.
+
+        void describe(Fields& f);
+    };
+
+    std::vector<Plane> planes{};
+    std::vector<Segment> segments{};
+    std::vector<Box> boxes{};
+    std::vector<Circle> circles{};
+    Tiles tiles{};
+    /// The game's own physics, for a level: lowers the fraction, and sets the normal, of each sweep that hits something
+    /// sooner. It is called with many sweeps at once, on any thread.
+    std::function<void(std::span<Sweep>)> query{};
+
+    /// Does the same for everything here.
+    void sweep(std::span<Sweep> sweeps) const;
+    void describe(Fields& f);
+};
+
+} // namespace mote

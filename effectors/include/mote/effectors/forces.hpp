@@ -1,0 +1,114 @@
+#pragma once
+
+#include "mote/ports.hpp"
+
+#include <optional>
+
+/// Forces add to the acceleration and the damping, so they go before `Motion`. They act in the system's own
+/// coordinates, which a pose does not turn unless the system is in local space.
+namespace mote {
+
+struct Gravity {
+    static constexpr auto name = "Gravity";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<Vec3> acceleration{0, 200}; ///< Pixels a second squared.
+
+    Modifies<Vec3> total = param::acceleration;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+struct Drag {
+    static constexpr auto name = "Drag";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<float> drag = 1; ///< Per second: speed falls to 1/e in mass/drag seconds.
+
+    Modifies<float> damping = param::damping;
+    Reads<float> mass = param::mass;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Drag towards the velocity of the air.
+struct Wind {
+    static constexpr auto name = "Wind";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<Vec3> velocity{50, 0}; ///< Pixels a second.
+    Input<float> drag = 1;       ///< Per second.
+    float gusts = 0;             ///< The share by which the velocity rises and falls.
+    float gustPeriod = 2;        ///< Seconds from one random strength to the next.
+
+    Modifies<Vec3> total = param::acceleration;
+    Modifies<float> damping = param::damping;
+    Reads<float> mass = param::mass;
+    Reads<float> time = param::time;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Radial acceleration: pulls towards a point, or pushes away if negative. At the point itself it does nothing.
+struct Attractor {
+    static constexpr auto name = "Attractor";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<float> strength = 100; ///< Pixels a second squared.
+    Input<Vec3> center{};
+    std::optional<float> range{}; ///< Pixels: the strength is divided by 1 + (distance / range)^2.
+    bool relative = true;         ///< The centre counts from where the emitter was at each particle's birth.
+
+    Modifies<Vec3> total = param::acceleration;
+    Reads<Vec3> position = param::position;
+    Reads<Vec3> origin = param::origin;
+    Reads<float> mass = param::mass;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Tangential acceleration: pushes around an axis, clockwise on screen if positive. A mirrored emitter reverses a
+/// relative one.
+struct Vortex {
+    static constexpr auto name = "Vortex";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<float> strength = 100; ///< Pixels a second squared.
+    Input<Vec3> center{};
+    std::optional<float> range{}; ///< As for `Attractor`, with the distance from the axis.
+    bool relative = true;
+    Vec3 axis{0, 0, 1};
+
+    Modifies<Vec3> total = param::acceleration;
+    Reads<Vec3> position = param::position;
+    Reads<Vec3> origin = param::origin;
+    Reads<float> mass = param::mass;
+    Reads<float> handedness = param::handedness;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Curl noise: eddies that stir particles without gathering them anywhere.
+struct Turbulence {
+    static constexpr auto name = "Turbulence";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<float> strength = 100; ///< Pixels a second squared, typically.
+    float size = 100;            ///< Of an eddy, in pixels.
+    float evolution = 0.5;       ///< How often a second the pattern is renewed.
+
+    Modifies<Vec3> total = param::acceleration;
+    Reads<Vec3> position = param::position;
+    Reads<float> mass = param::mass;
+    Reads<float> time = param::time;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+} // namespace mote

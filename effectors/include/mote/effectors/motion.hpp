@@ -1,0 +1,76 @@
+#pragma once
+
+#include "mote/ports.hpp"
+
+#include <optional>
+
+namespace mote {
+
+/// Moves particles under the acceleration and damping that the forces before it have summed. For constant ones it is
+/// exact at any step.
+struct Motion {
+    static constexpr auto name = "Motion";
+    static constexpr Stepping stepping = Stepping::integral;
+
+    Writes<Vec3> position = param::position;
+    Writes<Vec3> velocity = param::velocity;
+    Reads<Vec3> acceleration = param::acceleration;
+    Reads<float> damping = param::damping;
+    Reads<float> speedScale = param::speedScale;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Turns sprites, exactly at any step. A mirrored emitter reverses it.
+struct Spin {
+    static constexpr auto name = "Spin";
+    static constexpr Stepping stepping = Stepping::integral;
+
+    Input<float> speed = 90;       ///< Degrees a second, at birth.
+    Input<float> acceleration = 0; ///< Degrees a second squared.
+    Input<float> damping = 0;      ///< Per second.
+
+    Writes<float> angle = param::angle;
+    Writes<float> spin = param::spin;
+    Reads<float> handedness = param::handedness;
+
+    [[nodiscard]] bool isSteady() const noexcept { return acceleration.isAlways(0) && damping.isAlways(0); }
+    void describe(Fields& f);
+    void initialize(RawBatch& batch) const;
+    void update(RawBatch& batch) const;
+};
+
+/// Circles each particle around where it would otherwise be, in the emitter's plane. It goes after `Motion`.
+struct Orbit {
+    static constexpr auto name = "Orbit";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    Input<float> radius = 50;                ///< Pixels, at birth.
+    Input<float> speed = 90;                 ///< Degrees a second.
+    Input<float> angle{0, 360};              ///< Degrees, at birth.
+    std::optional<Input<float>> endRadius{}; ///< At death.
+
+    Modifies<Vec3> position = param::position;
+    Reads<float> age = param::age;
+    Reads<float> normalizedAge = param::normalizedAge;
+    Reads<Vec3> axisX = param::axisX;
+    Reads<Vec3> axisY = param::axisY;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Shortens velocities that are too long.
+struct SpeedLimit {
+    static constexpr auto name = "SpeedLimit";
+
+    Input<float> limit = 500; ///< Pixels a second.
+
+    Writes<Vec3> velocity = param::velocity;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+} // namespace mote

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "mote/ports.hpp"
+
+/// Effectors that watch where particles go. They come after `Motion`.
+namespace mote {
+
+/// The ports through which an effector sees each particle's way through the step.
+struct PathPorts {
+    Before<Vec3> startPosition = param::position;
+    Before<Vec3> startVelocity = param::velocity;
+    Reads<Vec3> position = param::position;
+    Reads<Vec3> velocity = param::velocity;
+
+    void describe(Fields& f);
+};
+
+/// Raises an event whenever a number passes a threshold. As it comes, that is the top of a rocket's flight.
+struct Trigger {
+    static constexpr auto name = "Trigger";
+
+    Raises event{"triggered"};
+    Input<float> value = Param<float>{"Velocity.y"};
+    Input<float> threshold = 0;
+    bool falling = false; ///< The value must pass downwards instead of upwards.
+    bool kills = false;   ///< The particle dies there.
+
+    ParticleState<float> lastExcess{};
+    ParticleState<float> raised{};
+    PathPorts path{};
+
+    void describe(Fields& f);
+    static void plan(Plan& plan) { plan.updateAtBirth = true; }
+    void update(RawBatch& batch) const;
+};
+
+/// Raises an event steadily along each particle's path: the k-th at an age of k/rate.
+struct Pulse {
+    static constexpr auto name = "Pulse";
+
+    Raises event{"pulse"};
+    float rate = 30; ///< A second.
+
+    ParticleState<float> raised{};
+    Reads<float> age = param::age;
+    PathPorts path{};
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Records each particle's recent path, which `Style::trail` draws.
+struct Trail {
+    static constexpr auto name = "Trail";
+
+    float length = 0.25; ///< Seconds.
+
+    Writes<History> history = param::history;
+    Reads<float> age = param::age;
+    PathPorts path{};
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+} // namespace mote

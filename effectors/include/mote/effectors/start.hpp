@@ -1,0 +1,56 @@
+#pragma once
+
+#include "mote/effectors/shapes.hpp"
+#include "mote/ports.hpp"
+
+#include <optional>
+
+/// Start values. Where two set one parameter, the later wins.
+namespace mote {
+
+/// Sets a numeric parameter of each newborn, or a declared uniform at each reset.
+struct StartValue {
+    static constexpr auto name = "StartValue";
+
+    Sets<Numbers> parameter{};
+    AnyInput value{};
+
+    void describe(Fields& f);
+    void plan(Plan& plan) const;
+    void reset(Step& step) const;
+    void initialize(RawBatch& batch) const;
+};
+
+/// Places newborns in a shape around the emitter.
+struct StartPosition {
+    static constexpr auto name = "StartPosition";
+
+    Shape shape = Point{};
+    Input<Vec3> offset{}; ///< Pixels.
+
+    Sets<Vec3> position = param::position;
+    Sets<Vec3> heading = param::heading;
+
+    void describe(Fields& f);
+    void initialize(RawBatch& batch) const;
+};
+
+/// Launches newborns in the plane of x and y. For a cone in 3D, launch them along a `Cone`.
+struct StartVelocity {
+    static constexpr auto name = "StartVelocity";
+
+    Input<float> speed = 100;             ///< Pixels a second.
+    Input<float> direction = 0;           ///< Degrees: 0 is right, and -90 up.
+    std::optional<Input<float>> spread{}; ///< Degrees, the full angle. By default 360, or 0 along a shape.
+    int fan = 0;                          ///< If not 0, newborns take this many evenly spaced directions in turn.
+    bool alongShape = false; ///< Directions are relative to the heading of an earlier `StartPosition`'s shape.
+
+    Sets<Vec3> velocity = param::velocity;
+    Reads<Vec3> heading = param::heading;
+    Reads<float> birthIndex = param::birthIndex;
+
+    void describe(Fields& f);
+    void initialize(RawBatch& batch) const;
+};
+
+} // namespace mote

@@ -1,0 +1,237 @@
+#include "mote/effectors/animate.hpp"
+
+#include "vectors.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "animate.cpp"
+#include "simd/kernels.hpp"
+// After kernels.hpp.
+#include "easing.hpp"
+
+MOTE_KERNELS_BEGIN
+
+/// Up to this many keys, a pass for each is faster than searching and gathering.
+constexpr std::size_t fewKeys = 16;
+
+/// How far `x` is on the way from `key` to `next`.
+HWY_INLINE Floats shareOfSegment(const Key& key, const Key& next, Floats x) {
+    const float span = next.at - key.at;
+    if (key.ease == Ease::step || span < 1e-30f) {
+        return select(x >= next.at, 1.f, 0.f);
+    }
+    const Floats share = clamp((x - key.at) * (1 / span), 0.f, 1.f);
+    return key.ease == Ease::linear ? share : ease(key, share);
+}
+
+void evaluateBySegments(std::span<const Key> keys, Values driver, const Samples& out, std::size_t size) {
+    const std::size_t components = keys[0].value.count;
+    for (std::size_t k = 0; k == 0 || k + 1 < keys.size(); ++k) {
+        const Key key = keys[k];
+        const Key next = keys[std::min(k + 1, keys.size() - 1)];
+        MOTE_FOR_VECTORS (i, size) {
+            const Floats x = load(driver, i);
+            const Floats share = shareOfSegment(key, next, x);
+            for (std::size_t c = 0; c < components; ++c) {
+                const Floats value = lerp(key.value[c], next.value[c], share);
+                store(k == 0 ? value : select(x >= key.at, value, load(out[c] + i)), out[c] + i);
+            }
+        }
+    }
+}
+
+/// For straight segments only.
+void evaluateBySearch(std::span<const Key> keys, Values driver, const Samples& out, RawBatch& batch) {
+    std::array<float, Curve::mostKeys> places;
+    std::array<std::array<float, Curve::mostKeys>, 4> values;
+    for (std::size_t k = 0; k < keys.size(); ++k) {
+        places[k] = keys[k].at;
+        for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+            values[c][k] = keys[k].value[c];
+        }
+    }
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats x = load(driver, i);
+        const Bits key = lastAtMost(places.data(), keys.size() - 1, x);
+        const Floats from = gather(places.data(), key);
+        const Floats to = gather(places.data() + 1, key);
+        const Floats share = select(x >= to, 1.f, max((x - from) * inverseOrZero(to - from), 0.f));
+        for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+            store(lerp(gather(values[c].data(), key), gather(values[c].data() + 1, key), share), out[c] + i);
+        }
+    }
+}
+
+HWY_INLINE Floats combine(Combine mode, Floats before, Floats value) {
+    if (mode == Combine::multiply) {
+        return before * value;
+    }
+    return mode == Combine::add ? before + value : value;
+}
+
+Values repeated(Values driver, float first, float period, RawBatch& batch) {
+    float* wrapped = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats x = load(driver, i);
+        store(x - floor((x - first) / period) * period, wrapped + i);
+    }
+    return {wrapped};
+}
+
+/// The usual curve, a straight line between two keys, needs no columns of its own.
+template <Combine Mode>
+void animateByLine(const Animate& animate, const float* driver, RawBatch& batch) {
+    const Key first = animate.curve.keys[0];
+    const Key last = animate.curve.keys[1];
+    const float perUnit = 1 / (last.at - first.at);
+    for (std::size_t c = 0; c < animate.parameter.components(); ++c) {
+        const std::size_t own = first.value.count == 1 ? 0 : c;
+        const float start = first.value[own];
+        const float rise = last.value[own] - start;
+        const auto [from, to] = batch.change(animate.parameter, c);
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            const Floats share = clamp((load(driver + i) - first.at) * perUnit, 0.f, 1.f);
+            store(combine(Mode, load(from, i), start + rise * share), to + i);
+        }
+    }
+}
+
+Values endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size_t component, RawBatch& batch) {
+    return end ? batch.read(*end, end->boundComponents() == 1 ? 0 : component) : Values{nullptr, otherwise};
+}
+
+void runAnimate(const Animate& animate, RawBatch& batch) {
+    const std::span<const Key> keys = animate.curve.keys;
+    const float period = keys.back().at - keys.front().at;
+    Values driver = batch.read(animate.by);
+    if (animate.repeat && period > 0) {
+        driver = repeated(driver, keys.front().at, period, batch);
+    }
+    const bool blends = animate.from || animate.to;
+    const bool isStraight = std::ranges::count(keys, Ease::linear, &Key::ease) == std::ssize(keys);
+    if (isStraight && keys.size() == 2 && period >= 1e-30f && !blends && !driver.isUniform()) {
+        constexpr std::array byMode{animateByLine<Combine::multiply>, animateByLine<Combine::add>,
+                                    animateByLine<Combine::set>};
+        byMode[static_cast<std::size_t>(animate.mode)](animate, driver.column, batch);
+        return;
+    }
+
+    Samples curve{};
+    for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+        curve[c] = batch.scratch();
+    }
+    if (isStraight && keys.size() > fewKeys) {
+        evaluateBySearch(keys, driver, curve, batch);
+    } else {
+        evaluateBySegments(keys, driver, curve, batch.size());
+    }
+    for (std::size_t c = 0; c < animate.parameter.components(); ++c) {
+        const Values value{curve[keys[0].value.count == 1 ? 0 : c]}; // The z that a Vec2 lacks is 0.
+        const Values low = endOfBlend(animate.from, 0, c, batch);
+        const Values high = endOfBlend(animate.to, 1, c, batch);
+        const auto [from, to] = batch.change(animate.parameter, c);
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            const Floats result = blends ? lerp(load(low, i), load(high, i), load(value, i)) : load(value, i);
+            store(combine(animate.mode, load(from, i), result), to + i);
+        }
+    }
+}
+
+void runFade(const Fade& fade, RawBatch& batch) {
+    const Values ages = batch.read(fade.inSeconds ? fade.age : fade.normalizedAge);
+    const Values ends = fade.inSeconds ? batch.read(fade.lifetime) : Values{nullptr, 1};
+    const float in = fade.in;
+    const float out = fade.out;
+    const auto [from, to] = batch.change(fade.parameter);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats age = load(ages, i);
+        const Floats rise = in > 0 ? age * (1 / in) : Floats{1.f};
+        const Floats fall = out > 0 ? (load(ends, i) - age) * (1 / out) : Floats{1.f};
+        store(load(from, i) * clamp(min(rise, fall), 0.f, 1.f), to + i);
+    }
+}
+
+void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
+    const auto count = flipbook.frames ? static_cast<float>(*flipbook.frames)
+                                       : static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount());
+    const Values clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
+    const Values rate = flipbook.rate ? batch.read(*flipbook.rate) : Values{nullptr, count};
+    const Values start = batch.read(flipbook.start);
+    float* to = batch.change(flipbook.frame).to;
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats frame = floor(floor(load(start, i)) + load(clock, i) * load(rate, i));
+        store(clamp(flipbook.loop ? frame - floor((frame + 0.5f) / count) * count : frame, 0.f, count - 1), to + i);
+    }
+}
+
+MOTE_KERNELS_END
+
+#if HWY_ONCE
+namespace mote {
+
+void Animate::describe(Fields& f) {
+    const std::vector<Key>& keys = curve.keys;
+    f("parameter", parameter, {.help = "What to drive.", .required = true});
+    f("keys", curve.keys, {.help = "The curve, of the parameter's type or of numbers."});
+    f("mode", mode, {.help = "What the curve does to the parameter."});
+    f("by", by, {.help = "What the curve runs over: NormalizedAge, Age, Speed, Time or any number."});
+    f("repeat", repeat, {.help = "Whether the curve starts over after its last key."});
+    f("from", from, {.help = "The result where the curve is 0."});
+    f("to", to, {.help = "The result where the curve is 1."});
+    f.require(!keys.empty() && keys.size() <= Curve::mostKeys, "keys", "must be from 1 to 1024");
+    f.require(std::ranges::is_sorted(keys, {}, &Key::at), "keys", "must be in order of at");
+    f.require(std::ranges::all_of(keys, [&](const Key& key) { return key.value.count == keys[0].value.count; }), "keys",
+              "must all be of one type");
+}
+
+void Animate::plan(Plan& plan) const {
+    const auto check = [&](std::string_view field, std::size_t components) {
+        if (components != 1 && plan.problem.empty()) {
+            plan.problem = mismatch(field, components, parameter);
+        }
+    };
+    check("each key", curve.keys[0].value.count);
+    check("from", from ? from->boundComponents() : 1);
+    check("to", to ? to->boundComponents() : 1);
+}
+
+void Animate::update(RawBatch& batch) const {
+    MOTE_DISPATCH(runAnimate, *this, batch);
+}
+
+void Fade::describe(Fields& f) {
+    f("in", in, {.min = 0, .help = "How long the rise after birth takes, as a fraction of life."});
+    f("out", out, {.min = 0, .help = "How long the fall before death takes."});
+    f("inSeconds", inSeconds, {.help = "The two are seconds instead."});
+    f("parameter", parameter, {.help = "The number to fade."});
+    f.require(inSeconds || in <= 1, "in", "must be at most 1, unless inSeconds");
+    f.require(inSeconds || out <= 1, "out", "must be at most 1, unless inSeconds");
+    if (inSeconds) {
+        f.internal("age", age);
+        f.internal("lifetime", lifetime);
+    } else {
+        f.internal("normalizedAge", normalizedAge);
+    }
+}
+
+void Fade::update(RawBatch& batch) const {
+    MOTE_DISPATCH(runFade, *this, batch);
+}
+
+void Flipbook::describe(Fields& f) {
+    f("rate", rate, {.unit = "1/s", .help = "Frames a second; by default, all the frames once in a life."});
+    f("start", start, {.min = 0, .help = "The first frame, rounded down."});
+    f("loop", loop, {.help = "Or else the last frame is held."});
+    f("frames", frames, {.min = 1, .max = 65536, .help = "If fewer than the sheet has."});
+    f.internal("frame", frame);
+    f.internal("sheet", sheet);
+    f.internal("clock", rate ? age : normalizedAge);
+}
+
+void Flipbook::update(RawBatch& batch) const {
+    MOTE_DISPATCH(runFlipbook, *this, batch);
+}
+
+} // namespace mote
+#endif

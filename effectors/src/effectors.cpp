@@ -1,0 +1,26 @@
+#include "mote/effectors.hpp"
+
+#include "mote/library.hpp"
+
+namespace mote {
+namespace {
+
+template <class... Types>
+void addAll(Library& library) {
+    (library.add<Types>(), ...);
+}
+
+} // namespace
+
+void addBuiltInTypes(Library& library) {
+    addAll<StreamEmitter, Burst, DistanceEmitter, SubEmitter>(library);
+    addAll<StartValue, StartPosition, StartVelocity>(library);
+    addAll<Gravity, Drag, Wind, Attractor, Vortex, Turbulence>(library);
+    addAll<Motion, Spin, Orbit, SpeedLimit, Collide>(library);
+    addAll<Trigger, Pulse, Trail>(library);
+    addAll<Animate, Fade, Flipbook>(library);
+    addAll<Point, Line, Polyline, Box, Disc, Sphere, Cone, ImageShape>(library);
+    addAll<Between, Gaussian, Choice, Clamped>(library);
+}
+
+} // namespace mote

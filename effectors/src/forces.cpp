@@ -1,0 +1,209 @@
+#include "mote/effectors/forces.hpp"
+
+#include "vectors.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "forces.cpp"
+#include "simd/kernels.hpp"
+// After kernels.hpp.
+#include "noise.hpp"
+
+MOTE_KERNELS_BEGIN
+
+HWY_INLINE void add(const Vectors& acceleration, const Change3& total, std::size_t i) {
+    store(load(total.from, i) + acceleration, total.to, i);
+}
+
+HWY_INLINE Floats perMass(Floats force, const Values& mass, std::size_t i) {
+    return mass.isAlways(1) ? force : force * inverseOrZero(load(mass, i));
+}
+
+void pullDown(const Gravity& gravity, RawBatch& batch) {
+    for (std::size_t c = 0; c < batch.dimensions(); ++c) {
+        const Values acceleration = batch.read(gravity.acceleration, c);
+        const auto [from, to] = batch.change(gravity.total, c);
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            store(load(from, i) + load(acceleration, i), to + i);
+        }
+    }
+}
+
+void slowDown(const Drag& drag, RawBatch& batch) {
+    const Values amount = batch.read(drag.drag);
+    const Values mass = batch.read(drag.mass);
+    const auto [from, to] = batch.change(drag.damping);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(load(from, i) + perMass(load(amount, i), mass, i), to + i);
+    }
+}
+
+void blow(const Wind& wind, RawBatch& batch) {
+    const Floats gust =
+        wind.gusts > 0 ? 1.f + wind.gusts * wander(batch.read(wind.time)[0] / wind.gustPeriod) : Floats{1.f};
+    const Values3 air = read3(batch, wind.velocity);
+    const Values drag = batch.read(wind.drag);
+    const Values mass = batch.read(wind.mass);
+    const Change3 total{batch, wind.total};
+    const auto [dampingFrom, dampingTo] = batch.change(wind.damping);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats coupling = perMass(load(drag, i), mass, i);
+        add(load(air, i) * (gust * coupling), total, i);
+        store(load(dampingFrom, i) + coupling, dampingTo + i);
+    }
+}
+
+/// An acceleration of the strength, after its falloff, along `along` of the way from the centre to each particle.
+template <class Force, class Along>
+HWY_INLINE void aroundCenter(const Force& force, RawBatch& batch, const Along& along) {
+    const Values3 position = read3(batch, force.position);
+    const Values3 center = read3(batch, force.center);
+    const Values3 origin = force.relative ? read3(batch, force.origin) : Values3{};
+    const Values strength = batch.read(force.strength);
+    const Values mass = batch.read(force.mass);
+    const Change3 total{batch, force.total};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Vectors way = along(load(position, i) - load(origin, i) - load(center, i), i);
+        const Floats distance = length(way);
+        Floats size = perMass(load(strength, i), mass, i);
+        if (force.range) {
+            const Floats ranges = distance * (1 / *force.range);
+            size = size / (1.f + ranges * ranges);
+        }
+        add(way * inverseOrZero(distance) * size, total, i);
+    }
+}
+
+struct Inwards {
+    HWY_INLINE Vectors operator()(const Vectors& outwards, std::size_t /*i*/) const { return outwards * -1.f; }
+};
+
+struct Around {
+    Vec3 axis;
+    Values handedness;
+
+    HWY_INLINE Vectors operator()(const Vectors& outwards, std::size_t i) const {
+        return cross({axis.x, axis.y, axis.z}, outwards) * load(handedness, i);
+    }
+};
+
+void attract(const Attractor& attractor, RawBatch& batch) {
+    aroundCenter(attractor, batch, Inwards{});
+}
+
+void whirl(const Vortex& vortex, RawBatch& batch) {
+    aroundCenter(vortex, batch,
+                 Around{normalized(vortex.axis), vortex.relative ? batch.read(vortex.handedness) : Values{nullptr, 1}});
+}
+
+void stir(const Turbulence& turbulence, RawBatch& batch) {
+    const Values3 position = read3(batch, turbulence.position);
+    const Values strength = batch.read(turbulence.strength);
+    const Values mass = batch.read(turbulence.mass);
+    const float phase = batch.read(turbulence.time)[0] * turbulence.evolution;
+    const Change3 total{batch, turbulence.total};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Vectors place = load(position, i) * (1 / turbulence.size);
+        // Both fields have no divergence: a gradient turned by a right angle, and the cross product of two gradients.
+        const Vectors slope = noiseSlope(place + Vectors{0.f, 0.f, phase}, 0);
+        const Vectors curl = batch.dimensions() == 2
+                                 ? Vectors{slope.y, -slope.x, 0.f}
+                                 : cross(slope, noiseSlope(place + Vectors{phase + 0.5f, 0.5f, 0.5f}, 1));
+        add(curl * perMass(load(strength, i), mass, i), total, i);
+    }
+}
+
+MOTE_KERNELS_END
+
+#if HWY_ONCE
+namespace mote {
+namespace {
+
+template <class Force>
+void describeAroundCenter(Fields& f, Force& force, std::string_view strengthHelp) {
+    f("strength", force.strength, {.unit = "px/s^2", .help = strengthHelp, .required = true});
+    f("center", force.center, {.unit = "px", .help = "Where it acts from."});
+    f("range", force.range,
+      {.min = 1e-3f, .unit = "px", .help = "The strength is divided by 1 + (distance / range)^2."});
+    f("relative", force.relative, {.help = "The centre counts from where the emitter was at each particle's birth."});
+    f.internal("total", force.total);
+    f.internal("position", force.position);
+    f.internal("mass", force.mass);
+    if (force.relative) {
+        f.internal("origin", force.origin);
+    }
+}
+
+} // namespace
+
+void Gravity::describe(Fields& f) {
+    f("acceleration", acceleration, {.unit = "px/s^2", .help = "The same for any mass.", .required = true});
+    f.internal("total", total);
+}
+
+void Gravity::update(RawBatch& batch) const {
+    MOTE_DISPATCH(pullDown, *this, batch);
+}
+
+void Drag::describe(Fields& f) {
+    f("drag", drag, {.min = 0, .unit = "1/s", .help = "Speed falls to 1/e in mass/drag seconds.", .required = true});
+    f.internal("damping", damping);
+    f.internal("mass", mass);
+}
+
+void Drag::update(RawBatch& batch) const {
+    MOTE_DISPATCH(slowDown, *this, batch);
+}
+
+void Wind::describe(Fields& f) {
+    f("velocity", velocity, {.unit = "px/s", .help = "Of the air.", .required = true});
+    f("drag", drag, {.min = 0, .unit = "1/s", .help = "How fast particles take on the air's velocity."});
+    f("gusts", gusts, {.min = 0, .max = 100, .help = "The share by which the velocity rises and falls."});
+    f("gustPeriod", gustPeriod, {.min = 1e-3f, .unit = "s", .help = "From one random strength to the next."});
+    f.internal("total", total);
+    f.internal("damping", damping);
+    f.internal("mass", mass);
+    if (gusts > 0) {
+        f.internal("time", time);
+    }
+}
+
+void Wind::update(RawBatch& batch) const {
+    MOTE_DISPATCH(blow, *this, batch);
+}
+
+void Attractor::describe(Fields& f) {
+    describeAroundCenter(f, *this, "Towards the centre; negative repels.");
+}
+
+void Attractor::update(RawBatch& batch) const {
+    MOTE_DISPATCH(attract, *this, batch);
+}
+
+void Vortex::describe(Fields& f) {
+    describeAroundCenter(f, *this, "Around the axis, clockwise on screen.");
+    describeAxis(f, "axis", axis, "Through the centre.");
+    if (relative) {
+        f.internal("handedness", handedness);
+    }
+}
+
+void Vortex::update(RawBatch& batch) const {
+    MOTE_DISPATCH(whirl, *this, batch);
+}
+
+void Turbulence::describe(Fields& f) {
+    f("strength", strength, {.unit = "px/s^2", .help = "The typical acceleration.", .required = true});
+    f("size", size, {.min = 1e-3f, .unit = "px", .help = "Of an eddy."});
+    f("evolution", evolution, {.min = 0, .max = 1000, .unit = "1/s", .help = "How often the pattern is renewed."});
+    f.internal("total", total);
+    f.internal("position", position);
+    f.internal("mass", mass);
+    f.internal("time", time);
+}
+
+void Turbulence::update(RawBatch& batch) const {
+    MOTE_DISPATCH(stir, *this, batch);
+}
+
+} // namespace mote
+#endif

@@ -1,0 +1,190 @@
+#include "mote/effectors/motion.hpp"
+
+#include "vectors.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "motion.cpp"
+#include "simd/kernels.hpp"
+
+MOTE_KERNELS_BEGIN
+
+/// The solution of dv/dt = a - k v over one step: the way is v * coasting + a * falling.
+struct Glide {
+    Floats damping;
+    Floats coasting; ///< (1 - e^-kt) / k, which is t without drag.
+    Floats falling;  ///< (t - coasting) / k, which is t^2 / 2 without drag.
+};
+
+HWY_INLINE Glide glide(Floats damping, Floats dt) {
+    const Floats k = max(damping, 0.f);
+    const Floats z = k * dt;
+    // For a small z the closed forms cancel to noise, so they give way to the series of (z - 1 + e^-z) / z^2.
+    const Floats series =
+        polynomial(-z, 1.f / 2, 1.f / 6, 1.f / 24, 1.f / 120, 1.f / 720, 1.f / 5040, 1.f / 40320, 1.f / 362880);
+    Glide result{k, dt * (1.f - z * series), dt * dt * series};
+    if (const Mask large = z > 0.5f; any(large)) {
+        const Floats coasting = (1.f - exp(-z)) / k;
+        result.coasting = select(large, coasting, result.coasting);
+        result.falling = select(large, (dt - coasting) / k, result.falling);
+    }
+    return result;
+}
+
+/// Advances a speed, and returns the way.
+HWY_INLINE Floats advance(const Glide& step, float* speed, Floats acceleration) {
+    const Floats before = load(speed);
+    const Floats after = before + (acceleration - step.damping * before) * step.coasting;
+    // Under long drag a speed would sink into the denormals, which are slow.
+    store(select(abs(after) < 1e-20f, 0.f, after), speed);
+    return before * step.coasting + acceleration * step.falling;
+}
+
+void move(const Motion& motion, RawBatch& batch) {
+    const Values dt = batch.dt();
+    const Values damping = batch.read(motion.damping);
+    const Values speedScale = batch.read(motion.speedScale);
+    const bool allAlike = dt.isUniform() && damping.isUniform();
+    Glide step = glide(load(damping, 0), load(dt, 0));
+    for (std::size_t c = 0; c < batch.dimensions(); ++c) {
+        float* position = batch.write(motion.position, c);
+        float* velocity = batch.write(motion.velocity, c);
+        const Values acceleration = batch.read(motion.acceleration, c);
+        if (allAlike && acceleration.isUniform() && speedScale.isAlways(1)) {
+            MOTE_FOR_VECTORS (i, batch.size()) {
+                store(load(position + i) + advance(step, velocity + i, acceleration.uniform), position + i);
+            }
+            continue;
+        }
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            step = allAlike ? step : glide(load(damping, i), load(dt, i));
+            store(load(position + i) + advance(step, velocity + i, load(acceleration, i)) * load(speedScale, i),
+                  position + i);
+        }
+    }
+}
+
+void startSpin(const Spin& spin, RawBatch& batch) {
+    const Values speed = batch.read(spin.speed);
+    float* to = batch.write(spin.spin);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(load(speed, i), to + i);
+    }
+}
+
+/// Takes out whole turns, 128 at a time, before a long-lived particle's angle grows too coarse to add to.
+HWY_INLINE Floats unwound(Floats angle) {
+    return angle - round(angle * (1.f / 46080)) * 46080.f;
+}
+
+void turn(const Spin& spin, RawBatch& batch) {
+    const Values dt = batch.dt();
+    float* angle = batch.write(spin.angle);
+    float* speed = batch.write(spin.spin);
+    if (spin.isSteady()) {
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            store(unwound(load(angle + i) + load(speed + i) * load(dt, i)), angle + i);
+        }
+        return;
+    }
+    const Values acceleration = batch.read(spin.acceleration);
+    const Values damping = batch.read(spin.damping);
+    const Values handedness = batch.read(spin.handedness);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats way =
+            advance(glide(load(damping, i), load(dt, i)), speed + i, load(acceleration, i) * load(handedness, i));
+        store(unwound(load(angle + i) + way), angle + i);
+    }
+}
+
+void circle(const Orbit& orbit, RawBatch& batch) {
+    const Values startRadius = batch.read(orbit.radius);
+    const Values endRadius = orbit.endRadius ? batch.read(*orbit.endRadius) : startRadius;
+    const Values startAngle = batch.read(orbit.angle);
+    const Values speed = batch.read(orbit.speed);
+    const Values age = batch.read(orbit.age);
+    const Values life = batch.read(orbit.normalizedAge);
+    const Values3 axisX = read3(batch, orbit.axisX);
+    const Values3 axisY = read3(batch, orbit.axisY);
+    const Change3 position{batch, orbit.position};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const auto [cos, sin] = direction(load(startAngle, i) + load(speed, i) * load(age, i));
+        const Floats radius = lerp(load(startRadius, i), load(endRadius, i), load(life, i));
+        store(load(position.from, i) + (load(axisX, i) * cos + load(axisY, i) * sin) * radius, position.to, i);
+    }
+}
+
+void limitSpeed(const SpeedLimit& speedLimit, RawBatch& batch) {
+    const Values limits = batch.read(speedLimit.limit);
+    const Change3 velocities{batch, speedLimit.velocity};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Vectors velocity = load(velocities.from, i);
+        const Floats speed = length(velocity);
+        const Floats limit = max(load(limits, i), 0.f);
+        // The margin leaves a speed that was limited before as it is.
+        store(velocity * select(speed > limit * 1.000001f, limit / speed, 1.f), velocities.to, i);
+    }
+}
+
+MOTE_KERNELS_END
+
+#if HWY_ONCE
+namespace mote {
+
+void Motion::describe(Fields& f) {
+    f.internal("position", position);
+    f.internal("velocity", velocity);
+    f.internal("acceleration", acceleration);
+    f.internal("damping", damping);
+    f.internal("speedScale", speedScale);
+}
+
+void Motion::update(RawBatch& batch) const {
+    MOTE_DISPATCH(move, *this, batch);
+}
+
+void Spin::describe(Fields& f) {
+    f("speed", speed, {.unit = "degrees/s", .help = "At birth.", .birthOnly = true, .required = true});
+    f("acceleration", acceleration, {.unit = "degrees/s^2", .help = "Of the spin."});
+    f("damping", damping, {.min = 0, .unit = "1/s", .help = "The spin falls to 1/e in 1/damping seconds."});
+    f.internal("angle", angle);
+    f.internal("spin", spin);
+    if (!isSteady()) {
+        f.internal("handedness", handedness);
+    }
+}
+
+void Spin::initialize(RawBatch& batch) const {
+    MOTE_DISPATCH(startSpin, *this, batch);
+}
+
+void Spin::update(RawBatch& batch) const {
+    MOTE_DISPATCH(turn, *this, batch);
+}
+
+void Orbit::describe(Fields& f) {
+    f("radius", radius, {.unit = "px", .help = "At birth.", .required = true});
+    f("speed", speed, {.unit = "degrees/s", .help = "Clockwise.", .required = true});
+    f("angle", angle, {.unit = "degrees", .help = "At birth."});
+    f("endRadius", endRadius, {.unit = "px", .help = "At death; by default the same."});
+    f.internal("position", position);
+    f.internal("age", age);
+    f.internal("normalizedAge", normalizedAge);
+    f.internal("axisX", axisX);
+    f.internal("axisY", axisY);
+}
+
+void Orbit::update(RawBatch& batch) const {
+    MOTE_DISPATCH(circle, *this, batch);
+}
+
+void SpeedLimit::describe(Fields& f) {
+    f("limit", limit, {.min = 0, .unit = "px/s", .help = "The greatest speed.", .required = true});
+    f.internal("velocity", velocity);
+}
+
+void SpeedLimit::update(RawBatch& batch) const {
+    MOTE_DISPATCH(limitSpeed, *this, batch);
+}
+
+} // namespace mote
+#endif

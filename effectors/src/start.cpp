@@ -1,0 +1,121 @@
+#include "mote/effectors/start.hpp"
+
+#include "mote/step.hpp"
+#include "vectors.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "start.cpp"
+#include "simd/kernels.hpp"
+// After kernels.hpp.
+#include "spread.hpp"
+
+MOTE_KERNELS_BEGIN
+
+void startValue(const StartValue& start, RawBatch& batch) {
+    for (std::size_t c = 0; c < start.parameter.components(); ++c) {
+        if (RawBatch::isVarying(start.parameter, c)) {
+            const Values value = batch.read(start.value, c);
+            float* to = batch.change(start.parameter, c).to;
+            MOTE_FOR_VECTORS (i, batch.size()) {
+                store(load(value, i), to + i);
+            }
+        }
+    }
+}
+
+void startPosition(const StartPosition& start, RawBatch& batch) {
+    const Placement placement{Change3{batch, start.position}.to, Change3{batch, start.heading}.to};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store({}, placement.position, i);
+        store({1.f, 0.f, 0.f}, placement.heading, i);
+    }
+    start.shape.place(batch, placement);
+    for (std::size_t c = 0; c < batch.dimensions(); ++c) {
+        const Values offset = batch.read(start.offset, c);
+        float* position = placement.position[c];
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            store(load(position + i) + load(offset, i), position + i);
+        }
+    }
+}
+
+void startVelocity(const StartVelocity& start, RawBatch& batch) {
+    const Values spread = start.spread ? batch.read(*start.spread) : Values{nullptr, start.alongShape ? 0.f : 360.f};
+    const float* deviation = anglesInSpread(batch, spread, start.fan, start.birthIndex);
+    const Values middle = batch.read(start.direction);
+    const Values speed = batch.read(start.speed);
+    const Values3 heading = start.alongShape ? read3(batch, start.heading) : Values3{{{nullptr, 1}, {}, {}}};
+    const Change3 velocity{batch, start.velocity};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const auto [cos, sin] = direction(load(middle, i) + load(deviation + i));
+        const Vectors ahead = load(heading, i);
+        const Vectors turned{cos * ahead.x - sin * ahead.y, sin * ahead.x + cos * ahead.y, ahead.z};
+        store(turned * load(speed, i), velocity.to, i);
+    }
+}
+
+MOTE_KERNELS_END
+
+#if HWY_ONCE
+namespace mote {
+
+void StartValue::describe(Fields& f) {
+    f("parameter", parameter, {.help = "What to set.", .required = true});
+    FieldInfo info = parameterInfo(parameter.parameter);
+    info.help = "A constant, another parameter or a distribution, of the parameter's type.";
+    info.required = true;
+    f("value", value, info);
+}
+
+void StartValue::plan(Plan& plan) const {
+    plan.startValues = value.extent();
+    plan.problem = mismatch("value", value.boundComponents(), parameter);
+    if (const auto& extent = plan.startValues;
+        extent && parameter.isFlat() && (extent->min[2] != 0 || extent->max[2] != 0)) {
+        plan.problem = "value has a z, but the system is not 3D";
+    }
+}
+
+void StartValue::reset(Step& step) const {
+    if (Step::isUniform(parameter)) {
+        step.set(parameter, step.get(value));
+    }
+}
+
+void StartValue::initialize(RawBatch& batch) const {
+    MOTE_DISPATCH(startValue, *this, batch);
+}
+
+void StartPosition::describe(Fields& f) {
+    f("shape", shape, {.help = "Where newborns may start.", .required = true});
+    f("offset", offset, {.unit = "px", .help = "Of the shape from the emitter."});
+    f.internal("position", position);
+    f.internal("heading", heading);
+}
+
+void StartPosition::initialize(RawBatch& batch) const {
+    MOTE_DISPATCH(startPosition, *this, batch);
+}
+
+void StartVelocity::describe(Fields& f) {
+    f("speed", speed, {.unit = "px/s", .help = "At birth.", .required = true});
+    f("direction", direction, {.unit = "degrees", .help = "The middle of the spread: 0 is right, and -90 up."});
+    f("spread", spread, {.min = 0, .unit = "degrees", .help = "The full angle; by default 360, or 0 along a shape."});
+    f("fan", fan,
+      {.min = 0, .max = 65536, .help = "If not 0, newborns take this many evenly spaced directions in turn."});
+    f("alongShape", alongShape, {.help = "Directions are relative to the heading of the start shape."});
+    f.internal("velocity", velocity);
+    if (alongShape) {
+        f.internal("heading", heading);
+    }
+    if (fan > 0) {
+        f.internal("birthIndex", birthIndex);
+    }
+}
+
+void StartVelocity::initialize(RawBatch& batch) const {
+    MOTE_DISPATCH(startVelocity, *this, batch);
+}
+
+} // namespace mote
+#endif
