@@ -1,0 +1,81 @@
+#pragma once
+
+#include "mote/camera.hpp"
+#include "mote/look.hpp"
+#include "mote/time.hpp"
+
+#include <SFML/Graphics/RenderStates.hpp>
+#include <SFML/System/Time.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace sf {
+class RenderTarget;
+}
+
+namespace mote {
+
+class Executor;
+class Manager;
+class ParticleSystem;
+
+/// For `update`.
+[[nodiscard]] inline Time toTime(sf::Time time) {
+    return std::chrono::round<Time>(std::chrono::microseconds{time.asMicroseconds()});
+}
+
+/// What a resolver makes of a `Texture`: an image, or a texture of the game's, or neither if it has none.
+struct ResolvedTexture {
+    std::shared_ptr<const Image> image{}; ///< The renderer premultiplies, smooths and keeps it.
+    const sf::Texture* texture = nullptr; ///< Outlives the renderer, or the next `forgetTextures`.
+    bool premultiplied = false;           ///< Of `texture`. If not, `param::additive` has no effect.
+};
+
+/// Draws particles with one draw call for each run of systems that share a texture and a blend mode.
+///
+/// Of the caller's states, the transform and the shader apply; effects bring their own texture and blend mode.
+/// What is drawn has premultiplied alpha. Systems out of the target's view are left out. Drawing changes no particle.
+class SfmlRenderer {
+public:
+    /// Since the last `resetStatistics`.
+    struct Statistics {
+        std::size_t drawCalls = 0;
+        std::size_t vertices = 0;
+    };
+
+    SfmlRenderer();
+    SfmlRenderer(SfmlRenderer&&) noexcept;
+    SfmlRenderer& operator=(SfmlRenderer&&) noexcept;
+    ~SfmlRenderer();
+
+    /// Draw it again under another transform to show one system in several places.
+    void draw(sf::RenderTarget& target, const ParticleSystem& system,
+              const sf::RenderStates& states = sf::RenderStates::Default);
+    void draw(sf::RenderTarget& target, const Manager& manager,
+              const sf::RenderStates& states = sf::RenderStates::Default);
+    void drawLayer(sf::RenderTarget& target, const Manager& manager, int layer,
+                   const sf::RenderStates& states = sf::RenderStates::Default);
+
+    /// Throws `Error` if the camera has no direction.
+    void setCamera(const Camera& camera);
+    /// Builds vertices in parallel. Without one, a manager's own executor serves. It outlives the renderer.
+    void setExecutor(Executor* executor) noexcept;
+
+    /// Asked once for each texture that has no embedded image. By default it reads `Texture::path()` from disk.
+    /// Where it gives nothing or throws `Error`, the renderer warns and draws discs.
+    void setResolver(std::function<ResolvedTexture(const Texture&)> resolver);
+    /// By default, warnings go to `sf::err()`.
+    void setWarningHandler(std::function<void(const std::string&)> handler);
+    void forgetTextures();
+
+    [[nodiscard]] Statistics statistics() const noexcept;
+    void resetStatistics() noexcept;
+
+private:
+    struct Implementation;
+    std::unique_ptr<Implementation> m_implementation;
+};
+
+} // namespace mote

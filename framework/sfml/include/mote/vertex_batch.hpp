@@ -1,0 +1,73 @@
+#pragma once
+
+#include "mote/camera.hpp"
+#include "mote/look.hpp"
+
+#include <SFML/Graphics/BlendMode.hpp>
+#include <SFML/Graphics/Vertex.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace sf {
+class Texture;
+}
+
+namespace mote {
+
+class Executor;
+class ParticleSystem;
+
+/// The triangles of any number of systems, in one reused `sf::VertexArray`. It needs no display.
+/// `SfmlRenderer` draws one; use it directly to draw them some other way.
+class VertexBatch {
+public:
+    /// What a `Texture` stands for.
+    struct Surface {
+        const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
+        Vec2 size{};
+        bool premultiplied = true;
+    };
+
+    /// Consecutive vertices that one draw call covers.
+    struct Run {
+        std::size_t first = 0;
+        std::size_t count = 0;
+        const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
+        sf::BlendMode blend;
+    };
+
+    struct Options {
+        Camera camera{};
+        std::optional<Bounds> view{}; ///< Systems wholly outside its x and y are left out.
+        Executor* executor = nullptr;
+    };
+
+    /// `lookUp` is asked for each texture that has a name or an image; without it, every particle is a disc.
+    explicit VertexBatch(std::function<Surface(const Texture&)> lookUp = {});
+    VertexBatch(VertexBatch&&) noexcept;
+    VertexBatch& operator=(VertexBatch&&) noexcept;
+    ~VertexBatch();
+
+    /// Replaces the contents with these trees, the first at the bottom. Once warm it does not allocate.
+    void build(std::span<const ParticleSystem* const> roots, const Options& options);
+    void build(const ParticleSystem& root) {
+        const ParticleSystem* const only = &root;
+        build({&only, 1}, {});
+    }
+
+    /// Six for each sprite: top left, top right, bottom right, top left, bottom right, bottom left.
+    [[nodiscard]] std::span<const sf::Vertex> vertices() const;
+    [[nodiscard]] std::span<const Run> runs() const noexcept;
+
+private:
+    class Builder;
+    std::unique_ptr<Builder> m_builder;
+};
+
+/// The built-in texture: white discs from crisp to soft, in 8 rows of 8.
+[[nodiscard]] Image discAtlas();
+
+} // namespace mote

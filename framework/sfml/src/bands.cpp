@@ -1,0 +1,224 @@
+#include "bands.hpp"
+
+#include "sprites.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mote::detail {
+namespace {
+
+constexpr std::size_t mostTrailKnots = History::segments + 2;
+
+/// A point of a band, before the pose and the camera.
+struct Knot {
+    Vec3 position;
+    float width = 0;
+    Color color;
+    float additive = 0;
+    float along = 0; ///< 0..1 through the texture, if that is stretched.
+};
+
+/// Joins knots with quads that share their edges.
+class BandWriter {
+public:
+    BandWriter(const Material& material, sf::Vertex* vertices) : m_material(material), m_next(vertices) {}
+
+    void begin(Region frame, float tiling) {
+        m_frame = frame;
+        m_tiling = std::round(tiling);
+        m_knots = 0;
+        m_side = {0, 1};
+    }
+
+    void add(const Knot& knot) {
+        const Joint joint = project(knot);
+        if (m_knots == 0) {
+            m_previous = joint;
+        } else {
+            close(joint.center);
+        }
+        m_current = joint;
+        ++m_knots;
+    }
+
+    void end() {
+        if (m_knots > 1) {
+            close(m_current.center);
+        }
+    }
+
+    [[nodiscard]] sf::Vertex* next() const { return m_next; }
+
+private:
+    struct Joint {
+        sf::Vector2f center;
+        float halfWidth = 0;
+        bool isBehind = false; ///< The camera.
+        sf::Color color;
+        float along = 0;
+        sf::Vector2f offset;
+    };
+
+    [[nodiscard]] Joint project(const Knot& knot) const {
+        const Appearance& appearance = m_material.appearance;
+        Vec3 place = appearance.transform.point(knot.position);
+        float zoom = 1;
+        if (const Camera* camera = m_material.camera) {
+            zoom = place.z >= camera->nearest ? camera->focalLength / place.z : 0;
+            place = place * zoom + Vec3{camera->center.x, camera->center.y};
+        }
+        const Color tinted = knot.color * appearance.tint;
+        const auto unit = [](float x) { return std::clamp(x, 0.f, 1.f); };
+        const float full = m_material.premultiplyColor ? unit(tinted.a) : 1;
+        const float additive = m_material.mixesAdditive ? std::max(unit(knot.additive), m_material.additive) : 0;
+        const Color color{unit(tinted.r) * full, unit(tinted.g) * full, unit(tinted.b) * full,
+                          unit(tinted.a) * (1 - additive)};
+        return {{place.x, place.y}, knot.width * appearance.scale.y * zoom / 2,
+                zoom == 0,          color.to<sf::Color>(),
+                knot.along,         {}};
+    }
+
+    /// Turns the current joint across the way from the one before it to `after`, and writes the quad up to it.
+    void close(sf::Vector2f after) {
+        const sf::Vector2f way = after - m_previous.center;
+        if (const float length = std::sqrt(way.x * way.x + way.y * way.y); length > 1e-6f) {
+            m_side = {-way.y / length, way.x / length};
+        }
+        m_current.offset = m_side * m_current.halfWidth;
+        if (m_knots > 1 && !m_previous.isBehind && !m_current.isBehind) {
+            writeQuad();
+        }
+        m_previous = m_current;
+    }
+
+    void writeQuad() {
+        float from = m_previous.along;
+        float to = m_current.along;
+        if (m_material.isDisc) {
+            from = to = 0.5f; // The disc's diameter gives the band a soft edge.
+        } else if (m_tiling > 0) {
+            from = std::fmod(static_cast<float>(m_knots - 2), m_tiling) / m_tiling;
+            to = from + 1 / m_tiling;
+        }
+        const auto vertex = [&](const Joint& joint, float along, float across) {
+            return sf::Vertex{
+                joint.center + joint.offset * (2 * across - 1),
+                joint.color,
+                {m_frame.position.x + m_frame.size.x * along, m_frame.position.y + m_frame.size.y * across}};
+        };
+        const std::array corners{vertex(m_previous, from, 0), vertex(m_current, to, 0), vertex(m_current, to, 1),
+                                 vertex(m_previous, from, 1)};
+        for (const std::size_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) {
+            *m_next++ = corners[corner];
+        }
+    }
+
+    const Material& m_material;
+    sf::Vertex* m_next;
+    Region m_frame;
+    float m_tiling = 0;
+    std::size_t m_knots = 0;
+    Joint m_previous;
+    Joint m_current;
+    sf::Vector2f m_side;
+};
+
+/// A slice's columns, read as knots.
+class Knots {
+public:
+    Knots(const Material& material, const Slice& slice)
+        : m_material(material),
+          m_position{slice.read(param::position, 0), slice.read(param::position, 1), slice.read(param::position, 2)},
+          m_color{slice.read(param::color, 0), slice.read(param::color, 1), slice.read(param::color, 2),
+                  slice.read(param::color, 3)},
+          m_size(slice.read(param::size)), m_scale(slice.read(param::scale, 1)),
+          m_additive(slice.read(param::additive)), m_tiling(slice.read(param::tiling)),
+          m_pick(material.framePick(slice)) {}
+
+    [[nodiscard]] Knot operator[](std::size_t slot) const {
+        return {{m_position[0][slot], m_position[1][slot], m_position[2][slot]},
+                m_size[slot] * m_scale[slot],
+                {m_color[0][slot], m_color[1][slot], m_color[2][slot], m_color[3][slot]},
+                m_additive[slot]};
+    }
+
+    /// Begins a band in the texture frame of this slot.
+    void begin(BandWriter& writer, std::size_t slot) const {
+        const float frame = std::min(m_pick.values[slot] * m_pick.factor + m_pick.offset,
+                                     static_cast<float>(m_material.frames.size() - 1));
+        writer.begin(m_material.frames[frame > 0 ? static_cast<std::size_t>(frame) : 0], m_tiling[slot]);
+    }
+
+private:
+    const Material& m_material;
+    std::array<Values, 3> m_position;
+    std::array<Values, 4> m_color;
+    Values m_size, m_scale, m_additive, m_tiling;
+    Material::FramePick m_pick;
+};
+
+/// From the tail, which is cut to the trail's exact length, to the particle. It narrows and fades towards the tail.
+void addTrail(BandWriter& writer, const Knot& head, const History& history, float age) {
+    if (history.newest < 0) {
+        return;
+    }
+    const auto sample = [&](float k) { return history.points[static_cast<std::size_t>(k) % history.points.size()]; };
+    const float now = std::clamp(age / history.interval, history.newest, history.newest + 1);
+    const float tail = std::max(0.f, now - History::segments);
+    const auto add = [&](Vec3 position, float when) {
+        Knot knot = head;
+        knot.position = position;
+        knot.along = now > tail ? (when - tail) / (now - tail) : 1;
+        knot.width *= knot.along;
+        knot.color.a *= knot.along;
+        writer.add(knot);
+    };
+
+    const float oldest = std::floor(tail);
+    add(sample(oldest) + (sample(oldest + 1) - sample(oldest)) * (tail - oldest), tail);
+    for (std::size_t step = 1; step <= History::segments; ++step) {
+        if (const float k = oldest + static_cast<float>(step); k <= history.newest && k < now - 1e-3f) {
+            add(sample(k), k);
+        }
+    }
+    add(head.position, now);
+}
+
+} // namespace
+
+std::size_t mostBandVertices(Style style, std::size_t particles) {
+    return verticesPerQuad * particles * (style == Style::trail ? mostTrailKnots - 1 : 1);
+}
+
+std::size_t writeBands(const Material& material, const Particles& particles, sf::Vertex* vertices) {
+    BandWriter writer{material, vertices};
+    const float lastIndex = std::max(1.f, static_cast<float>(particles.size() - 1));
+    std::size_t done = 0;
+    for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
+        const Slice slice = particles.slice(index);
+        const Knots knots{material, slice};
+        const Objects<const History> histories = slice.read(param::history);
+        for (std::size_t slot = 0; slot < slice.size(); ++slot) {
+            if (!slice.alive(slot)) {
+                continue;
+            }
+            if (material.style == Style::trail || done == 0) {
+                knots.begin(writer, slot);
+            }
+            Knot knot = knots[slot];
+            knot.along = static_cast<float>(done++) / lastIndex;
+            if (material.style == Style::trail) {
+                addTrail(writer, knot, histories[slot], Particle{slice, slot}.age());
+            } else {
+                writer.add(knot);
+            }
+            if (material.style == Style::trail || done == particles.size()) {
+                writer.end();
+            }
+        }
+    }
+    return static_cast<std::size_t>(writer.next() - vertices);
+}
+
+} // namespace mote::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mote/particles.hpp"
+#include "mote/vertex_batch.hpp"
+
+#include <span>
+
+namespace mote::detail {
+
+/// How one system's particles become vertices.
+struct Material {
+    Appearance appearance;          ///< In 3D, its transform leads on into the camera's coordinates.
+    const Camera* camera = nullptr; ///< Null in 2D.
+    Style style = Style::sprite;
+    bool isDisc = true;
+    bool keepAspect = false;
+    bool premultiplyColor = true;
+    bool mixesAdditive = true;
+    float additive = 0;               ///< The least share; 1 where the blend is additive and drawn as normal.
+    std::span<const Region> frames{}; ///< Never empty.
+
+    /// The column that picks a frame, and what it is multiplied by, and then raised by, before rounding down.
+    struct FramePick {
+        Values values;
+        float factor;
+        float offset;
+    };
+    [[nodiscard]] FramePick framePick(const Slice& slice) const {
+        return isDisc ? FramePick{slice.read(param::softness), static_cast<float>(frames.size() - 1), 0.5f}
+                      : FramePick{slice.read(param::frame), 1, 0};
+    }
+};
+
+/// Fills in the material's members about blending, and returns the mode to draw with.
+sf::BlendMode applyBlend(Blend blend, bool textureIsPremultiplied, Material& material);
+
+} // namespace mote::detail

@@ -1,0 +1,108 @@
+#include "mote/sfml_renderer.hpp"
+
+#include "mote/manager.hpp"
+#include "texture_cache.hpp"
+
+#include <SFML/Graphics/RenderTarget.hpp>
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+/// What the target shows, in the coordinates that the states transform.
+Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& states) {
+    const sf::Transform fromScreen = states.transform.getInverse() * target.getView().getInverseTransform();
+    const Vec3 first = Vec3::from(fromScreen.transformPoint({1, 1}));
+    Bounds area{first, first};
+    for (const sf::Vector2f corner : {sf::Vector2f{-1, 1}, sf::Vector2f{-1, -1}, sf::Vector2f{1, -1}}) {
+        const sf::Vector2f point = fromScreen.transformPoint(corner);
+        area = {{std::min(area.min.x, point.x), std::min(area.min.y, point.y)},
+                {std::max(area.max.x, point.x), std::max(area.max.y, point.y)}};
+    }
+    return area;
+}
+
+} // namespace
+
+struct SfmlRenderer::Implementation {
+    detail::TextureCache textures;
+    VertexBatch batch{[this](const Texture& texture) { return textures.lookUp(texture); }};
+    std::vector<const ParticleSystem*> roots;
+    Camera camera;
+    Executor* executor = nullptr;
+    Statistics statistics;
+
+    void drawRoots(sf::RenderTarget& target, sf::RenderStates states, Executor* otherwise) {
+        batch.build(roots, {camera, visibleArea(target, states), executor != nullptr ? executor : otherwise});
+        for (const VertexBatch::Run& run : batch.runs()) {
+            states.texture = run.texture != nullptr ? run.texture : &textures.discs();
+            states.blendMode = run.blend;
+            target.draw(&batch.vertices()[run.first], run.count, sf::PrimitiveType::Triangles, states);
+            ++statistics.drawCalls;
+            statistics.vertices += run.count;
+        }
+    }
+
+    void drawManager(sf::RenderTarget& target, const Manager& manager, std::optional<int> layer,
+                     const sf::RenderStates& states) {
+        roots.clear();
+        for (const Manager::Entry& entry : manager.playing()) {
+            if (entry.layer == layer.value_or(entry.layer)) {
+                roots.push_back(entry.system);
+            }
+        }
+        drawRoots(target, states, manager.executor());
+    }
+};
+
+SfmlRenderer::SfmlRenderer() : m_implementation(std::make_unique<Implementation>()) {}
+SfmlRenderer::SfmlRenderer(SfmlRenderer&&) noexcept = default;
+SfmlRenderer& SfmlRenderer::operator=(SfmlRenderer&&) noexcept = default;
+SfmlRenderer::~SfmlRenderer() = default;
+
+void SfmlRenderer::draw(sf::RenderTarget& target, const ParticleSystem& system, const sf::RenderStates& states) {
+    m_implementation->roots.assign(1, &system);
+    m_implementation->drawRoots(target, states, nullptr);
+}
+
+void SfmlRenderer::draw(sf::RenderTarget& target, const Manager& manager, const sf::RenderStates& states) {
+    m_implementation->drawManager(target, manager, std::nullopt, states);
+}
+
+void SfmlRenderer::drawLayer(sf::RenderTarget& target, const Manager& manager, int layer,
+                             const sf::RenderStates& states) {
+    m_implementation->drawManager(target, manager, layer, states);
+}
+
+void SfmlRenderer::setCamera(const Camera& camera) {
+    static_cast<void>(camera.view());
+    m_implementation->camera = camera;
+}
+
+void SfmlRenderer::setExecutor(Executor* executor) noexcept {
+    m_implementation->executor = executor;
+}
+
+void SfmlRenderer::setResolver(std::function<ResolvedTexture(const Texture&)> resolver) {
+    m_implementation->textures.resolver = std::move(resolver);
+    forgetTextures();
+}
+
+void SfmlRenderer::setWarningHandler(std::function<void(const std::string&)> handler) {
+    m_implementation->textures.warn = std::move(handler);
+}
+
+void SfmlRenderer::forgetTextures() {
+    m_implementation->textures.clear();
+}
+
+SfmlRenderer::Statistics SfmlRenderer::statistics() const noexcept {
+    return m_implementation->statistics;
+}
+
+void SfmlRenderer::resetStatistics() noexcept {
+    m_implementation->statistics = {};
+}
+
+} // namespace mote
