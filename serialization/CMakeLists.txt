@@ -1,0 +1,23 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+
+mote_add_library(serialization
+    effect_reader.cpp
+    effect_writer.cpp
+    field_reader.cpp
+    field_writer.cpp
+    json_text.cpp
+    presets.cpp
+    spelled_values.cpp)
+target_link_libraries(mote_serialization PUBLIC Mote::effectors PRIVATE nlohmann_json::nlohmann_json)
+
+# Compiles the presets in, as string literals.
+file(GLOB preset_files CONFIGURE_DEPENDS presets/*.mote)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
+set(preset_entries "")
+foreach(file IN LISTS preset_files)
+    cmake_path(GET file STEM name)
+    file(READ ${file} text)
+    string(APPEND preset_entries "PresetFile{\"${name}\", R\"mote(${text})mote\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/preset_files.inc CONTENT "@preset_entries@" @ONLY)
+target_include_directories(mote_serialization PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,0 +1,9 @@
+#include "mote/import.hpp"
+
+namespace mote {
+
+void addImporters(Library& library) {
+    library.addReader(".pex", readPex);
+}
+
+} // namespace mote

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "mote/library.hpp"
+
+#include <filesystem>
+#include <string>
+
+/// Effect files (.mote): JSON with comments, as docs/file-format.md describes.
+namespace mote {
+
+/// The version that this Mote writes, and the newest that it reads.
+inline constexpr int effectFileVersion = 1;
+
+/// The `Library::Reader` for ".mote".
+[[nodiscard]] Effect readEffectFile(const Document& document);
+
+/// Saves the definition, without the particles, and any embedded images beside it as `<stem>-1.png` and so on.
+/// Throws `Error`, and leaves an existing file as it was, if the system is not valid or holds something that the
+/// library could not load again.
+void saveEffect(const ParticleSystem& system, const std::filesystem::path& path, const Library& library);
+
+/// The text of that file, for one in the current folder. Embedded images are an error.
+[[nodiscard]] std::string effectFileText(const ParticleSystem& system, const Library& library);
+
+/// The presets that come with Mote. They need the built-in types.
+void addBuiltInPresets(Library& library);
+
+} // namespace mote

@@ -1,0 +1,163 @@
+#include "field_reader.hpp"
+#include "json_text.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/effect_file.hpp"
+#include "spelled_values.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+using detail::FieldReader;
+using detail::JsonIn;
+using detail::ReadContext;
+
+/// Does something to a system, and reports what that refuses at `pointer`.
+template <class Action>
+void attempt(ReadContext& context, const std::string& pointer, const Action& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        for (const Diagnostic& problem : error.diagnostics()) {
+            context.report(problem.message, pointer + problem.pointer);
+        }
+    }
+}
+
+template <class T>
+Value readAs(ReadContext& context, const JsonIn& json, const std::string& pointer, std::string_view name, T value) {
+    if constexpr (std::same_as<T, Blend>) {
+        if (json.is_string()) {
+            return Value::of(detail::namedBlends[static_cast<std::size_t>(
+                *readAs(context, json, pointer, name, detail::BlendName{}).template get<detail::BlendName>())]);
+        }
+    }
+    FieldReader::readOne(context, json, pointer, [&](Fields& fields) { fields(name, value); });
+    if constexpr (std::same_as<T, Numbers>) {
+        return value;
+    } else {
+        return Value::of(std::move(value));
+    }
+}
+
+/// A standard parameter has its own type. Another's is its form: numbers, true or false, or `{"tag": value}`.
+Value readValue(ReadContext& context, const JsonIn& json, const std::string& pointer, const std::string& name) {
+    const Value* standard = detail::standardValue(name);
+    std::optional<Value> value;
+    detail::forEachSavedType([&]<class T>(const std::string& tag, const T& blank) {
+        if (standard != nullptr ? standard->type() == typeid(T) : std::same_as<T, bool> && json.is_boolean()) {
+            value = readAs(context, json, pointer, name, blank);
+        } else if (standard == nullptr && json.is_object() && json.size() == 1 && json.contains(tag)) {
+            value = readAs(context, json[tag], pointer + '/' + tag, name, blank);
+        }
+    });
+    return value ? *value : readAs(context, json, pointer, name, Numbers{});
+}
+
+void readParameters(ReadContext& context, FieldReader& fields, ParticleSystem& system) {
+    for (const auto& [section, kind] : detail::parameterSections) {
+        const JsonIn* declared = fields.take(section, &JsonIn::is_object, "an object");
+        if (declared == nullptr) {
+            continue;
+        }
+        for (const auto& [name, json] : declared->get_ref<const JsonIn::object_t&>()) {
+            const std::string pointer = detail::pointerTo(fields.pointerOf(section), name);
+            const std::size_t problemsBefore = context.problems.size();
+            if (std::ranges::count(system.parameters(), name, &Parameter::name) > 0) {
+                context.report(detail::quote(name) + " is declared twice", pointer);
+            }
+            const bool isMisspelt = kind == Parameter::Kind::standard && detail::standardValue(name) == nullptr;
+            Parameter parameter{name, isMisspelt ? Value{} : readValue(context, json, pointer, name), kind};
+            if (context.problems.size() == problemsBefore) {
+                attempt(context, pointer, [&] { system.declare(std::move(parameter)); });
+            }
+        }
+    }
+}
+
+/// Visits each object of a list, with a reader for it.
+template <class Visit>
+void forEachObject(ReadContext& context, FieldReader& fields, std::string_view list, const Visit& visit) {
+    const JsonIn* items = fields.take(list, &JsonIn::is_array, "a list");
+    for (std::size_t index = 0; items != nullptr && index < items->size(); ++index) {
+        const std::string pointer = fields.pointerOf(list) + '/' + std::to_string(index);
+        if ((*items)[index].is_object()) {
+            const std::string path = context.path;
+            FieldReader item{context, (*items)[index], pointer};
+            visit(item, pointer, index);
+            context.path = path;
+        } else {
+            context.report("each of the " + std::string{list} + " must be an object", pointer);
+        }
+    }
+}
+
+ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
+    ParticleSystem system;
+    fields("name", name);
+    context.path += (context.path.empty() ? "" : "/") + name;
+    attempt(context, pointer + "/name", [&] { system.rename(name); });
+
+    Settings settings;
+    settings.describe(fields);
+    attempt(context, pointer, [&] { system.configure(settings); });
+    readParameters(context, fields, system);
+
+    forEachObject(context, fields, "effectors", [&](FieldReader& item, const std::string& at, std::size_t) {
+        Effector effector;
+        if (item.readType(effector)) {
+            context.path += ": " + std::string{effector.name()};
+            bool enabled = true;
+            item("enabled", enabled);
+            effector.describe(item);
+            item.finish();
+            attempt(context, at, [&] { system.enable(system.add(std::move(effector)), enabled); });
+        }
+    });
+    forEachObject(context, fields, "children", [&](FieldReader& item, const std::string& at, std::size_t index) {
+        ParticleSystem child = readSystem(context, item, at, "child" + std::to_string(index + 1));
+        attempt(context, at, [&] { system.addChild(std::move(child)); });
+    });
+    fields.finish();
+    return system;
+}
+
+Effect readRoot(const Document& document, const JsonIn& json) {
+    ReadContext context{document.library, detail::folderOf(document.path)};
+    FieldReader fields{context, json, ""};
+    if (!json.is_object() || fields.take("mote") == nullptr) {
+        throw Error{R"(is JSON, but not a Mote effect file, which is an object with "mote": 1)"};
+    }
+    std::int64_t version = effectFileVersion;
+    fields("mote", version, {.min = 1});
+    if (version > effectFileVersion) {
+        throw Error{Diagnostic{"has version " + std::to_string(version) + ", and this Mote reads up to " +
+                                   std::to_string(effectFileVersion),
+                               {},
+                               "/mote"}};
+    }
+    const ParticleSystem system = readSystem(context, fields, "", detail::toUtf8(document.path.stem()));
+    if (!context.problems.empty()) {
+        throw Error{std::move(context.problems)};
+    }
+    return Effect{system};
+}
+
+} // namespace
+
+Effect readEffectFile(const Document& document) {
+    const JsonIn json = detail::parseJson(document.bytes);
+    try {
+        return readRoot(document, json);
+    } catch (const Error& error) {
+        Diagnostics problems = error.diagnostics();
+        problems.resize(std::min(problems.size(), ReadContext::mostProblems));
+        detail::findLines(document.bytes, problems);
+        std::ranges::stable_sort(problems, {}, &Diagnostic::line);
+        throw Error{std::move(problems)};
+    }
+}
+
+} // namespace mote

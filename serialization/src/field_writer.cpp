@@ -1,0 +1,157 @@
+#include "field_writer.hpp"
+
+#include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
+#include "spelled_values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mote::detail {
+namespace {
+
+JsonOut number(float value) {
+    if (std::isinf(value)) {
+        return value > 0 ? "infinity" : "-infinity";
+    }
+    const bool isWhole = value == std::floor(value) && std::abs(value) < 0x1p31f;
+    return isWhole ? JsonOut(static_cast<std::int64_t>(value)) : JsonOut(value);
+}
+
+} // namespace
+
+std::filesystem::path WriteContext::imageName(std::size_t index) const {
+    return file.stem() += '-' + std::to_string(index + 1) + ".png";
+}
+
+JsonOut FieldWriter::write(WriteContext& context, Visit members, const JsonOut* defaults) {
+    FieldWriter writer{context, defaults};
+    members(writer);
+    return std::move(writer.m_json);
+}
+
+JsonOut FieldWriter::object(WriteContext& context, Visit members, Visit defaults) {
+    const JsonOut whole = write(context, defaults, nullptr);
+    return write(context, members, &whole);
+}
+
+JsonOut FieldWriter::value(WriteContext& context, Visit field, Visit defaults) {
+    const JsonOut whole = write(context, defaults, nullptr);
+    FieldWriter writer{context, &whole};
+    writer.m_isSingle = true;
+    field(writer);
+    return std::move(writer.m_json.front());
+}
+
+JsonOut FieldWriter::part(WriteContext& context, Part part) {
+    if (part.name() == "Lambda") {
+        throw Error{"a lambda cannot be saved; make it a struct with describe(), and add that to the library"};
+    }
+    const Part* registered = context.library.findType(part.kind(), part.name());
+    if (registered == nullptr) {
+        throw Error{quote(part.name()) + " cannot be saved, because it has not been added to the library"};
+    }
+    Part defaults = *registered;
+    const JsonOut members =
+        object(context, [&](Fields& f) { part.describe(f); }, [&](Fields& f) { defaults.describe(f); });
+    if (members.contains("type") || (part.kind() == Part::Kind::effector && members.contains("enabled"))) {
+        throw Error{quote(part.name()) + R"( cannot be saved: a file keeps the keys "type" and "enabled" for itself)"};
+    }
+    JsonOut json = part.as<Range>() != nullptr ? JsonOut::object() : JsonOut{{"type", std::string{part.name()}}};
+    json.update(members);
+    return json;
+}
+
+const JsonOut* FieldWriter::defaultOf(std::string_view name) const {
+    const std::string key{name};
+    return m_defaults != nullptr && m_defaults->contains(key) ? &m_defaults->at(key) : nullptr;
+}
+
+void FieldWriter::put(std::string_view name, JsonOut value, const FieldInfo& info) {
+    if (const JsonOut* usual = defaultOf(name); m_isSingle || info.required || usual == nullptr || *usual != value) {
+        m_json[std::string{name}] = std::move(value);
+    }
+}
+
+void FieldWriter::onNumbers(std::string_view name, Numbers& value, bool resizable, const FieldInfo& info) {
+    if (const auto hex = value.count == 4 ? hexColor(value.as<Color>()) : std::nullopt) {
+        put(name, *hex, info);
+        return;
+    }
+    const std::size_t count = value.count == 3 && value[2] == 0 && !resizable ? 2 : value.count;
+    JsonOut components = JsonOut::array();
+    std::ranges::transform(std::span{value.values}.first(count), std::back_inserter(components), number);
+    put(name, count == 1 ? components[0] : components, info);
+}
+
+void FieldWriter::onInteger(std::string_view name, std::int64_t& value, const FieldInfo& info) {
+    put(name, value, info);
+}
+
+void FieldWriter::onFlag(std::string_view name, bool& value, const FieldInfo& info) {
+    put(name, value, info);
+}
+
+void FieldWriter::onText(std::string_view name, std::string& value, const FieldInfo& info) {
+    put(name, value, info);
+}
+
+void FieldWriter::onChoice(std::string_view name, std::size_t& index, std::span<const std::string_view> choices,
+                           const FieldInfo& info) {
+    put(name, std::string{choices[index]}, info);
+}
+
+void FieldWriter::onGroup(std::string_view name, Visit members, const FieldInfo& info) {
+    JsonOut whole = write(m_context, members, nullptr);
+    const JsonOut* usual = defaultOf(name);
+    if (usual == nullptr || m_isSingle || info.required || *usual != whole) {
+        m_json[std::string{name}] = usual != nullptr ? write(m_context, members, usual) : std::move(whole);
+    }
+}
+
+void FieldWriter::onSequence(std::string_view name, const Sequence& sequence, const FieldInfo& info) {
+    JsonOut elements = JsonOut::array();
+    for (std::size_t index = 0; index < sequence.size; ++index) {
+        elements.push_back(value(
+            m_context, [&](Fields& f) { sequence.element(f, name, index); },
+            [&](Fields& f) { sequence.defaultElement(f, name); }));
+    }
+    if (sequence.isOptional) {
+        elements = elements.empty() ? JsonOut{} : JsonOut(elements[0]);
+    }
+    put(name, std::move(elements), info);
+}
+
+void FieldWriter::onTexture(std::string_view name, Texture& texture, const FieldInfo& info) {
+    Texture saved{texture.name, texture.size};
+    if (texture.image && texture.folder.empty()) {
+        auto& images = m_context.images;
+        const auto index = static_cast<std::size_t>(std::ranges::find(images, texture.image) - images.begin());
+        if (index == images.size()) {
+            images.push_back(texture.image);
+        }
+        saved.name = toUtf8(m_context.imageName(index));
+    } else if (!texture.folder.empty() && !texture.name.empty() && toPath(texture.name).is_relative()) {
+        saved.name = toUtf8(std::filesystem::proximate(toPath(texture.path()), toPath(folderOf(m_context.file))));
+    }
+    put(name,
+        saved.size == Vec2{} ? JsonOut(saved.name)
+                             : write(
+                                   m_context, [&](Fields& f) { saved.describe(f); }, nullptr),
+        info);
+}
+
+void FieldWriter::onPart(std::string_view name, Part& part, const FieldInfo& info) {
+    put(name, part ? FieldWriter::part(m_context, part) : JsonOut{}, info);
+}
+
+void FieldWriter::onInput(std::string_view name, AnyInput& input, const FieldInfo& info) {
+    if (input.isConstant() || input.distribution) {
+        Fields::onInput(name, input, info);
+    } else {
+        put(name, namesParameter(input.parameter) ? JsonOut(input.parameter) : JsonOut{{"parameter", input.parameter}},
+            info);
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "json.hpp"
+#include "mote/error.hpp"
+
+#include <string_view>
+
+/// Between text and JSON values.
+namespace mote::detail {
+
+/// Allows comments. Throws `Error`, with the line, for bad syntax, a repeated key, or nesting past the limit.
+[[nodiscard]] JsonIn parseJson(std::string_view text);
+
+/// Gives each diagnostic the line of its pointer, or of the nearest thing around it that the text has.
+void findLines(std::string_view text, Diagnostics& diagnostics);
+
+/// `parent` with one more key.
+[[nodiscard]] std::string pointerTo(const std::string& parent, std::string_view key);
+
+/// One line for whatever fits on one, so that a diff shows an effector at a time.
+[[nodiscard]] std::string formatJson(const JsonOut& value);
+
+} // namespace mote::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "mote/effect_file.hpp"
+#include "mote/library.hpp"
+
+namespace mote {
+
+/// A new library with every built-in type, format and preset that this build has.
+[[nodiscard]] Library standardLibrary();
+
+/// The one that the calls below use. Add the game's own types and presets before other threads use it.
+[[nodiscard]] Library& library();
+
+/// Reads a .mote file, or one in an imported format. Throws `Error`.
+[[nodiscard]] Effect loadEffect(const std::filesystem::path& path, Diagnostics* warnings = nullptr);
+void saveEffect(const ParticleSystem& system, const std::filesystem::path& path);
+[[nodiscard]] Effect preset(std::string_view name);
+
+} // namespace mote

@@ -1,0 +1,25 @@
+#pragma once
+
+// All of Mote. For quicker builds include only what a file needs: <mote/batch.hpp> brings in Eigen, and
+// <mote/signals.hpp> Boost.Signals2.
+
+#include "mote/batch.hpp"
+#include "mote/default_library.hpp"
+#include "mote/draw_order.hpp"
+#include "mote/effectors.hpp"
+#include "mote/effectors/lambda.hpp"
+#include "mote/executor.hpp"
+#include "mote/manager.hpp"
+#include "mote/math.hpp"
+#include "mote/recipe.hpp"
+#include "mote/signals.hpp"
+#include "mote/step.hpp"
+
+#ifdef MOTE_WITH_TBB
+#include "mote/tbb_executor.hpp"
+#endif
+
+#ifdef MOTE_WITH_SFML
+#include "mote/sfml_renderer.hpp"
+#include "mote/vertex_batch.hpp"
+#endif
