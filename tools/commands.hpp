@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// The commands of the `mote` program. Each throws `mote::Error` for bad input.
+namespace mote::tool {
+
+/// How to get an effect to a moment.
+struct Playback {
+    std::string effect = "fireworks"; ///< A preset's name or a file.
+    std::optional<double> time;       ///< Seconds.
+    double fps = 60;
+    std::uint64_t seed = 1;
+    unsigned threads = 1;
+};
+
+struct Picture {
+    std::string path;
+    unsigned width = 800;
+    unsigned height = 600;
+};
+
+void list();
+/// Returns whether all are valid.
+bool check(const std::vector<std::string>& effects);
+void convert(const std::string& effect, const std::string& output);
+void dump(const Playback& playback);
+void render(const Playback& playback, const Picture& picture);
+void view(const Playback& playback);
+
+[[nodiscard]] bool hasDisplay();
+
+} // namespace mote::tool

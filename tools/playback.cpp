@@ -1,0 +1,77 @@
+#include "playback.hpp"
+
+#include "mote/default_library.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/effectors/collide.hpp"
+#include "mote/tbb_executor.hpp"
+
+#include <iostream>
+
+namespace mote::tool {
+namespace {
+
+constexpr double mostSteps = 1e7;
+
+/// There is no game here to provide the levels that an effect collides with.
+void provideEmptyLevels(ParticleSystem& root, const ParticleSystem& system) {
+    for (std::size_t index = 0; index < system.effectorCount(); ++index) {
+        if (const auto* collide = system.effector(index).as<Collide>(); collide != nullptr && !collide->level.empty()) {
+            std::cerr << "warning: " << system.path() << ": the level " << detail::quote(collide->level)
+                      << " is empty here\n";
+            root.provide(collide->level, std::make_shared<Colliders>());
+        }
+    }
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        provideEmptyLevels(root, system.childAt(index));
+    }
+}
+
+} // namespace
+
+Effect openEffect(const std::string& nameOrPath) {
+    const std::filesystem::path path = detail::toPath(nameOrPath);
+    if (!path.has_extension() && !path.has_parent_path()) {
+        return preset(nameOrPath);
+    }
+    Diagnostics warnings;
+    Effect effect = loadEffect(path, &warnings);
+    for (const Diagnostic& warning : warnings) {
+        std::cerr << warning.text() << '\n';
+    }
+    return effect;
+}
+
+Player::Player(const Playback& playback) : m_system(openEffect(playback.effect), playback.seed), m_fps(playback.fps) {
+    provideEmptyLevels(m_system, m_system);
+    if (playback.threads > 1) {
+#ifdef MOTE_WITH_TBB
+        m_executor = std::make_unique<TbbExecutor>(playback.threads);
+#else
+        std::cerr << "warning: this build has no oneTBB, so it runs on one thread\n";
+#endif
+    }
+}
+
+void Player::runTo(double seconds) {
+    if (seconds * m_fps > mostSteps) {
+        throw Error{"that is more than " + detail::spell(mostSteps) + " steps; lower --fps or --time"};
+    }
+    const Time end = fromSeconds(seconds);
+    Time now{};
+    for (std::int64_t frame = 1; now < end; ++frame) {
+        const Time next = fromSeconds(std::min(seconds, static_cast<double>(frame) / m_fps));
+        m_system.update(next - std::exchange(now, next), executor());
+    }
+}
+
+void Player::preview(detail::FunctionRef<void(const ParticleSystem&, double)> visit) const {
+    ParticleSystem copy = m_system.clone();
+    constexpr double step = 0.05;
+    for (int frame = 1; frame <= 100 && !copy.isFinished(); ++frame) {
+        copy.update(step, executor());
+        visit(copy, frame * step);
+    }
+}
+
+} // namespace mote::tool
