@@ -11,6 +11,9 @@ target_link_libraries(mote_simd INTERFACE hwy::hwy)
 target_compile_definitions(mote_simd INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+# Lets GCC keep structs of vectors in registers.
+target_compile_options(mote_simd INTERFACE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
+
 mote_add_library(framework
     analysis.cpp
     batch_runner.cpp

@@ -79,22 +79,31 @@ Values repeated(Values driver, float first, float period, RawBatch& batch) {
     return {wrapped};
 }
 
-/// The usual curve, a straight line between two keys, needs no columns of its own.
+/// The usual curve, with two keys, needs no columns of its own.
 template <Combine Mode>
-void animateByLine(const Animate& animate, const float* driver, RawBatch& batch) {
-    const Key first = animate.curve.keys[0];
-    const Key last = animate.curve.keys[1];
-    const float perUnit = 1 / (last.at - first.at);
+void animateByTwoKeys(const Animate& animate, const float* shares, RawBatch& batch) {
+    const Numbers& first = animate.curve.keys[0].value;
+    const Numbers& last = animate.curve.keys[1].value;
     for (std::size_t c = 0; c < animate.parameter.components(); ++c) {
-        const std::size_t own = first.value.count == 1 ? 0 : c;
-        const float start = first.value[own];
-        const float rise = last.value[own] - start;
+        const std::size_t own = first.count == 1 ? 0 : c;
+        const Floats start = first[own];
+        const Floats rise = last[own] - first[own];
         const auto [from, to] = batch.change(animate.parameter, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
-            const Floats share = clamp((load(driver + i) - first.at) * perUnit, 0.f, 1.f);
-            store(combine(Mode, load(from, i), start + rise * share), to + i);
+            store(combine(Mode, load(from, i), start + rise * load(shares + i)), to + i);
         }
     }
+}
+
+const float* sharesBetween(const Key first, const Key last, const float* driver, RawBatch& batch) {
+    if (driver == batch.normalizedAge() && first.at == 0 && last.at == 1) {
+        return driver;
+    }
+    float* shares = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(shareOfSegment(first, last, load(driver + i)), shares + i);
+    }
+    return shares;
 }
 
 Values endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size_t component, RawBatch& batch) {
@@ -109,11 +118,11 @@ void runAnimate(const Animate& animate, RawBatch& batch) {
         driver = repeated(driver, keys.front().at, period, batch);
     }
     const bool blends = animate.from || animate.to;
-    const bool isStraight = std::ranges::count(keys, Ease::linear, &Key::ease) == std::ssize(keys);
-    if (isStraight && keys.size() == 2 && period >= 1e-30f && !blends && !driver.isUniform()) {
-        constexpr std::array byMode{animateByLine<Combine::multiply>, animateByLine<Combine::add>,
-                                    animateByLine<Combine::set>};
-        byMode[static_cast<std::size_t>(animate.mode)](animate, driver.column, batch);
+    if (keys.size() == 2 && !blends && !driver.isUniform()) {
+        constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
+                                    animateByTwoKeys<Combine::set>};
+        byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.column, batch),
+                                                       batch);
         return;
     }
 
@@ -121,7 +130,7 @@ void runAnimate(const Animate& animate, RawBatch& batch) {
     for (std::size_t c = 0; c < keys[0].value.count; ++c) {
         curve[c] = batch.scratch();
     }
-    if (isStraight && keys.size() > fewKeys) {
+    if (keys.size() > fewKeys && std::ranges::count(keys, Ease::linear, &Key::ease) == std::ssize(keys)) {
         evaluateBySearch(keys, driver, curve, batch);
     } else {
         evaluateBySegments(keys, driver, curve, batch.size());

@@ -177,7 +177,7 @@ void describeRadii(Fields& f, Input<float>& radius, Input<float>& innerRadius) {
     f("radius", radius, {.min = 0, .unit = "px", .help = "The outer one.", .required = true});
     f("innerRadius", innerRadius, {.min = 0, .unit = "px", .help = "Of the hollow."});
     const bool areConstant = radius.isConstant() && innerRadius.isConstant();
-    f.require(!areConstant || innerRadius.constant[0] <= radius.constant[0], "innerRadius", "must not exceed radius");
+    f.require(!areConstant || !(innerRadius.constant[0] > radius.constant[0]), "innerRadius", "must not exceed radius");
 }
 
 bool isOpaque(const ImageShape& shape, unsigned x, unsigned y) {

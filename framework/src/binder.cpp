@@ -193,7 +193,10 @@ void resolveFollowedEvent(Binder& binder, std::size_t stage, Follows& follows, c
             binder.report(stage, "cannot inherit: " + problem, "inherit");
         } else if (own.symbol->role() != Role::plain || own.symbol->name == param::position.name ||
                    own.symbol->name == param::velocity.name) {
-            binder.report(stage, quote(name) + " is not inherited by name", "inherit");
+            binder.report(stage,
+                          quote(name) + " cannot be inherited: the position always is, the velocity is by "
+                                        "inheritVelocity, and forces and what the system keeps never are",
+                          "inherit");
         } else if (own.symbol->kind == Parameter::Kind::uniform) {
             binder.report(stage, quote(name) + " is declared uniform, but this inherits it for each particle",
                           "inherit");

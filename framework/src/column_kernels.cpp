@@ -55,8 +55,7 @@ void lengths(float* to, const std::array<Values, 3>& vectors, std::size_t count)
 std::size_t pack(float* to, const float* from, const float* normalizedAge, std::size_t count) {
     std::size_t kept = 0;
     MOTE_FOR_VECTORS (i, count) {
-        kept +=
-            hn::CompressStore(load(from + i).raw, (load(normalizedAge + i) < detail::hole).raw, FloatTag{}, to + kept);
+        kept += storeChosen(load(from + i), load(normalizedAge + i) < detail::hole, to + kept);
     }
     return kept;
 }

@@ -101,8 +101,11 @@ ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::
     attempt(context, pointer + "/name", [&] { system.rename(name); });
 
     Settings settings;
+    const std::size_t problemsBefore = context.problems.size();
     settings.describe(fields);
-    attempt(context, pointer, [&] { system.configure(settings); });
+    if (context.problems.size() == problemsBefore) {
+        attempt(context, pointer, [&] { system.configure(settings); });
+    }
     readParameters(context, fields, system);
 
     forEachObject(context, fields, "effectors", [&](FieldReader& item, const std::string& at, std::size_t) {

@@ -145,9 +145,7 @@ public:
 
     /// Begins a band in the texture frame of this slot.
     void begin(BandWriter& writer, std::size_t slot) const {
-        const float frame = std::min(m_pick.values[slot] * m_pick.factor + m_pick.offset,
-                                     static_cast<float>(m_material.frames.size() - 1));
-        writer.begin(m_material.frames[frame > 0 ? static_cast<std::size_t>(frame) : 0], m_tiling[slot]);
+        writer.begin(m_material.frameAt(m_pick, slot), m_tiling[slot]);
     }
 
 private:

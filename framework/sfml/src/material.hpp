@@ -3,6 +3,7 @@
 #include "mote/particles.hpp"
 #include "mote/vertex_batch.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace mote::detail {
@@ -28,6 +29,11 @@ struct Material {
     [[nodiscard]] FramePick framePick(const Slice& slice) const {
         return isDisc ? FramePick{slice.read(param::softness), static_cast<float>(frames.size() - 1), 0.5f}
                       : FramePick{slice.read(param::frame), 1, 0};
+    }
+    [[nodiscard]] Region frameAt(const FramePick& pick, std::size_t slot) const {
+        const float frame =
+            std::min(pick.values[slot] * pick.factor + pick.offset, static_cast<float>(frames.size() - 1));
+        return frames[frame > 0 ? static_cast<std::size_t>(frame) : 0];
     }
 };
 

@@ -1,6 +1,9 @@
 #include "sprites.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -42,21 +45,15 @@ public:
     HWY_INLINE Geometry(const Material& material, const Slice& slice)
         : m_material(material), m_position(readVector(slice, param::position)), m_size(slice.read(param::size)),
           m_scaleX(slice.read(param::scale, 0)), m_scaleY(slice.read(param::scale, 1)),
-          m_pick(material.framePick(slice)),
+          m_pick(material.framePick(slice)), m_frame(material.frameAt(m_pick, 0)),
           m_isMapped(material.camera != nullptr || material.appearance.transform != Transform{}) {
         if (faces()) {
             m_velocity = readVector(slice, param::velocity);
             m_streak = slice.read(param::streak);
         }
-        if (m_pick.values.isUniform()) {
-            m_sharedFrames = gatherFrames(0);
-        }
     }
 
     [[nodiscard]] HWY_INLINE bool faces() const { return m_material.style == Style::facingVelocity; }
-    [[nodiscard]] HWY_INLINE Frames frames(std::size_t i) const {
-        return m_pick.values.isUniform() ? m_sharedFrames : gatherFrames(i);
-    }
 
     [[nodiscard]] HWY_INLINE Quads quads(std::size_t i) const {
         const Transform& transform = m_material.appearance.transform;
@@ -94,8 +91,10 @@ public:
         return quads;
     }
 
-private:
-    [[nodiscard]] HWY_INLINE Frames gatherFrames(std::size_t i) const {
+    [[nodiscard]] HWY_INLINE Frames frames(std::size_t i) const {
+        if (m_pick.values.isUniform()) {
+            return {m_frame.position.x, m_frame.position.y, m_frame.size.x, m_frame.size.y};
+        }
         const auto last = static_cast<float>(m_material.frames.size() - 1);
         const Bits index =
             shiftLeft<2>(roundToBits(floor(clamp(load(m_pick.values, i) * m_pick.factor + m_pick.offset, 0.f, last))));
@@ -103,12 +102,13 @@ private:
         return {gather(table, index), gather(table, index + 1U), gather(table, index + 2U), gather(table, index + 3U)};
     }
 
+private:
     const Material& m_material;
     std::array<Values, 3> m_position;
     std::array<Values, 3> m_velocity;
     Values m_size, m_scaleX, m_scaleY, m_streak;
     Material::FramePick m_pick;
-    Frames m_sharedFrames{};
+    Region m_frame; ///< If all share one.
     bool m_isMapped;
 };
 
@@ -150,25 +150,39 @@ struct Staging {
     std::array<std::array<float, 4 * size>, 4> corners;
     std::array<float, size> top;
     std::array<float, size> bottom;
-    std::array<std::int32_t, size + lanes> living;
-    std::size_t livingCount = 0;
 
     HWY_INLINE void setCorner(std::size_t corner, std::size_t k, Floats x, Floats y, Floats color, Floats u) {
         hn::StoreInterleaved4(x.raw, y.raw, color.raw, u.raw, FloatTag{}, &corners[corner][4 * k]);
     }
 
-    HWY_INLINE sf::Vertex* flush(sf::Vertex* vertices) {
+    HWY_INLINE sf::Vertex* flush(std::span<const float> ages, sf::Vertex* vertices) const {
+        std::array<float, size + lanes> living; // Indices, as bits.
+        std::size_t count = 0;
+        MOTE_FOR_VECTORS (i, ages.size()) {
+            count += storeChosen(fromBits(hn::Iota(BitsTag{}, i)), load(&ages[i]) < 1.f, &living[count]);
+        }
         constexpr std::array<std::size_t, detail::verticesPerQuad> order{0, 1, 2, 0, 2, 3};
-        for (const std::int32_t sprite : std::span{living}.first(std::exchange(livingCount, 0))) {
-            const auto k = static_cast<std::size_t>(sprite);
+        for (const float sprite : std::span{living}.first(count)) {
+            const std::size_t k = std::bit_cast<std::uint32_t>(sprite);
+            const std::array v{top[k], bottom[k]};
             for (const std::size_t corner : order) {
                 std::memcpy(static_cast<void*>(vertices), &corners[corner][4 * k], 4 * sizeof(float));
-                (vertices++)->texCoords.y = corner < 2 ? top[k] : bottom[k];
+                (vertices++)->texCoords.y = v[corner / 2];
             }
         }
         return vertices;
     }
 };
+
+/// A large batch of vertices does not stay in cache, so ask for it while there is arithmetic to do. The address may lie
+/// past the end, so it is no pointer until then.
+HWY_INLINE void prefetchQuads(const sf::Vertex* vertices, std::size_t firstQuad) {
+    constexpr std::size_t quadBytes = detail::verticesPerQuad * sizeof(sf::Vertex);
+    const std::uintptr_t first = std::bit_cast<std::uintptr_t>(vertices) + firstQuad * quadBytes;
+    for (std::size_t offset = 0; offset < lanes * quadBytes; offset += 64) {
+        hwy::Prefetch(std::bit_cast<const char*>(first + offset));
+    }
+}
 
 std::size_t write(const Material& material, const Slice& slice, sf::Vertex* vertices, Sort sort, float* keys) {
     const Geometry geometry{material, slice};
@@ -183,9 +197,12 @@ std::size_t write(const Material& material, const Slice& slice, sf::Vertex* vert
     Staging staging;
     sf::Vertex* next = vertices;
     MOTE_FOR_VECTORS (i, slice.size()) {
+        prefetchQuads(next, i % Staging::size);
         Quads quad = geometry.quads(i);
-        Direction turn =
-            angles.isUniform() ? sharedTurn : direction(angleOffset + angleFactor * load(angles.column + i));
+        Direction turn = sharedTurn;
+        if (!angles.isUniform()) {
+            turn = direction(angleOffset + angleFactor * load(angles.column + i));
+        }
         if (geometry.faces()) {
             turn = {turn.cos * quad.axis.cos - turn.sin * quad.axis.sin,
                     turn.sin * quad.axis.cos + turn.cos * quad.axis.sin};
@@ -210,18 +227,14 @@ std::size_t write(const Material& material, const Slice& slice, sf::Vertex* vert
         store(frame.top, &staging.top[k]);
         store(frame.top + frame.height, &staging.bottom[k]);
 
-        const Mask alive = load(ages + i) < 1.f;
-        staging.livingCount +=
-            hn::CompressStore(hn::Iota(IntTag{}, static_cast<std::int32_t>(k)), hn::RebindMask(IntTag{}, alive.raw),
-                              IntTag{}, &staging.living[staging.livingCount]);
         if (keys != nullptr) {
-            keys += hn::CompressStore((sort == Sort::topFirst ? quad.y : -quad.depth).raw, alive.raw, FloatTag{}, keys);
+            keys += storeChosen(sort == Sort::topFirst ? quad.y : -quad.depth, load(ages + i) < 1.f, keys);
         }
-        if (k + lanes == Staging::size) {
-            next = staging.flush(next);
+        if (k + lanes == Staging::size || i + lanes == slice.size()) {
+            next = staging.flush({ages + i - k, k + lanes}, next);
         }
     }
-    return static_cast<std::size_t>(staging.flush(next) - vertices) / detail::verticesPerQuad;
+    return static_cast<std::size_t>(next - vertices) / detail::verticesPerQuad;
 }
 
 bool maySee(const Material& material, const Slice& slice, const Bounds& view) {

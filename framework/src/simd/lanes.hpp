@@ -170,6 +170,31 @@ HWY_INLINE Floats gather(const float* table, Bits index) {
     return hn::GatherIndex(FloatTag{}, table, hn::BitCast(IntTag{}, index.raw));
 }
 
+/// For each mask of up to 8 lanes, the lanes that are true.
+inline constexpr auto lanesOfMask = [] {
+    std::array<std::array<std::int32_t, 8>, 256> table{};
+    for (std::size_t mask = 0; mask < table.size(); ++mask) {
+        for (std::size_t lane = 0, kept = 0; lane < 8; ++lane) {
+            if ((mask >> lane & 1U) != 0) {
+                table[mask][kept++] = static_cast<std::int32_t>(lane);
+            }
+        }
+    }
+    return table;
+}();
+
+/// Stores the chosen lanes side by side, and returns how many. It writes a whole vector.
+HWY_INLINE std::size_t storeChosen(Floats value, Mask chosen, float* to) {
+    if constexpr (lanes == 1 || lanes > 8) {
+        return hn::CompressStore(value.raw, chosen.raw, FloatTag{}, to);
+    } else { // With GCC, Highway 1.0's own version copies its table on every call.
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(FloatTag{}, chosen.raw, bits.data());
+        store(hn::TableLookupLanes(value.raw, hn::SetTableIndices(FloatTag{}, lanesOfMask[bits[0]].data())), to);
+        return countTrue(chosen);
+    }
+}
+
 /// The index of the last of `count` sorted values that is at most `x`; 0 if none is.
 HWY_INLINE Bits lastAtMost(const float* sorted, std::size_t count, Floats x) {
     Bits index = 0U;

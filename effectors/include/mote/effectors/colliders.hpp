@@ -67,7 +67,7 @@ struct Colliders {
     std::vector<Segment> segments{};
     std::vector<Box> boxes{};
     std::vector<Circle> circles{};
-    Tiles tiles{};
+    Tiles tiles = Tiles(); // With braces, GCC 12 warns falsely wherever a `Collide` is written out.
     /// The game's own physics, for a level: lowers the fraction, and sets the normal, of each sweep that hits something
     /// sooner. It is called with many sweeps at once, on any thread.
     std::function<void(std::span<Sweep>)> query{};

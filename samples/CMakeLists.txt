@@ -1,0 +1,8 @@
+foreach(sample IN ITEMS composed_explosion custom_effector fireworks_blur first_effect fountain_3d rain_on_tiles ship)
+    add_executable(sample_${sample} ${sample}.cpp)
+    mote_configure(sample_${sample})
+    target_link_libraries(sample_${sample} PRIVATE Mote::Mote)
+    if(MOTE_BUILD_TESTS)
+        add_test(NAME sample.${sample} COMMAND sample_${sample} 60)
+    endif()
+endforeach()

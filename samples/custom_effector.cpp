@@ -1,0 +1,73 @@
+// An effector and a shape of the game's own. Once in the library they clone, save and load like the built-in ones.
+
+#include "stage.hpp"
+
+#include <mote/mote.hpp>
+
+#include <iostream>
+
+using namespace mote;
+
+namespace {
+
+struct Swirl {
+    static constexpr auto name = "Swirl";
+
+    Input<float> strength = 4; // A constant, a range, or a parameter such as Param<float>{"Gust"}.
+    Reads<Vec2> position = param::position;
+    Modifies<Vec2> force = param::acceleration;
+
+    void describe(Fields& f) {
+        f("strength", strength, {.unit = "1/s^2", .help = "Acceleration for each pixel from the centre."});
+        f.internal("position", position);
+        f.internal("force", force);
+    }
+
+    void update(Batch& b) const { // Each column is an Eigen array.
+        b[force].x -= b[strength] * b[position].y;
+        b[force].y += b[strength] * b[position].x;
+    }
+};
+
+struct Cross {
+    static constexpr auto name = "Cross";
+
+    float arm = 100;
+
+    void describe(Fields& f) { f("arm", arm, {.min = 0, .unit = "px", .help = "The length of each arm."}); }
+
+    void place(Batch& b, const Placement& out) const {
+        const Column along = b.random(0);
+        const Column coin = b.random(1);
+        b[out.position[0]] = (coin < 0.5f).select((2 * along - 1) * arm, 0);
+        b[out.position[1]] = (coin < 0.5f).select(0, (2 * along - 1) * arm);
+    }
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    library().add<Swirl>();
+    library().add<Cross>();
+
+    ParticleSystem galaxy{"galaxy", Settings{.space = Space::local, .pose = {.position = {400, 300}}}};
+    galaxy.set(param::blend, Blend::additive);
+    galaxy.set(param::lifetime, 1.5f);
+    galaxy.add(StreamEmitter{2000});
+    galaxy.add(StartPosition{Cross{150}});
+    galaxy.add(Swirl{{1, 1.5f}});
+    galaxy.add(Motion{});
+    galaxy.add(Animate{param::color, {Color{0.3f, 0.6f, 1}, Color{1, 0.2f, 0.6f, 0}}});
+
+    const auto file = std::filesystem::current_path() / "galaxy.mote";
+    saveEffect(galaxy.clone(), file);
+    ParticleSystem loaded{loadEffect(file)};
+    std::cout << "Saved and loaded " << file << ":\n" << effectFileText(loaded, library());
+
+    Stage stage{"Custom effector", argc, argv};
+    SfmlRenderer renderer;
+    while (stage.nextFrame()) {
+        loaded.update(Stage::dt);
+        renderer.draw(stage.window, loaded);
+    }
+}

@@ -1,0 +1,78 @@
+find_package(GTest 1.12 CONFIG REQUIRED)
+find_package(hwy REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Test code is not optimised, because that would take longer than running it.
+if(NOT MSVC)
+    add_compile_options(-O0)
+endif()
+
+add_library(mote_test_support OBJECT support/main.cpp support/support.cpp)
+mote_configure(mote_test_support)
+target_include_directories(mote_test_support PUBLIC support)
+target_link_libraries(mote_test_support PUBLIC Mote::effectors GTest::gmock hwy::hwy)
+
+# A test program, and a CTest entry for each of its EVERY_TARGET runs or a single one.
+function(mote_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "EVERY_TARGET" "" "SOURCES;LIBRARIES")
+    set(program mote_${name}_tests)
+    add_executable(${program} ${arg_SOURCES})
+    mote_configure(${program})
+    target_link_libraries(${program} PRIVATE mote_test_support ${arg_LIBRARIES})
+
+    set(targets best)
+    if(arg_EVERY_TARGET AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        set(targets portable SSE4 AVX2 AVX3)
+    endif()
+    foreach(target IN LISTS targets)
+        add_test(NAME ${name}.${target} COMMAND ${program} --gtest_brief=1 ${target})
+        set_tests_properties(${name}.${target} PROPERTIES
+            LABELS ${name} SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+    endforeach()
+endfunction()
+
+mote_add_tests(simulation EVERY_TARGET
+    SOURCES
+        effectors/animate_test.cpp
+        effectors/collide_test.cpp
+        effectors/emitters_test.cpp
+        effectors/motion_test.cpp
+        effectors/start_test.cpp
+        effectors/sub_emitters_test.cpp
+        framework/lifecycle_test.cpp
+        framework/manager_test.cpp
+        framework/math_test.cpp
+        framework/parameters_test.cpp
+        framework/random_test.cpp
+        framework/ring_test.cpp
+        framework/space_test.cpp
+        framework/time_test.cpp
+        framework/tree_test.cpp
+    LIBRARIES rapidcheck)
+set_source_files_properties(framework/ring_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/framework/src)
+
+if(NOT MOTE_WITH_SFML)
+    return()
+endif()
+
+mote_add_tests(drawing EVERY_TARGET SOURCES sfml/renderer_test.cpp sfml/vertex_batch_test.cpp LIBRARIES Mote::sfml)
+mote_add_tests(threads SOURCES framework/threads_test.cpp LIBRARIES Mote::sfml)
+mote_add_tests(library
+    SOURCES
+        framework/allocation_test.cpp
+        serialization/effect_file_test.cpp
+        serialization/registry_test.cpp
+        support/allocations.cpp
+    LIBRARIES Mote::Mote)
+
+if(MOTE_WITH_IMPORT)
+    set(MOTE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real effect files; their tests skip without it")
+    target_sources(mote_library_tests PRIVATE serialization/import/pex_test.cpp)
+    set_source_files_properties(serialization/import/pex_test.cpp PROPERTIES COMPILE_DEFINITIONS MOTE_CORPUS="${MOTE_CORPUS}")
+endif()
+
+if(TARGET mote AND UNIX)
+    mote_add_tests(program SOURCES tools/program_test.cpp LIBRARIES Mote::Mote)
+    target_compile_definitions(mote_program_tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>")
+    add_dependencies(mote_program_tests mote)
+endif()

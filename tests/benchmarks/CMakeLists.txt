@@ -1,0 +1,10 @@
+find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgParticle)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_executable(mote_bench contest.cpp effector_costs.cpp fountains.cpp main.cpp osg_fountains.cpp)
+mote_configure(mote_bench)
+target_include_directories(mote_bench PRIVATE ../support)
+target_include_directories(mote_bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
+target_link_libraries(mote_bench PRIVATE Mote::Mote nlohmann_json::nlohmann_json ${OPENSCENEGRAPH_LIBRARIES})
+# So that the program's versions of two of osgParticle's functions replace the library's.
+set_target_properties(mote_bench PROPERTIES ENABLE_EXPORTS ON)

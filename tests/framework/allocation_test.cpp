@@ -1,0 +1,92 @@
+#include "support.hpp"
+
+#include "allocations.hpp"
+#include "mote/default_library.hpp"
+#include "mote/manager.hpp"
+#include "mote/signals.hpp"
+#include "mote/vertex_batch.hpp"
+#include "scenes.hpp"
+
+namespace mote::test {
+namespace {
+
+/// Runs frames until all buffers have grown, and then returns how often more frames allocate.
+std::size_t allocationsOnceWarm(int frames, detail::FunctionRef<void()> frame) {
+    const auto runFrames = [&] {
+        for (int count = 0; count < frames; ++count) {
+            frame();
+        }
+    };
+    runFrames();
+    return allocationsIn(runFrames);
+}
+
+TEST(Allocation, TheCounterCounts) {
+    EXPECT_GT(allocationsIn([] { fountain(10).update(0.1); }), 0);
+}
+
+TEST(Allocation, AWarmUpdateAndVertexBuildAllocateNothing) {
+    auto system = fountain(5000);
+    std::size_t deaths = 0;
+    system.on(event::died).connect([&](auto events) { deaths += events.size(); });
+    system.set(param::mass, 1);
+    VertexBatch batch;
+    float x = 0;
+    EXPECT_EQ(allocationsOnceWarm(180,
+                                  [&] {
+                                      system.moveTo({.position = {++x, 0}, .rotation = x});
+                                      system.set(param::mass, 1 + x / 100);
+                                      system.update(1.0 / 60);
+                                      system.emit(1);
+                                      batch.build(system);
+                                  }),
+              0);
+    EXPECT_GT(deaths, 10'000);
+    EXPECT_EQ(batch.vertices().size(), 6 * living(system));
+}
+
+TEST(Allocation, TwoHundredPlaysASecondAllocateNothingAndTakeOneDrawCall) {
+    auto sparks =
+        make({Burst{12}, StartValue{param::lifetime, Range{0.3f, 0.5f}}, StartVelocity{}, Motion{}, Fade{.out = 1}},
+             {.capacity = 12});
+    sparks.addUniform(Param<float>{"A name too long for a small string"});
+    sparks.set(param::size, 4);
+    const Effect effect{sparks};
+    Manager manager;
+    VertexBatch batch;
+    std::vector<const ParticleSystem*> roots;
+    roots.reserve(200);
+    int frame = 0;
+    const auto playAndDraw = [&] {
+        for (int play = 0; play < (++frame % 3 == 0 ? 4 : 3); ++play) {
+            manager.play(effect, {.position = {static_cast<float>(frame), 0}, .rotation = 5, .layer = play},
+                         {{param::size, 6}});
+        }
+        manager.update(1.0 / 60);
+        roots.clear();
+        std::ranges::transform(manager.playing(), std::back_inserter(roots), &Manager::Entry::system);
+        batch.build(roots, {});
+    };
+    static_cast<void>(allocationsOnceWarm(120, playAndDraw));
+    EXPECT_EQ(allocationsOnceWarm(120, playAndDraw), 0);
+    EXPECT_GT(manager.playing().size(), 80);
+    EXPECT_EQ(batch.runs().size(), 1);
+}
+
+TEST(Allocation, NoPresetAllocatesOnceWarm) {
+    for (const auto& [name, entry] : library().presets()) {
+        ParticleSystem system{preset(name)};
+        VertexBatch batch;
+        const auto play = [&] {
+            system.reset();
+            for (int frame = 0; frame < 90; ++frame) {
+                system.update(1.0 / 30);
+                batch.build(system);
+            }
+        };
+        EXPECT_EQ(allocationsOnceWarm(1, play), 0) << name;
+    }
+}
+
+} // namespace
+} // namespace mote::test

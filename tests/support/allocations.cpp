@@ -1,0 +1,55 @@
+#include "allocations.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t> allocations = 0;
+
+void* allocate(std::size_t size, std::size_t alignment) noexcept {
+    ++allocations;
+    alignment = std::max(alignment, alignof(std::max_align_t));
+    return std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+}
+
+void* orThrow(void* memory) {
+    if (memory == nullptr) {
+        throw std::bad_alloc{};
+    }
+    return memory;
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
+void* operator new(std::size_t size) {
+    return orThrow(allocate(size, 1));
+}
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return orThrow(allocate(size, static_cast<std::size_t>(alignment)));
+}
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    return allocate(size, 1);
+}
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::align_val_t) noexcept {
+    std::free(memory);
+}
+void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
+    std::free(memory);
+}
+// NOLINTEND(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
+
+std::size_t mote::test::allocationsIn(detail::FunctionRef<void()> action) {
+    const std::size_t before = allocations;
+    action();
+    return allocations - before;
+}

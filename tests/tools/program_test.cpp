@@ -1,0 +1,117 @@
+#include "support.hpp"
+
+#include "mote/default_library.hpp"
+#include "mote/sfml_images.hpp"
+
+#include <cstdlib>
+#include <sys/wait.h>
+
+namespace mote::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Result {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+class Program : public testing::Test {
+protected:
+    /// Runs `mote` in the temporary folder, after `prefix`.
+    [[nodiscard]] Result mote(const std::string& arguments, const std::string& prefix = "") const {
+        const std::string command =
+            "cd '" + (m_folder / "").string() + "' && " + prefix + " '" MOTE_PROGRAM "' " + arguments + " >out 2>err";
+        const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe)
+        return {WEXITSTATUS(status), m_folder.read("out"), m_folder.read("err")};
+    }
+
+    TemporaryFolder m_folder;
+};
+
+constexpr std::string_view shot =
+    R"({"mote": 1, "name": "=shot, \"1\"", "parameters": {"Color": [2, 0.5, 0, 1], "Softness": 0},
+    "effectors": [{"type": "Burst", "count": 1}, {"type": "StartValue", "parameter": "Velocity", "value": [100, -10]}, {"type": "Motion"}]})";
+
+TEST_F(Program, ListsThePresetsNameFirst) {
+    const Result result = mote("list");
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.out, testing::StartsWith("campfire "));
+    EXPECT_EQ(std::ranges::count(result.out, '\n'), library().presets().size());
+}
+
+TEST_F(Program, CheckGoesOnAfterABadFile) {
+    m_folder.write("bad.mote", "{\"mote\": 1,\n\"delay\": -1}");
+    const Result result = mote("check bad.mote gone.pex firewroks fireworks");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err, AllOf(HasSubstr("bad.mote:2: bad: delay must be at least 0"),
+                                  HasSubstr("gone.pex: cannot be read"), HasSubstr("did you mean \"fireworks\"?")));
+    EXPECT_EQ(result.out, "fireworks: ok\n");
+    EXPECT_EQ(mote("check fireworks").status, 0);
+}
+
+TEST_F(Program, DumpLandsOnTheTimeAndKeepsNamesAsText) {
+    m_folder.write("shot.mote", shot);
+    const std::string id = std::to_string(first(ParticleSystem{loadEffect(m_folder / "shot.mote")}).id());
+    EXPECT_EQ(mote("dump shot.mote --time 0.625 --fps 4").out,
+              "system,id,age,x,y,width,height,angle,r,g,b,a\n\"'=shot, \"\"1\"\"\"," + id +
+                  ",0.625,62.5,-6.25,8,8,0,1,0.5,0,1\n");
+    m_folder.write("deep.mote", R"({"mote": 1, "is3d": true})");
+    EXPECT_THAT(mote("dump deep.mote --time 0").out, testing::EndsWith(",a,z\n"));
+}
+
+TEST_F(Program, DumpDependsOnTheSeedAloneAndSurvivesConverting) {
+    const std::string plain = mote("dump fireworks --time 3").out;
+    EXPECT_GT(std::ranges::count(plain, '\n'), 100);
+    EXPECT_EQ(mote("dump fireworks --time 3 --threads 2 --seed 1").out, plain);
+    EXPECT_NE(mote("dump fireworks --time 3 --seed 2").out, plain);
+    EXPECT_EQ(mote("convert fireworks 'my copy.mote'").status, 0);
+    EXPECT_EQ(mote("dump 'my copy.mote' --time 3").out, plain);
+}
+
+TEST_F(Program, RenderFramesTheEffectOnBlack) {
+    m_folder.write("shot.mote", shot);
+    ASSERT_EQ(mote("render shot.mote -o shot.png --time 0.9 --size 60x40").status, 0);
+    const Image image = decodeImage(m_folder.read("shot.png")).value_or(Image{});
+    ASSERT_EQ(image.pixels.size(), 4 * 60 * 40);
+    const auto pixel = [&](std::size_t x, std::size_t y) {
+        return std::span{image.pixels}.subspan(4 * (60 * y + x), 4);
+    };
+    EXPECT_THAT(pixel(30, 20), ElementsAre(255, 128, 0, 255));
+    EXPECT_THAT(pixel(30, 5), ElementsAre(255, 128, 0, 255));
+    EXPECT_THAT(pixel(5, 20), ElementsAre(0, 0, 0, 255));
+}
+
+TEST_F(Program, ViewPlaysUntilItIsEnded) {
+    constexpr int timedOut = 124;
+    EXPECT_EQ(mote("view sparks", "timeout 2").status, timedOut);
+}
+
+TEST_F(Program, WithoutADisplayItSaysSoAndDoesNotAbort) {
+    for (const char* environment : {"env -u DISPLAY", "DISPLAY=nonsense"}) {
+        for (const char* command : {"render fire -o x.png", "view"}) {
+            const Result result = mote(command, environment);
+            EXPECT_EQ(result.status, 1);
+            EXPECT_THAT(result.err, HasSubstr("xvfb-run"));
+        }
+    }
+    EXPECT_EQ(mote("dump fire --time 1", "env -u DISPLAY").status, 0);
+}
+
+TEST_F(Program, AWrongCallHasItsOwnStatus) {
+    for (const char* call : {"", "frobnicate", "dump fire", "dump fire --time nan", "dump fire --time -1",
+                             "dump fire --time 1 --fps 0", "dump fire --time 1 --seed -1", "render fire -o x.jpg",
+                             "render fire -o x.png --size 0x5", "convert fire x.pex"}) {
+        const Result result = mote(call);
+        EXPECT_EQ(result.status, 2) << call;
+        EXPECT_FALSE(result.err.empty()) << call;
+    }
+    EXPECT_EQ(mote("--help").status, 0);
+    EXPECT_EQ(mote("dump fire --time 1e7").status, 1);
+}
+
+} // namespace
+} // namespace mote::test
