@@ -50,7 +50,7 @@ configure() {
 build() {
     local preset=$1
     shift
-    ninja -C "$root/build/$preset" -j "$(getconf _NPROCESSORS_ONLN)" "$@" | sed -u '/^ninja: \(Entering\|no work\)/d' >&2
+    ninja -C "$root/build/$preset" -k 0 -j "$(getconf _NPROCESSORS_ONLN)" "$@" | sed -u '/^ninja: \(Entering\|no work\)/d' >&2
 }
 
 has_display() {

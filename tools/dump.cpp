@@ -32,19 +32,20 @@ struct Row {
     std::uint64_t id;
     float age;
     Sprite sprite;
+    std::size_t place; ///< In birth order.
 };
 
 std::vector<Row> rowsInDrawOrder(const ParticleSystem& system) {
     std::vector<Row> rows;
     for (const Particle particle : system.particles()) {
-        rows.push_back({particle.id(), particle.age(), particle.sprite()});
+        rows.push_back({particle.id(), particle.age(), particle.sprite(), rows.size()});
     }
     const Sort sort = system.get(param::sort);
     if (sort == Sort::newestFirst) {
         std::ranges::reverse(rows);
     } else if (sort != Sort::oldestFirst) {
-        std::ranges::stable_sort(rows, {}, [&](const Row& row) {
-            return sort == Sort::topFirst ? row.sprite.center.y : -row.sprite.position.z;
+        std::ranges::sort(rows, {}, [&](const Row& row) {
+            return std::pair{sort == Sort::topFirst ? row.sprite.center.y : -row.sprite.position.z, row.place};
         });
     }
     return rows;
@@ -59,7 +60,7 @@ void dump(const Playback& playback) {
     std::cout << "system,id,age,x,y,width,height,angle,r,g,b,a" << (hasZ ? ",z" : "") << '\n';
     forEachDrawn(player.system(), [&](const ParticleSystem& system) {
         const std::string path = csvText(system.path());
-        for (const auto& [id, age, sprite] : rowsInDrawOrder(system)) {
+        for (const auto& [id, age, sprite, place] : rowsInDrawOrder(system)) {
             const auto unit = [](float channel) { return std::clamp(channel, 0.f, 1.f); };
             const std::array numbers{age,
                                      sprite.position.x,

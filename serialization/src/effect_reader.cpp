@@ -158,7 +158,7 @@ Effect readEffectFile(const Document& document) {
         Diagnostics problems = error.diagnostics();
         problems.resize(std::min(problems.size(), ReadContext::mostProblems));
         detail::findLines(document.bytes, problems);
-        std::ranges::stable_sort(problems, {}, &Diagnostic::line);
+        std::ranges::sort(problems, {}, [](const Diagnostic& d) { return std::tie(d.line, d.pointer, d.message); });
         throw Error{std::move(problems)};
     }
 }
