@@ -28,6 +28,8 @@ if(MOTE_BUILD_TOOLS AND MOTE_WITH_SFML)
 endif()
 if(MOTE_BUILD_TESTS)
     enable_testing()
+    # For tests that use OpenGL: Mesa leaks as it is unloaded, from code that no suppression can name any more.
+    set(MOTE_OPENGL_ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 if(MOTE_BUILD_SAMPLES AND MOTE_WITH_SFML)
     add_subdirectory(samples)

@@ -20,6 +20,7 @@ mote_add_library(framework
     binder.cpp
     birth_queue.cpp
     bounds.cpp
+    checkpoint.cpp
     column_kernels.cpp
     draw_order.cpp
     error.cpp
@@ -28,12 +29,15 @@ mote_add_library(framework
     inspector.cpp
     install.cpp
     instance_pool.cpp
+    interpolation.cpp
     layout.cpp
     library.cpp
     lifecycle.cpp
     look.cpp
     mailbox.cpp
     manager.cpp
+    manager_core.cpp
+    manager_records.cpp
     math.cpp
     node.cpp
     nursery.cpp
@@ -43,6 +47,7 @@ mote_add_library(framework
     range.cpp
     raw_batch.cpp
     ring.cpp
+    sampled_effect.cpp
     settings.cpp
     spelling.cpp
     standard.cpp
@@ -50,10 +55,12 @@ mote_add_library(framework
     stepper.cpp
     symbols.cpp
     system_editing.cpp
+    system_records.cpp
     system_running.cpp
     system_tree.cpp
     time.cpp
     value.cpp
+    way.cpp
     workspace.cpp)
 target_link_libraries(mote_framework PUBLIC Boost::headers Eigen3::Eigen Threads::Threads PRIVATE mote_simd)
 

@@ -1,3 +1,4 @@
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 mote_add_library(serialization
@@ -7,8 +8,10 @@ mote_add_library(serialization
     field_writer.cpp
     json_text.cpp
     presets.cpp
+    snapshot.cpp
+    snapshot_format.cpp
     spelled_values.cpp)
-target_link_libraries(mote_serialization PUBLIC Mote::effectors PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(mote_serialization PUBLIC Mote::effectors PRIVATE Boost::serialization nlohmann_json::nlohmann_json)
 
 # Compiles the presets in, as string literals.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.mote)

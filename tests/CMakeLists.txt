@@ -1,3 +1,9 @@
+add_subdirectory(determinism)
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(GTest 1.12 CONFIG REQUIRED)
 find_package(hwy REQUIRED)
 find_package(rapidcheck REQUIRED)
@@ -21,13 +27,16 @@ function(mote_add_tests name)
     target_link_libraries(${program} PRIVATE mote_test_support ${arg_LIBRARIES})
 
     set(targets best)
+    if(name MATCHES "drawing|program")
+        set(environment ${MOTE_OPENGL_ENVIRONMENT})
+    endif()
     if(arg_EVERY_TARGET AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         set(targets portable SSE4 AVX2 AVX3)
     endif()
     foreach(target IN LISTS targets)
         add_test(NAME ${name}.${target} COMMAND ${program} --gtest_brief=1 ${target})
         set_tests_properties(${name}.${target} PROPERTIES
-            LABELS ${name} SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+            SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 max_success=200;${environment}")
     endforeach()
 endfunction()
 
@@ -40,13 +49,16 @@ mote_add_tests(simulation EVERY_TARGET
         effectors/start_test.cpp
         effectors/sub_emitters_test.cpp
         framework/lifecycle_test.cpp
+        framework/live_changes_test.cpp
         framework/manager_test.cpp
         framework/math_test.cpp
         framework/parameters_test.cpp
         framework/random_test.cpp
         framework/ring_test.cpp
+        framework/sampling_test.cpp
         framework/space_test.cpp
         framework/time_test.cpp
+        framework/time_travel_test.cpp
         framework/tree_test.cpp
     LIBRARIES rapidcheck)
 set_source_files_properties(framework/ring_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/framework/src)
@@ -62,8 +74,9 @@ mote_add_tests(library
         framework/allocation_test.cpp
         serialization/effect_file_test.cpp
         serialization/registry_test.cpp
+        serialization/snapshot_test.cpp
         support/allocations.cpp
-    LIBRARIES Mote::Mote)
+    LIBRARIES Mote::Mote Boost::serialization)
 
 if(MOTE_WITH_IMPORT)
     set(MOTE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real effect files; their tests skip without it")

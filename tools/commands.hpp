@@ -17,6 +17,12 @@ struct Playback {
     unsigned threads = 1;
 };
 
+struct DumpOptions {
+    bool sampled = false;
+    std::string save;   ///< A snapshot to write at the time.
+    std::string resume; ///< A snapshot to start from.
+};
+
 struct Picture {
     std::string path;
     unsigned width = 800;
@@ -27,7 +33,7 @@ void list();
 /// Returns whether all are valid.
 bool check(const std::vector<std::string>& effects);
 void convert(const std::string& effect, const std::string& output);
-void dump(const Playback& playback);
+void dump(const Playback& playback, const DumpOptions& options);
 void render(const Playback& playback, const Picture& picture);
 void view(const Playback& playback);
 

@@ -1,3 +1,5 @@
+#include "mote/default_library.hpp"
+#include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/draw_order.hpp"
 #include "playback.hpp"
@@ -51,14 +53,10 @@ std::vector<Row> rowsInDrawOrder(const ParticleSystem& system) {
     return rows;
 }
 
-} // namespace
-
-void dump(const Playback& playback) {
-    Player player{playback};
-    player.runTo(playback.time.value_or(0));
-    const bool hasZ = anyIs3d(player.system());
+void print(const ParticleSystem& root) {
+    const bool hasZ = anyIs3d(root);
     std::cout << "system,id,age,x,y,width,height,angle,r,g,b,a" << (hasZ ? ",z" : "") << '\n';
-    forEachDrawn(player.system(), [&](const ParticleSystem& system) {
+    forEachDrawn(root, [&](const ParticleSystem& system) {
         const std::string path = csvText(system.path());
         for (const auto& [id, age, sprite, place] : rowsInDrawOrder(system)) {
             const auto unit = [](float channel) { return std::clamp(channel, 0.f, 1.f); };
@@ -80,6 +78,26 @@ void dump(const Playback& playback) {
             std::cout << '\n';
         }
     });
+}
+
+} // namespace
+
+void dump(const Playback& playback, const DumpOptions& options) {
+    if (options.sampled) {
+        SampledEffect sampled{openEffect(playback.effect), playback.seed};
+        sampled.seek(playback.time.value_or(0));
+        print(Sampler{}.sample(sampled));
+        return;
+    }
+    Player player{playback};
+    if (!options.resume.empty()) {
+        player.resume(options.resume);
+    }
+    player.runTo(playback.time.value_or(0));
+    if (!options.save.empty()) {
+        detail::writeWholeFile(detail::toPath(options.save), saveSnapshot(player.system()));
+    }
+    print(player.system());
 }
 
 } // namespace mote::tool

@@ -84,7 +84,13 @@ int run(int argc, char** argv) {
 
     CLI::App& dump = *app.add_subcommand("dump", "Print the living particles at a time, as CSV");
     addPlayback(dump, playback, "Seconds from the start")->required();
-    dump.callback([&] { mote::tool::dump(playback); });
+    mote::tool::DumpOptions dumpOptions;
+    CLI::Option* save = dump.add_option("--save", dumpOptions.save, "Write a snapshot at that time");
+    CLI::Option* resume = dump.add_option("--resume", dumpOptions.resume,
+                                          "Start from a snapshot; the time still counts from the effect's start");
+    dump.add_flag("--sampled", dumpOptions.sampled, "Work the particles out from the time, with no stepping")
+        ->excludes(save, resume);
+    dump.callback([&] { mote::tool::dump(playback, dumpOptions); });
 
     CLI::App& render = *app.add_subcommand("render", "Draw an effect at a time, on black, framed to fit");
     addPlayback(render, playback, "Seconds from the start; by default, the fullest moment of the first five");

@@ -1,5 +1,6 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/sfml_versions.hpp"
+#include "mote/draw_order.hpp"
 #include "mote/sfml_images.hpp"
 #include "mote/sfml_renderer.hpp"
 #include "mote/vertex_batch.hpp"
@@ -53,15 +54,20 @@ private:
     sf::Vector2f m_greatest{-infinity, -infinity};
 };
 
-/// When an effect shows the most of itself: the greatest count of particles, weighted by how far they have spread.
+/// When an effect shows the most of itself: the sum of its particles' alphas, times how far they have spread.
 double fullestMoment(const Player& player) {
     double moment = 0;
     double fullest = 0;
     player.preview([&](const ParticleSystem& system, double seconds) {
         const Bounds bounds = system.bounds().value_or(Bounds{});
         const Vec3 size = bounds.max - bounds.min;
-        if (const double fullness = static_cast<double>(system.counts().living) * (size.x + size.y);
-            fullness > fullest) {
+        double opacity = 0;
+        forEachDrawn(system, [&](const ParticleSystem& each) {
+            for (const Particle particle : each.particles()) {
+                opacity += std::clamp(particle.get(param::alpha), 0.f, 1.f);
+            }
+        });
+        if (const double fullness = opacity * (size.x + size.y); fullness > fullest) {
             fullest = fullness;
             moment = seconds;
         }

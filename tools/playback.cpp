@@ -53,14 +53,35 @@ Player::Player(const Playback& playback) : m_system(openEffect(playback.effect),
     }
 }
 
+void Player::resume(const std::string& file) {
+    const std::string bytes = detail::readWholeFile(detail::toPath(file), limits::storage);
+    const std::string name = m_system.name();
+    try {
+        for (const Diagnostic& warning : loadSnapshot(m_system, bytes)) {
+            std::cerr << warning.text() << '\n';
+        }
+    } catch (const Error& error) {
+        throw Error{Diagnostic{.message = error.what(), .file = file}};
+    }
+    if (m_system.name() != name) {
+        throw Error{Diagnostic{.message = "is a snapshot of " + detail::quote(m_system.name()) + ", not of " +
+                                          detail::quote(name),
+                               .file = file}};
+    }
+}
+
 void Player::runTo(double seconds) {
     if (seconds * m_fps > mostSteps) {
         throw Error{"that is more than " + detail::spell(mostSteps) + " steps; lower --fps or --time"};
     }
     const Time end = fromSeconds(seconds);
-    Time now{};
-    for (std::int64_t frame = 1; now < end; ++frame) {
-        const Time next = fromSeconds(std::min(seconds, static_cast<double>(frame) / m_fps));
+    Time now = m_system.age();
+    if (now > end) {
+        throw Error{"the snapshot is from " + detail::spell(static_cast<float>(toSeconds(now))) +
+                    " s, which is after --time"};
+    }
+    for (auto frame = static_cast<std::int64_t>(toSeconds(now) * m_fps) + 1; now < end; ++frame) {
+        const Time next = std::max(now, fromSeconds(std::min(seconds, static_cast<double>(frame) / m_fps)));
         m_system.update(next - std::exchange(now, next), executor());
     }
 }

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] ParticleSystem& system() noexcept { return m_system; }
     [[nodiscard]] Executor* executor() const noexcept { return m_executor.get(); }
 
+    /// Goes on from a snapshot of the same effect.
+    void resume(const std::string& file);
     /// Steps on at the frame rate, with the last step cut to land on `seconds`.
     void runTo(double seconds);
     /// Runs a copy for a few seconds, and visits it after each of some evenly spaced steps.

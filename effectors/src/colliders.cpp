@@ -39,7 +39,7 @@ void test(const Colliders::Segment& segment, Sweep& sweep) {
         return;
     }
     const Vec3 normal = normalized({segment.from.y - segment.to.y, segment.to.x - segment.from.x});
-    hit(sweep, before / (before - after), normal * (before > 0 ? 1 : -1));
+    hit(sweep, before / (before - after), normal * (before > 0 ? 1.f : -1.f));
 }
 
 /// Where a way is within a box, as fractions of it, and the face by which it comes in.
@@ -64,7 +64,7 @@ struct Passage {
             if (near > enters) {
                 enters = near;
                 normal = {};
-                normal.*axis = way > 0 ? -1 : 1;
+                normal.*axis = way > 0 ? -1.f : 1.f;
             }
         }
     }
@@ -106,7 +106,7 @@ struct GridWalk {
     /// Returns the normal of the side that it crosses.
     float cross() {
         cell += way > 0 ? 1 : -1;
-        return way > 0 ? -1 : 1;
+        return way > 0 ? -1.f : 1.f;
     }
     [[nodiscard]] bool hasLeft(std::int64_t cells) const {
         return (cell < 0 && way <= 0) || (cell >= cells && way >= 0);

@@ -79,11 +79,16 @@ void StreamEmitter::describe(Fields& f) {
     f.internal("anchor", anchor);
     f.internal("dueAtAnchor", dueAtAnchor);
     f.internal("lastRate", lastRate);
+    f.internal("coveredUntil", coveredUntil);
 }
 
 void StreamEmitter::plan(Plan& plan) const {
+    plan.isLive = !rate.extent();
     if (const auto extent = rate.extent()) {
         plan.births = {.perSecond = extent->max[0], .atOnce = 1, .total = limit};
+        if (limit && extent->min[0] > 0) {
+            plan.births->until = static_cast<double>(*limit) / extent->min[0];
+        }
     } else if (limit) {
         plan.births = {.atOnce = static_cast<double>(*limit), .total = limit};
     }
@@ -95,22 +100,29 @@ void StreamEmitter::beginStep(Step& step) const {
     const double rateNow = inRange(step.get(rate));
     // Births are counted from the last change of rate, and not summed by steps, so that no error builds up.
     const auto behind = static_cast<double>(before);
-    if (!window.empty() && rateNow != step.get(lastRate)) {
+    const bool emits = !window.empty() && stillAllowed(limit, before) > 0;
+    const Time covered{step.get(coveredUntil)};
+    // Nothing is banked over a gap, in which it was disabled or had ended.
+    if (emits && (rateNow != step.get(lastRate) || window.from > covered)) {
         const Time now = std::max(window.from, Time{});
-        const double due = step.get(dueAtAnchor) + toSeconds(now - Time{step.get(anchor)}) * step.get(lastRate);
+        const double due = step.get(dueAtAnchor) + toSeconds(covered - Time{step.get(anchor)}) * step.get(lastRate);
         step.set(dueAtAnchor, std::clamp(due, behind, behind + 1));
         step.set(anchor, now.count());
         step.set(lastRate, rateNow);
     }
 
-    if (!window.empty() && rateNow > 0) {
+    if (emits) {
+        step.set(coveredUntil, window.to.count());
+    }
+    if (emits && rateNow > 0) {
         Births births{.origin = Time{step.get(anchor)},
                       .interval = ticksPerSecond / rateNow,
                       .offset = behind + 1 - step.get(dueAtAnchor),
                       .firstIndex = static_cast<std::uint64_t>(before),
                       .inheritVelocity = inheritVelocity};
         const double about = toSeconds(window.to - births.origin + Time{1}) * rateNow - births.offset;
-        births.count = std::min(static_cast<std::uint64_t>(std::max(0.0, about + 2)), stillAllowed(limit, before));
+        births.count = std::min(static_cast<std::uint64_t>(about > -2 ? std::min(about + 2, 0x1p62) : 0),
+                                stillAllowed(limit, before));
         births.count = births.countBefore(window.to + Time{1});
         step.emit(births);
         step.set(emitted, before + static_cast<std::int64_t>(births.count));
@@ -144,6 +156,7 @@ void Burst::plan(Plan& plan) const {
         plan.births = {.perSecond = cycles == 1 ? 0 : *most / interval, .atOnce = *most};
         if (cycles > 0) {
             plan.births->total = *most * static_cast<double>(cycles);
+            plan.births->until = time + static_cast<double>(cycles - 1) * interval;
         }
     }
 }
@@ -179,6 +192,7 @@ void DistanceEmitter::describe(Fields& f) {
 }
 
 void DistanceEmitter::plan(Plan& plan) const {
+    plan.isLive = true;
     if (limit) {
         plan.births = {.atOnce = static_cast<double>(*limit), .total = limit};
     }
@@ -192,7 +206,7 @@ void DistanceEmitter::beginStep(Step& step) const {
         const double perSecond = travel / std::max(inRange(step.get(spacing)), 1e-3) / step.dt();
         // The nudge keeps a way of exactly so many spacings from falling short by rounding.
         const double due = step.get(owed) + perSecond * toSeconds(window.to - from);
-        const double whole = std::floor(due + 1e-9);
+        const double whole = due > 0 ? std::min(std::floor(due + 1e-9), 0x1p60) : 0;
         const std::uint64_t count = std::min(static_cast<std::uint64_t>(whole), stillAllowed(limit, step.get(emitted)));
         step.emit({.count = count,
                    .origin = from,

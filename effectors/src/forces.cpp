@@ -58,11 +58,16 @@ HWY_INLINE void aroundCenter(const Force& force, RawBatch& batch, const Along& a
     const Values3 position = read3(batch, force.position);
     const Values3 center = read3(batch, force.center);
     const Values3 origin = force.relative ? read3(batch, force.origin) : Values3{};
+    const bool turns = force.relative && !force.center.isAlways(0);
+    const Values3 axisX = turns ? read3(batch, force.axisX) : Values3{{{nullptr, 1}, {}, {}}};
+    const Values3 axisY = turns ? read3(batch, force.axisY) : Values3{{{}, {nullptr, 1}, {}}};
     const Values strength = batch.read(force.strength);
     const Values mass = batch.read(force.mass);
     const Change3 total{batch, force.total};
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Vectors way = along(load(position, i) - load(origin, i) - load(center, i), i);
+        const Vectors own = load(center, i);
+        const Vectors offset = load(axisX, i) * own.x + load(axisY, i) * own.y + Vectors{0.f, 0.f, own.z};
+        const Vectors way = along(load(position, i) - load(origin, i) - offset, i);
         const Floats distance = length(way);
         Floats size = perMass(load(strength, i), mass, i);
         if (force.range) {
@@ -124,12 +129,16 @@ void describeAroundCenter(Fields& f, Force& force, std::string_view strengthHelp
     f("center", force.center, {.unit = "px", .help = "Where it acts from."});
     f("range", force.range,
       {.min = 1e-3f, .unit = "px", .help = "The strength is divided by 1 + (distance / range)^2."});
-    f("relative", force.relative, {.help = "The centre counts from where the emitter was at each particle's birth."});
+    f("relative", force.relative, {.help = "The centre is in the emitter's coordinates at each particle's birth."});
     f.internal("total", force.total);
     f.internal("position", force.position);
     f.internal("mass", force.mass);
     if (force.relative) {
         f.internal("origin", force.origin);
+    }
+    if (force.relative && !force.center.isAlways(0)) {
+        f.internal("axisX", force.axisX);
+        f.internal("axisY", force.axisY);
     }
 }
 

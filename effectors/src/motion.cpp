@@ -116,12 +116,17 @@ void circle(const Orbit& orbit, RawBatch& batch) {
 void limitSpeed(const SpeedLimit& speedLimit, RawBatch& batch) {
     const Values limits = batch.read(speedLimit.limit);
     const Change3 velocities{batch, speedLimit.velocity};
+    const Change3 positions{batch, speedLimit.position};
+    const Values3 starts = read3(batch, speedLimit.startPosition);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors velocity = load(velocities.from, i);
         const Floats speed = length(velocity);
         const Floats limit = max(load(limits, i), 0.f);
         // The margin leaves a speed that was limited before as it is.
         store(velocity * select(speed > limit * 1.000001f, limit / speed, 1.f), velocities.to, i);
+        const Vectors way = load(positions.from, i) - load(starts, i);
+        const Floats excess = length(way) - limit * load(batch.dt(), i);
+        store(load(positions.from, i) - way * (max(excess, 0.f) * inverseOrZero(length(way))), positions.to, i);
     }
 }
 
@@ -179,6 +184,8 @@ void Orbit::update(RawBatch& batch) const {
 
 void SpeedLimit::describe(Fields& f) {
     f("limit", limit, {.min = 0, .unit = "px/s", .help = "The greatest speed.", .required = true});
+    f.internal("startPosition", startPosition);
+    f.internal("position", position);
     f.internal("velocity", velocity);
 }
 

@@ -54,9 +54,13 @@ void beat(const Pulse& pulse, RawBatch& batch) {
         for (std::size_t slot = i; beats && slot < std::min(i + lanes, batch.size()); ++slot) {
             const std::uint32_t last = batch.alive(slot) ? serialOf(raised[slot]) : 0;
             const float stepStart = ages[slot] - batch.dt()[slot];
-            // A step too long to be cut into sub-steps keeps only its last beats.
-            for (std::uint32_t k = std::max(serialOf(before[slot - i]), std::max(last, 1024U) - 1024U) + 1; k <= last;
-                 ++k) {
+            // A pulse that was added late owes no beats, and a step too long for sub-steps keeps only its last.
+            const std::uint32_t owedFrom =
+                std::max(serialOf(stepStart * pulse.rate - 0.01f), std::max(last, 1024U) - 1024U);
+            for (std::uint32_t k = std::max(serialOf(before[slot - i]),
+                                            before[slot - i] > 0 ? std::max(last, 1024U) - 1024U : owedFrom) +
+                                   1;
+                 k <= last; ++k) {
                 Occurrence occurrence = paths.at(slot, static_cast<float>(k) / pulse.rate - stepStart);
                 occurrence.serial = k;
                 batch.record(pulse.event, slot, occurrence);

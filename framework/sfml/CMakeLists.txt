@@ -10,6 +10,7 @@ mote_add_library(sfml
     bands.cpp
     camera.cpp
     disc_atlas.cpp
+    knots.cpp
     material.cpp
     sfml_images.cpp
     sfml_renderer.cpp

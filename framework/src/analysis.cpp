@@ -27,7 +27,7 @@ public:
             for (std::size_t level = 0; level < inherited.levels; ++level) {
                 ancestor = ancestor->parent;
             }
-            if (!inherited.isObject) {
+            if (!inherited.isObject && !inherited.fromBase) {
                 m_changes[inherited.to] = ancestor->changingUniforms[inherited.from];
             }
         }
@@ -53,17 +53,22 @@ public:
         return changing;
     }
 
-    bool isExact(const std::vector<bool>& changingUniforms) {
+    /// Says what keeps the system from being exact.
+    std::vector<std::string> inexactParts(const std::vector<bool>& changingUniforms) {
+        std::vector<std::string> causes;
         // What a newborn takes from a changing uniform depends on the step that it is born in.
-        bool exact = std::ranges::none_of(m_binder.program.defaults, [&](const Program::Fill& fill) {
-            return fill.from.kind == Source::Kind::uniform && changingUniforms[fill.from.index];
-        });
+        if (std::ranges::any_of(m_binder.program.defaults, [&](const Program::Fill& fill) {
+                return fill.from.kind == Source::Kind::uniform && changingUniforms[fill.from.index];
+            })) {
+            causes.emplace_back("newborns start from a uniform that changes");
+        }
         for (std::size_t stage = 0; stage < m_binder.facts.size(); ++stage) {
-            if (m_binder.facts[stage].enabled && !m_binder.facts[stage].hoisted) {
-                exact = follow(stage) && exact;
+            if (m_binder.facts[stage].enabled && !m_binder.facts[stage].hoisted && !follow(stage)) {
+                causes.push_back(std::string{m_binder.program.stages[stage].effector.name()} +
+                                 " is not exact, or reads something that changes within a step");
             }
         }
-        return exact;
+        return causes;
     }
 
 private:
@@ -147,9 +152,10 @@ std::optional<Plan::Births> parentEventBound(const Binder& binder, const Follows
     }
     Plan::Births events = *parent.births;
     if (follows.index == eventIndex::died && events.perSecond > 0) {
-        // Particles born this far apart can die together.
-        events.atOnce +=
-            std::isinf(parent.longestLife) ? forever : events.perSecond * (parent.longestLife - parent.shortestLife);
+        // Particles born this far apart can die together. What is not exact may kill at any age.
+        events.atOnce += std::isinf(parent.longestLife)
+                             ? forever
+                             : events.perSecond * (parent.longestLife - (parent.exact ? parent.shortestLife : 0));
     }
     events.perSecond /= timeScale;
     return events;
@@ -201,6 +207,10 @@ void deriveCapacity(const Binder& binder) {
     program.capacityIsDerived = !binder.node.settings.capacity;
     if (binder.node.settings.capacity) {
         program.capacity = *binder.node.settings.capacity;
+        if (needed > static_cast<double>(program.capacity)) {
+            program.againstSampling.emplace_back(
+                "its pool may overflow; raise its capacity, or leave that to be worked out");
+        }
     } else if (unknown) {
         binder.report(*unknown, "how many particles this needs cannot be known; give the system a capacity", "");
     } else if (needed > limits::capacity) {
@@ -211,14 +221,36 @@ void deriveCapacity(const Binder& binder) {
     }
 }
 
+void surveyEmitters(const Binder& binder) {
+    Program& program = binder.program;
+    if (!binder.node.settings.emitting) {
+        program.againstSampling.emplace_back("it waits to be started");
+    }
+    for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
+        const Binder::StageFacts& facts = binder.facts[stage];
+        if (!facts.enabled || !facts.plan || !program.stages[stage].hooks.beginStep || !facts.fields.followed.empty()) {
+            continue;
+        }
+        if (facts.plan->isLive) {
+            program.againstSampling.push_back(std::string{program.stages[stage].effector.name()} +
+                                              " emits by what the game does");
+        }
+        const double until = facts.plan->births ? facts.plan->births->until.value_or(forever) : forever;
+        const double end = program.duration && !program.loop ? toSeconds(*program.duration) : forever;
+        program.lastBirth = std::max(program.lastBirth.value_or(0), std::min(until, end));
+    }
+}
+
 } // namespace
 
 void analyse(Binder& binder) {
     DataFlow flow{binder};
     binder.changingUniforms = flow.followUniforms();
-    binder.program.exact = flow.isExact(binder.changingUniforms);
+    binder.program.againstSampling = flow.inexactParts(binder.changingUniforms);
+    binder.program.exact = binder.program.againstSampling.empty();
     boundLifetimes(binder);
     deriveCapacity(binder);
+    surveyEmitters(binder);
 }
 
 } // namespace mote::detail

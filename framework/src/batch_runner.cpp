@@ -133,9 +133,19 @@ void BatchRunner::endUpdate() {
             fill(m_columns[column], values(m_program.rebuiltFrom[column]));
         }
     }
+    for (const Program::Interpolated& columns : m_program.interpolated) {
+        fill(m_columns[columns.shown], {m_columns[columns.now]});
+    }
+}
+
+void BatchRunner::rememberPrevious() {
+    for (const Program::Interpolated& columns : m_program.interpolated) {
+        fill(m_columns[columns.previous], {m_columns[columns.now]});
+    }
 }
 
 void BatchRunner::update(Values dt, bool recordsBirths) {
+    rememberPrevious();
     beginUpdate(dt);
     for (std::size_t slot = 0; recordsBirths && slot < size(); ++slot) {
         if (m_batch.alive(slot)) {
@@ -156,6 +166,7 @@ void BatchRunner::refresh() {
         }
     }
     endUpdate();
+    rememberPrevious();
 }
 
 void BatchRunner::runHoisted() {

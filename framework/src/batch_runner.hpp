@@ -68,6 +68,7 @@ private:
     void call(const Program::Call& hook, void (Model::*function)(RawBatch&) const);
     void beginUpdate(Values dt);
     void endUpdate();
+    void rememberPrevious();
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
 

@@ -4,6 +4,7 @@
 #include "mote/detail/spelling.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -12,11 +13,21 @@ namespace {
 
 using Role = StandardParameter::Role;
 
+/// A float cannot hold 1/60, so a step that is the nearest float to a whole frame rate's is taken as that.
+Time fixedStepOf(float seconds) {
+    const double rate = seconds > 0 ? std::round(1.0 / seconds) : 0;
+    return rate > 0 && static_cast<float>(1 / rate) == seconds ? fromSeconds(1 / rate) : authoredTime(seconds);
+}
+
 void inheritSettings(const Binder& binder) {
     const Settings& settings = binder.node.settings;
     Program& program = binder.program;
     const Program* parent = binder.parent != nullptr ? &binder.parent->program : nullptr;
     program.dimensions = settings.is3d || (parent != nullptr && parent->dimensions == 3) ? 3 : 2;
+    if (settings.fixedStep && parent != nullptr) {
+        binder.report("fixedStep is for a root; a child goes with its parent", "fixedStep");
+    }
+    program.fixedStep = parent != nullptr ? parent->fixedStep : fixedStepOf(settings.fixedStep.value_or(0));
     if (settings.duration) {
         program.duration = authoredTime(*settings.duration);
         program.loop = settings.loop;
@@ -25,6 +36,19 @@ void inheritSettings(const Binder& binder) {
         program.duration = std::max(Time{1}, fromSeconds(std::min<double>(seconds, limits::seconds)));
         program.loop = parent->loop;
     }
+}
+
+/// Whether a system has given the parameter a value of its own, by declaring it or through a curve.
+bool isPassedOn(const Program& program, const Symbol& symbol) {
+    if (symbol.declared) {
+        return symbol.kind != Parameter::Kind::varying;
+    }
+    const auto isOwn = [&](const auto& result) {
+        return result.second >= symbol.first && result.second < symbol.first + symbol.count();
+    };
+    return symbol.role() == Role::plain && std::ranges::any_of(program.stages, [&](const Program::Stage& stage) {
+               return std::ranges::any_of(stage.uniformResults, isOwn);
+           });
 }
 
 void declareParameters(const Binder& binder) {
@@ -39,17 +63,16 @@ void declareParameters(const Binder& binder) {
     std::set<std::string_view> seen;
     std::size_t levels = 1;
     for (const Binder* ancestor = binder.parent; ancestor != nullptr; ancestor = ancestor->parent, ++levels) {
-        for (const Parameter& parameter : ancestor->node.parameters) {
-            if (parameter.kind == Parameter::Kind::varying || !seen.emplace(parameter.name).second) {
+        for (const auto& [name, theirs] : ancestor->program.symbols.all()) {
+            if (!isPassedOn(ancestor->program, theirs) || !seen.emplace(name).second) {
                 continue;
             }
-            const Symbol& symbol = program.symbols.add(parameter.name, parameter.value);
-            if (symbol.declared) {
-                continue;
-            }
-            const std::size_t from = ancestor->program.symbols.find(parameter.name)->first;
-            for (std::size_t c = 0; c < std::max<std::size_t>(symbol.count(), 1); ++c) {
-                program.inherited.push_back({levels, from + c, symbol.first + c, symbol.count() == 0});
+            const Symbol& symbol = program.symbols.add(name, theirs.initial);
+            // A parent's forces are for its own particles.
+            const bool fromBase = symbol.role() == Role::accumulator;
+            for (std::size_t c = 0; !symbol.declared && c < std::max<std::size_t>(symbol.count(), 1); ++c) {
+                program.inherited.push_back(
+                    {levels, theirs.first + c, symbol.first + c, symbol.count() == 0, fromBase});
             }
         }
     }
@@ -109,44 +132,46 @@ std::string whyNotWritable(const Symbol& symbol, Access access, const Hooks& hoo
     return "";
 }
 
-void resolvePorts(Binder& binder, std::size_t stage) {
-    Binder::StageFacts& facts = binder.facts[stage];
-    const auto resolve = [&](const std::string& name, const std::type_info* type, Binder::Use use) {
-        std::string problem;
-        use.selection = binder.program.symbols.select(name, type, problem);
-        if (problem.empty() && use.access != Access::read && use.access != Access::before) {
-            const std::string reason =
-                whyNotWritable(*use.selection.symbol, use.access, binder.program.stages[stage].hooks);
-            problem = reason.empty() ? "" : quote(name) + reason;
-        }
-        if (!problem.empty()) {
-            binder.report(stage, problem, use.field);
-            return;
-        }
-        use.binding->count = static_cast<std::uint8_t>(use.selection.count);
-        facts.uses.push_back(std::move(use));
-    };
+void resolveUse(Binder& binder, std::size_t stage, const std::string& name, const std::type_info* type,
+                Binder::Use use) {
+    std::string problem;
+    use.selection = binder.program.symbols.select(name, type, problem);
+    if (problem.empty() && use.access != Access::read && use.access != Access::before) {
+        const std::string reason =
+            whyNotWritable(*use.selection.symbol, use.access, binder.program.stages[stage].hooks);
+        problem = reason.empty() ? "" : quote(name) + reason;
+    }
+    if (!problem.empty()) {
+        binder.report(stage, problem, use.field);
+        return;
+    }
+    use.binding->count = static_cast<std::uint8_t>(use.selection.count);
+    binder.facts[stage].uses.push_back(std::move(use));
+}
 
-    for (const auto& [port, field, birthOnly] : facts.fields.ports) {
+void resolvePorts(Binder& binder, std::size_t stage) {
+    for (const auto& [port, field, birthOnly] : binder.facts[stage].fields.ports) {
         port->binding = {};
         if (port->access != Access::own && !port->parameter.empty()) {
-            resolve(port->parameter, port->type, {&port->binding, {}, port->access, field, birthOnly});
+            resolveUse(binder, stage, port->parameter, port->type,
+                       {&port->binding, {}, port->access, field, birthOnly});
         }
     }
-    for (const auto& [input, field, birthOnly] : facts.fields.inputs) {
+}
+
+void resolveInputs(Binder& binder, std::size_t stage) {
+    for (const auto& [input, field, birthOnly] : binder.facts[stage].fields.inputs) {
         const auto extent = input->extent();
+        const bool isVec3 = input->components == 3; // Which a Vec2 serves as well.
         input->binding = {.count = static_cast<std::uint8_t>(extent ? extent->min.count : 0)};
         if (!extent) {
-            const std::type_info* type =
-                input->components == 0 || input->components == 3 ? nullptr : &numericType(input->components);
-            resolve(input->parameter, type, {&input->binding, {}, Access::read, field, birthOnly});
-            if (input->components == 3 && input->binding.count != 0 && !widensTo(input->binding.count, 3)) {
-                binder.report(
-                    stage, quote(input->parameter) + " is a " + numericTypeName(input->binding.count) + ", not a Vec3",
-                    field);
+            const std::type_info* type = input->components == 0 || isVec3 ? nullptr : &numericType(input->components);
+            resolveUse(binder, stage, input->parameter, type, {&input->binding, {}, Access::read, field, birthOnly});
+            if (const std::size_t found = input->binding.count; isVec3 && found != 0 && !widensTo(found, 3)) {
+                binder.report(stage, quote(input->parameter) + " is a " + numericTypeName(found) + ", not a Vec3",
+                              field);
             }
-        } else if (input->components == 3 && binder.program.dimensions == 2 &&
-                   (extent->min[2] != 0 || extent->max[2] != 0)) {
+        } else if (isVec3 && binder.program.dimensions == 2 && (extent->min[2] != 0 || extent->max[2] != 0)) {
             binder.report(stage, field + " has a z, but the system is not 3D", field);
         }
     }
@@ -230,6 +255,7 @@ void bindSystem(Binder& binder, bool parentIsBound) {
     copyEffectors(binder);
     for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
         resolvePorts(binder, stage);
+        resolveInputs(binder, stage);
         resolveRaisedEvents(binder, stage);
         for (const auto& follows : binder.facts[stage].fields.followed) {
             resolveFollowedEvent(binder, stage, *follows.member, follows.field);

@@ -23,7 +23,7 @@ void extendByParticles(Box& box, const detail::Node& node) {
         const Sprite sprite = particle.sprite();
         const float halfWidth = std::abs(sprite.size.x) / 2;
         const float halfHeight = std::abs(sprite.size.y) / 2;
-        if (is3d || isBand) { // It may be turned any way.
+        if (is3d || isBand || node.style() == Style::oriented) { // It may be turned any way.
             const float radius = isBand ? halfHeight : std::hypot(halfWidth, halfHeight);
             const Vec3 reach{radius, radius, is3d ? radius : 0};
             extend(box, sprite.center, reach);

@@ -52,6 +52,14 @@ void lengths(float* to, const std::array<Values, 3>& vectors, std::size_t count)
     }
 }
 
+void blend(float* to, const float* previous, const float* now, float share, float jump, std::size_t count) {
+    MOTE_FOR_VECTORS (i, count) {
+        const Floats from = load(previous + i);
+        const Floats last = load(now + i);
+        store(select(abs(last - from) > jump, last, lerp(from, last, share)), to + i);
+    }
+}
+
 std::size_t pack(float* to, const float* from, const float* normalizedAge, std::size_t count) {
     std::size_t kept = 0;
     MOTE_FOR_VECTORS (i, count) {
@@ -79,6 +87,10 @@ void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint6
 
 void lengthColumn(float* to, const std::array<Values, 3>& vectors, std::size_t count) {
     MOTE_DISPATCH(lengths, to, vectors, count);
+}
+
+void blendColumn(float* to, const float* previous, const float* now, float share, float jump, std::size_t count) {
+    MOTE_DISPATCH(blend, to, previous, now, share, jump, count);
 }
 
 std::size_t packColumn(float* to, const float* from, const float* normalizedAge, std::size_t count) {

@@ -69,6 +69,8 @@ std::size_t ageColumns(const Ageing& ageing, std::size_t count);
 void fillColumn(float* to, float value, std::size_t count);
 void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count);
 void lengthColumn(float* to, const std::array<Values, 3>& vectors, std::size_t count);
+/// Where the two are more than `jump` apart, it takes `now`.
+void blendColumn(float* to, const float* previous, const float* now, float share, float jump, std::size_t count);
 /// Copies the values of the living, in order, and returns how many. `to` has room for `count` and a vector more.
 std::size_t packColumn(float* to, const float* from, const float* normalizedAge, std::size_t count);
 

@@ -1,6 +1,7 @@
 #include "inspector.hpp"
 
 #include "mote/detail/spelling.hpp"
+#include "mote/error.hpp"
 
 #include <cmath>
 
@@ -37,6 +38,12 @@ std::string rangeProblem(const Numbers& value, const FieldInfo& info) {
         }
     }
     return {};
+}
+
+void checkRange(std::string_view name, const Numbers& value, const FieldInfo& info) {
+    if (const std::string problem = rangeProblem(value, info); !problem.empty()) {
+        throw Error{std::string{name} + ' ' + problem};
+    }
 }
 
 void Inspector::check(std::string_view name, const Value& value) {

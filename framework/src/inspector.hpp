@@ -57,5 +57,7 @@ private:
 
 /// What is wrong with the numbers, to follow their name; empty, without allocating, if they are in range.
 [[nodiscard]] std::string rangeProblem(const Numbers& value, const FieldInfo& info);
+/// Throws that as an `Error`.
+void checkRange(std::string_view name, const Numbers& value, const FieldInfo& info = {});
 
 } // namespace mote::detail

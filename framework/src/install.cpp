@@ -2,6 +2,7 @@
 
 #include "binder.hpp"
 #include "lifecycle.hpp"
+#include "mailbox.hpp"
 #include "stepper.hpp"
 
 #include <algorithm>
@@ -9,14 +10,14 @@
 namespace mote::detail {
 namespace {
 
-Ring makeRing(const Node& node) {
+Ring makeRing(const Node& node, std::size_t capacity) {
     const Program& program = *node.program;
     std::vector<Value> objects;
     objects.reserve(program.objectColumns.size());
     for (const std::size_t object : program.objectColumns) {
         objects.push_back(node.objects[object]);
     }
-    return {program.capacity, program.storedColumns.size(), objects};
+    return {capacity, program.storedColumns.size(), objects};
 }
 
 void loadSymbol(Node& node, const Symbol& symbol, const Value& value) {
@@ -74,6 +75,29 @@ void carryOverState(Node& node, const Former& former) {
     }
 }
 
+/// Columns that are new were not filled at birth; the pose as it is now is the best guess.
+void assumePresentPose(const Node& node, const BatchRunner& batch) {
+    if (node.settings.space == Space::local) {
+        return;
+    }
+    const Transform& world = node.world;
+    const float sense = world.mirrors() ? -1 : 1;
+    const float angle =
+        (node.style() != Style::sprite ? 0 : world.spriteRotation()) + sense * node.uniforms[slot::angle];
+    for (const auto& [first, value] :
+         std::initializer_list<std::pair<std::size_t, Numbers>>{{slot::origin, world.origin},
+                                                                {slot::axisX, world.x},
+                                                                {slot::axisY, world.y},
+                                                                {slot::handedness, sense},
+                                                                {slot::angle, angle}}) {
+        for (std::size_t c = 0; c < value.count; ++c) {
+            if (float* column = batch.baseColumn(first + c)) {
+                std::fill_n(column, batch.size(), value[c]);
+            }
+        }
+    }
+}
+
 void copyParticles(Node& node, const Former& former, BatchRunner& batch, std::size_t first) {
     const Program& program = *node.program;
     const auto& oldKeys = former.program->storedColumns;
@@ -88,6 +112,7 @@ void copyParticles(Node& node, const Former& former, BatchRunner& batch, std::si
     };
     copyColumns(column::fixedCount);
     batch.fillDefaults();
+    assumePresentPose(node, batch);
     copyColumns(program.storedColumns.size());
 
     for (const auto& [name, symbol] : program.symbols.all()) {
@@ -124,8 +149,7 @@ void carryOverParticles(Node& node, Former& former) {
 
 /// An edit of a setting, such as a rate, leaves the columns as they were.
 bool hasSameColumns(const Program& a, const Program& b) {
-    return a.capacity == b.capacity && a.storedColumns == b.storedColumns && a.objectColumns.empty() &&
-           b.objectColumns.empty();
+    return a.storedColumns == b.storedColumns && a.objectColumns.empty() && b.objectColumns.empty();
 }
 
 void refreshParticles(Node& node) {
@@ -153,7 +177,7 @@ void copyDefinition(Node& target, const Node& source) {
     target.parameters = source.parameters;
     target.effectors = source.effectors;
     target.nextEffectorId = source.nextEffectorId;
-    target.mailbox.reset();
+
     target.children.resize(source.children.size());
     for (auto& child : target.children) {
         if (!child) {
@@ -179,6 +203,19 @@ void loadUniform(Node& node, std::string_view name, const Value& value) {
     }
 }
 
+void makeRoom(Node& node, std::size_t births) {
+    const Program& program = *node.program;
+    const std::size_t most = std::min(limits::capacity, limits::storage / program.bytesPerParticle);
+    const std::size_t wanted = std::min(most, node.ring.living() + std::min(births, most));
+    if (!program.capacityIsDerived || wanted <= node.ring.capacity()) {
+        return;
+    }
+    const std::size_t capacity = std::clamp(node.ring.capacity() + node.ring.capacity() / 2, wanted, most);
+    Former former{node.program, {}, {}, std::exchange(node.ring, makeRing(node, capacity))};
+    node.run.outgrown = true;
+    carryOverParticles(node, former);
+}
+
 void bindIfStale(Node& root) {
     if (!root.stale) {
         return;
@@ -192,8 +229,12 @@ void bindIfStale(Node& root) {
         if (former.program) {
             carryOverState(node, former);
         }
-        if (!former.program || !hasSameColumns(*former.program, *node.program)) {
-            former.ring = std::exchange(node.ring, makeRing(node));
+        // A capacity that was worked out never shrinks under the living.
+        const bool keepsRoom = node.program->capacityIsDerived && node.run.started && root.run.advanced;
+        const std::size_t capacity = std::max(node.program->capacity, keepsRoom ? node.ring.capacity() : 0);
+        node.run.outgrown = capacity > node.program->capacity;
+        if (!former.program || capacity != node.ring.capacity() || !hasSameColumns(*former.program, *node.program)) {
+            former.ring = std::exchange(node.ring, makeRing(node, capacity));
         }
     });
     root.stale = false;
@@ -217,12 +258,15 @@ ParticleSystem makePrototype(const Node& source) {
     forEachNode(*root, [&](Node& node) {
         node.program = *program++;
         loadDefinition(node);
+        refreshUniforms(node);
     });
     root->stale = false;
     return NodeAccess::wrap(std::move(root));
 }
 
-void assignTree(Node& target, const Node& source) {
+namespace {
+
+void assignNode(Node& target, const Node& source) {
     copyDefinition(target, source);
     target.run = source.run;
     target.uniforms = source.uniforms;
@@ -230,17 +274,43 @@ void assignTree(Node& target, const Node& source) {
     target.state = source.state;
     target.stale = source.stale;
     target.startIsDue = source.startIsDue;
+    target.revived = source.revived;
     target.world = source.world;
     target.departure = source.departure;
     target.rootSeed = source.rootSeed;
-    target.provided = source.provided;
-    if (target.program != source.program) {
+    target.origin = source.origin;
+    const std::size_t capacity = source.program ? std::max(source.program->capacity, source.ring.capacity()) : 0;
+    if (target.program != source.program || target.ring.capacity() != capacity) {
         target.program = source.program;
-        target.ring = source.program ? makeRing(target) : Ring{};
+        target.ring = source.program ? makeRing(target, capacity) : Ring{};
     }
     target.ring.copyParticles(source.ring);
+}
+
+} // namespace
+
+void assignTree(Node& target, const Node& source) {
+    assignNode(target, source);
+    target.mailbox.reset();
+    target.provided = source.provided;
     for (std::size_t index = 0; index < source.children.size(); ++index) {
         assignTree(nodeOf(target.children[index]), nodeOf(source.children[index]));
+    }
+}
+
+void restoreTree(Node& target, const Node& source) {
+    if (target.parent != nullptr && target.name != source.name) {
+        target.mailbox.reset(); // It was another child's.
+    }
+    assignNode(target, source);
+    if (target.provided.empty()) {
+        target.provided = source.provided;
+    }
+    for (std::size_t index = 0; index < source.children.size(); ++index) {
+        restoreTree(nodeOf(target.children[index]), nodeOf(source.children[index]));
+    }
+    if (target.mailbox) {
+        target.mailbox->discard(source.run.started && isFinished(target));
     }
 }
 

@@ -9,12 +9,18 @@ namespace mote::detail {
 /// If it does not bind, throws `Error` and changes nothing.
 void bindIfStale(Node& root);
 
+/// Grows a pool whose capacity was worked out from the emitters, and so left no room for what the game asks.
+void makeRoom(Node& node, std::size_t births);
+
 /// A bound copy of a subtree's definition, with no storage: what an `Effect` holds.
 [[nodiscard]] ParticleSystem makePrototype(const Node& source);
 
 /// Makes `target` what `source` is, without the signals. If `source` is a prototype, `target` still needs a reset.
 /// It does not allocate if `target` was a copy of the same effect before.
 void assignTree(Node& target, const Node& source);
+
+/// The same, but `target` keeps its signals and what was provided to it, and forgets undelivered events.
+void restoreTree(Node& target, const Node& source);
 
 /// Writes a declared value through to the bound program, if that knows the name with the same type.
 void loadUniform(Node& node, std::string_view name, const Value& value);

@@ -9,11 +9,11 @@ InstancePool::Instance InstancePool::take(const Effect& effect) {
     if (!m_shelves.contains(prototype.get())) {
         // Effects that the game has let go of can never be played again.
         std::erase_if(m_shelves, [](const auto& entry) {
-            return entry.second.inUse == 0 && entry.second.prototype.use_count() == 1;
+            return entry.second.inUse == 0 && NodeAccess::prototype(entry.second.effect).use_count() == 1;
         });
-        m_shelves[prototype.get()].prototype = prototype;
+        m_shelves.emplace(prototype.get(), Shelf{effect});
     }
-    Shelf& shelf = m_shelves[prototype.get()];
+    Shelf& shelf = m_shelves.at(prototype.get());
     if (shelf.idle.empty()) {
         if (shelf.idle.capacity() <= shelf.inUse) {
             shelf.idle.reserve(2 * shelf.inUse + 1);
@@ -23,6 +23,7 @@ InstancePool::Instance InstancePool::take(const Effect& effect) {
     std::unique_ptr<ParticleSystem> system = std::move(shelf.idle.back());
     shelf.idle.pop_back();
     assignTree(NodeAccess::node(*system), NodeAccess::node(*prototype));
+    NodeAccess::node(*system).origin = NodeAccess::origin(effect);
     ++shelf.inUse;
     return {std::move(system), &shelf};
 }

@@ -12,8 +12,8 @@ namespace mote::detail {
 class InstancePool {
 public:
     struct Shelf {
-        std::shared_ptr<const ParticleSystem> prototype;
-        std::vector<std::unique_ptr<ParticleSystem>> idle; ///< Has room for those in use too.
+        Effect effect;
+        std::vector<std::unique_ptr<ParticleSystem>> idle{}; ///< Has room for those in use too.
         std::size_t inUse = 0;
     };
 

@@ -41,6 +41,7 @@ private:
         bool hasOwnColumn = false;             ///< Into which it is rebuilt.
         std::optional<std::size_t> modifiedBy; ///< The last stage to have done so.
         std::optional<std::size_t> firstMover; ///< The first stage to write it without looking at its way.
+        std::optional<std::size_t> firstSetter;
         bool awaitsReader = false;
     };
 
@@ -98,6 +99,9 @@ private:
 
     void noteWriter(std::size_t stage, const Binder::Use& use) {
         const auto& uses = m_binder.facts[stage].uses;
+        for (Channel& channel : use.access == Access::start ? channelsOf(use.selection) : std::span<Channel>{}) {
+            channel.firstSetter = channel.firstSetter.value_or(stage);
+        }
         if (use.access == Access::write && std::ranges::count(uses, Access::before, &Binder::Use::access) == 0) {
             for (Channel& channel : channelsOf(use.selection)) {
                 channel.firstMover = channel.firstMover.value_or(stage);
@@ -132,6 +136,7 @@ private:
 
     void placeBases() {
         m_program.writtenUniforms.resize(m_channels.size());
+        m_program.setAtBirth.resize(m_channels.size());
         for (Channel& channel : m_channels) {
             const std::size_t index = indexOf(channel);
             const Role role = channel.symbol->role();
@@ -151,7 +156,7 @@ private:
             } else {
                 m_program.writtenUniforms[index] = channel.written && !channel.flat;
             }
-            m_program.channels.push_back({channel.current, channel.current});
+            m_program.channels.push_back({channel.current, channel.current, channel.current});
         }
         m_program.readsClock = m_channels[slot::time].read || m_channels[slot::progress].read;
     }
@@ -228,7 +233,7 @@ private:
         }
         for (const auto& [state, field, birthOnly] : fields.states) {
             state->index = static_cast<std::uint16_t>(m_program.state.size());
-            m_program.state.push_back({prefix + field, state->initial, stage});
+            m_program.state.push_back({prefix + field, state->initial, stage, state->isInteger});
         }
     }
 
@@ -249,11 +254,16 @@ private:
             } else if (use.access == Access::read) {
                 binding.from[c] = channel.current;
                 channel.awaitsReader = false;
+                checkRead(stage, use, channel, c);
             } else if (use.access == Access::before) {
                 binding.from[c] = before(stage, use, channel);
             } else {
                 binding.from[c] = binding.to[c] = m_program.channels[indexOf(channel)].base;
                 checkOrder(stage, use, channel, c);
+                if (use.access == Access::start && channel.current.kind == Kind::column &&
+                    m_binder.facts[stage].enabled) {
+                    m_program.setAtBirth[indexOf(channel)] = 1;
+                }
             }
             ++c;
         }
@@ -271,6 +281,23 @@ private:
                             "writes " + quote(channel.symbol->name) + " after " + earlier +
                                 " has modified it; put it before " + earlier,
                             use.field);
+        }
+    }
+
+    void checkRead(std::size_t stage, const Binder::Use& use, const Channel& channel, std::size_t component) const {
+        const Hooks& hooks = m_program.stages[stage].hooks;
+        const std::size_t index = indexOf(channel);
+        std::string problem;
+        if (channel.current.kind != Kind::uniform && !hooks.update && !hooks.initialize) {
+            problem = " differs between particles, but this needs one value; a curve on it must run by Time, Progress "
+                      "or another uniform";
+        } else if (index == slot::progress && !m_program.duration) {
+            problem = " needs a duration";
+        } else if (index == slot::heading && channel.firstSetter > stage) {
+            problem = " is read before it is set; put this after StartPosition";
+        }
+        if (!problem.empty() && component == 0) {
+            m_binder.report(stage, quote(channel.symbol->name) + problem, use.field);
         }
     }
 
@@ -355,12 +382,26 @@ private:
         m_program.updateAtBirth |= facts.plan && facts.plan->updateAtBirth;
     }
 
+    Source shown(const Channel& channel) {
+        const std::size_t first = channel.symbol->first;
+        const bool moves =
+            first == slot::position || first == slot::size || first == slot::scale || first == slot::angle;
+        if (m_program.fixedStep == Time{} || !moves || channel.current.kind != Kind::column) {
+            return channel.current;
+        }
+        const Source previous = storedColumn(channel.key + " previous");
+        const Source blended = storedColumn(channel.key + " shown");
+        m_program.interpolated.push_back({channel.current.index, previous.index, blended.index, first == slot::angle});
+        m_program.updateAtBirth = true; // A newborn's previous values are those of its birth.
+        return blended;
+    }
+
     void finish() {
         const Symbol* reported = nullptr;
         for (const Channel& channel : m_channels) {
             m_program.channels[indexOf(channel)].result = channel.current;
-            const bool passedOn = channel.symbol->declared && !channel.hasOwnColumn && !m_binder.node.children.empty();
-            if (channel.awaitsReader && channel.modifiedBy && !passedOn && channel.symbol != reported) {
+            m_program.channels[indexOf(channel)].shown = shown(channel);
+            if (channel.awaitsReader && channel.modifiedBy && channel.symbol != reported) {
                 reported = channel.symbol;
                 m_binder.report(
                     *channel.modifiedBy,

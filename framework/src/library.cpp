@@ -4,6 +4,7 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 #include "mote/range.hpp"
+#include "node.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -29,6 +30,14 @@ Diagnostics inFile(Diagnostics diagnostics, const std::filesystem::path& path) {
 }
 
 } // namespace
+
+std::uint64_t detail::fingerprintOf(std::string_view bytes) {
+    std::uint64_t sum = 0;
+    for (const char byte : bytes) {
+        sum = byte == '\r' ? sum : (sum + static_cast<unsigned char>(byte) + 1) * 0x9e3779b97f4a7c15U ^ sum >> 31U;
+    }
+    return sum;
+}
 
 Library::Library() : readFile(detail::readWholeFile) {
     add<Range>();
@@ -70,7 +79,8 @@ Effect Library::load(const std::filesystem::path& path, Diagnostics* warnings) c
         if (warnings != nullptr) {
             std::ranges::move(inFile(std::move(found), path), std::back_inserter(*warnings));
         }
-        return effect;
+        return detail::NodeAccess::withOrigin(std::move(effect),
+                                              detail::Origin{detail::toUtf8(path), detail::fingerprintOf(bytes)});
     } catch (const Error& error) {
         throw Error{inFile(error.diagnostics(), path)};
     }

@@ -2,6 +2,7 @@
 
 #include "hash.hpp"
 #include "install.hpp"
+#include "interpolation.hpp"
 #include "mailbox.hpp"
 #include "mote/detail/spelling.hpp"
 #include "stepper.hpp"
@@ -13,6 +14,9 @@ namespace mote::detail {
 namespace {
 
 using Mode = Timeline::Mode;
+
+/// For what the game does now, which is after any move that it has asked for.
+constexpr Stride atDestination{.from = 1, .to = 1};
 
 /// What a step of a subtree must respect, in the parent's seconds.
 struct Pace {
@@ -61,8 +65,9 @@ void stepSubtree(Node& node, Stride whole, const Pace& pace) {
         if (until > done) {
             Stride stride = whole;
             stride.dt = until - done;
-            stride.from = whole.to * toSeconds(done) / seconds;
-            stride.to = whole.to * toSeconds(until) / seconds;
+            stride.mostBirths = whole.mostBirths / static_cast<std::size_t>(count);
+            stride.from = whole.from + (whole.to - whole.from) * toSeconds(done) / seconds;
+            stride.to = whole.from + (whole.to - whole.from) * toSeconds(until) / seconds;
             Stepper{node, stride}.run();
             done = until;
         }
@@ -92,6 +97,7 @@ void rewindTree(Node& node) {
     run.scaler = {};
     run.counts = {};
     run.timeline = {};
+    run.expectsMore = true; // Until the emitters have been asked.
     run.seed = mix(parent != nullptr ? mix(parent->run.seed, node.name) : node.rootSeed, node.settings.salt);
     if (!run.released) {
         const Mode parents = parent != nullptr ? parent->run.timeline.mode : Mode::running;
@@ -152,6 +158,65 @@ void arrive(Node& node, bool parentMoved) {
     }
     for (const auto& child : node.children) {
         arrive(nodeOf(child), moved);
+    }
+}
+
+void discardMail(Node& root) {
+    forEachNode(root, [](Node& node) {
+        if (node.mailbox) {
+            node.mailbox->discard();
+        }
+    });
+}
+
+/// Runs the whole steps that are due, and shows the particles between the last two.
+void driveInFixedSteps(Node& root, const Stride& whole, Time step, const Pace& pace) {
+    const Time due = root.run.unstepped + whole.dt;
+    const std::int64_t count = due / step;
+    root.run.unstepped = due % step;
+    // A long update takes all but its last steps as one.
+    const std::int64_t single = std::min<std::int64_t>(count, limits::subSteps);
+    for (std::int64_t done = 0, until = std::max<std::int64_t>(count - single, 1); done < count; done = until++) {
+        Stride stride = whole;
+        stride.dt = step * (until - done);
+        stride.mostBirths = whole.mostBirths / static_cast<std::size_t>(single);
+        stride.from = static_cast<double>(done) / static_cast<double>(count);
+        stride.to = static_cast<double>(until) / static_cast<double>(count);
+        stepSubtree(root, stride, pace);
+    }
+    interpolate(root, static_cast<float>(toSeconds(root.run.unstepped) / toSeconds(step)));
+}
+
+void drive(Node& root, const Stride& whole) {
+    prepare(root);
+    if (whole.dt == Time{}) {
+        return;
+    }
+    const Pace pace = paceOf(root);
+    checkScaledStep(root, whole.dt, pace);
+    root.run.advanced = true;
+    const bool isFrozen = root.run.paused || !root.settings.enabled;
+    root.run.driven += isFrozen ? Time{} : whole.dt;
+    if (!root.settings.fixedStep || isFrozen) {
+        guardEffectors(root, [&] { stepSubtree(root, whole, pace); });
+        arrive(root, false);
+        return;
+    }
+    const Time step = root.program->fixedStep;
+    const bool steps = root.run.unstepped + whole.dt >= step;
+    guardEffectors(root, [&] { driveInFixedSteps(root, whole, step, pace); });
+    if (steps) { // Or else the move is still to be made.
+        arrive(root, false);
+    }
+}
+
+/// Lets a system and its ancestors finish anew.
+void revive(Node& node) {
+    for (Node* each = &node; each != nullptr; each = each->parent) {
+        each->revived = true;
+        if (each->mailbox) {
+            each->mailbox->revive();
+        }
     }
 }
 
@@ -216,25 +281,50 @@ void checkStep(double seconds) {
     }
 }
 
-void advance(Node& root, Time dt, Executor* executor) {
-    prepare(root);
-    if (dt == Time{}) {
-        return;
+void requireRoot(const Node& node, const char* act) {
+    if (node.parent != nullptr) {
+        node.fail(std::string{act} + " is for a root; a child goes with its parent");
     }
-    const Pace pace = paceOf(root);
-    checkScaledStep(root, dt, pace);
-    root.run.advanced = true;
-    guardEffectors(root, [&] { stepSubtree(root, {.dt = dt, .to = 1, .executor = executor}, pace); });
-    arrive(root, false);
+}
+
+void advance(Node& root, Time dt, Executor* executor) {
+    drive(root, {.dt = dt, .to = 1, .executor = executor});
+}
+
+void seekTree(Node& root, Time time, Executor* executor) {
+    if (time < root.run.driven) {
+        const bool released = root.run.released;
+        resetTree(root);
+        forEachNode(root, [&](Node& node) { node.run.released = released; });
+    }
+    const bool paused = std::exchange(root.run.paused, false);
+    std::exception_ptr failure;
+    keepFirstFailure(
+        failure, [&] { drive(root, {.dt = time - root.run.driven, .to = 1, .executor = executor, .silent = true}); });
+    root.run.paused = paused;
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+    if (time > Time{}) {
+        discardMail(root);
+    }
+}
+
+void leap(Node& root, Time dt, std::span<const Waypoint> way) {
+    commit(root);
+    checkScaledStep(root, dt, paceOf(root));
+    root.run.driven += dt;
+    Stepper{root, {.dt = dt, .way = way, .wayEnd = root.run.driven}}.run();
 }
 
 void emitByHand(Node& node, HandEmission& emission) {
     commit(node);
-    if (node.ring.capacity() == 0 && emission.count > 0) {
-        node.fail("cannot emit: the system has no emitters, so it needs a capacity");
-    }
+    makeRoom(node, std::min(emission.count, limits::capacity) + (node.program->lastBirth ? node.program->capacity : 0));
     // If the game's fill throws, the ring has not been touched; an effector that throws leaves it whole too.
-    Stepper{node, Stride{}}.run(&emission);
+    Stepper{node, atDestination}.run(&emission);
+    if (emission.taken > 0) {
+        revive(node);
+    }
 }
 
 void resetTree(Node& node) {
@@ -245,6 +335,7 @@ void resetTree(Node& node) {
         each.run = {.paused = each.run.paused};
         each.ring.clear();
     });
+    revive(node);
     refreshWorld(node);
     Node& root = node.root();
     root.startIsDue = true;
@@ -266,6 +357,8 @@ void startTree(Node& node) {
         if (!hasEnded) {
             return;
         }
+        revive(each);
+        makeRoom(each, each.program->capacity);
         rewindTimeline(each);
         ++each.run.timeline.pass;
         const Program& program = *each.program;
@@ -275,7 +368,8 @@ void startTree(Node& node) {
             }
         }
     });
-    guardEffectors(root, [&] { Stepper{node, Stride{}}.run(); });
+    guardEffectors(root, [&] { Stepper{node, atDestination}.run(); });
+    revive(node);
 }
 
 void stopTree(Node& node) {
@@ -308,8 +402,9 @@ bool isEmitting(const Node& node) {
 }
 
 bool isFinished(const Node& node) {
-    return node.run.timeline.mode != Mode::waiting && !isEmitting(node) &&
-           !anyEnabled(node, [](const Node& each) { return each.ring.living() > 0; });
+    return !isEmitting(node) && !anyEnabled(node, [](const Node& each) {
+        return each.ring.living() > 0 || each.run.timeline.mode == Mode::waiting;
+    });
 }
 
 } // namespace mote::detail

@@ -67,11 +67,11 @@ std::size_t Mailbox::post(const Program& program, std::span<const EventLog> logs
     return skipped;
 }
 
-void Mailbox::discard() {
+void Mailbox::discard(bool isFinished) {
     for (const auto& topic : m_topics) {
         topic->waiting.clear();
     }
-    m_wasFinished = false;
+    m_wasFinished = isFinished;
 }
 
 MailRound::~MailRound() {

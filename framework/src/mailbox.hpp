@@ -31,8 +31,10 @@ public:
     [[nodiscard]] std::uint32_t heardEvents(const Program& program) const;
     /// Returns how many were past the limit.
     std::size_t post(const Program& program, std::span<const EventLog> logs);
-    /// Forgets what waits, and that the system had finished.
-    void discard();
+    /// Forgets what waits. `isFinished` says whether "finished" counts as told.
+    void discard(bool isFinished = false);
+    /// The system has started again: a "finished" that is due is off, and another may come.
+    void revive() noexcept { m_wasFinished = m_finishedIsDue = false; }
 
 private:
     friend class MailRound;

@@ -26,6 +26,8 @@ void provide(Provided& provided, std::string_view name, Value value);
 /// The part of a system's state that is plain data.
 struct Progress {
     Time clock{};
+    Time driven{};    ///< In a root: by updates and seeks, before any time scale.
+    Time unstepped{}; ///< In a root: of that, what no fixed step has covered yet.
     TimeScaler scaler{};
     Timeline timeline{};
     std::uint64_t seed = 1;
@@ -37,6 +39,7 @@ struct Progress {
     bool primed = false;   ///< The `reset` hooks have set their uniforms.
     bool started = false;  ///< Time 0 has been run.
     bool advanced = false; ///< As a root, it has done more than that. Until then, each change runs time 0 again.
+    bool outgrown = false; ///< Its pool is larger than the program's capacity.
     bool uniformsChanged = true;
     bool moving = false; ///< Its own pose, from `departure` to the settings'.
 };
@@ -54,6 +57,7 @@ struct Node {
     std::shared_ptr<Mailbox> mailbox; ///< Null until someone connects.
 
     bool stale = true;      ///< In a root: the tree was edited since it was bound.
+    bool revived = false;   ///< In a root: the game has started something, so that it may finish anew.
     bool startIsDue = true; ///< In a root: time 0 is still to be run somewhere in the tree.
 
     Settings settings;
@@ -64,6 +68,7 @@ struct Node {
     Provided provided;
     const Provided* providedByManager = nullptr;
 
+    std::shared_ptr<const Origin> origin; ///< In a root that came from a file.
     std::string name;
     std::vector<Parameter> parameters;
     std::vector<EffectorEntry> effectors;
@@ -94,6 +99,11 @@ struct NodeAccess {
     static ParticleSystem wrap(std::unique_ptr<Node> node) noexcept { return ParticleSystem{std::move(node)}; }
     static const std::shared_ptr<const ParticleSystem>& prototype(const Effect& effect) noexcept {
         return effect.m_prototype;
+    }
+    static const std::shared_ptr<const Origin>& origin(const Effect& effect) noexcept { return effect.m_origin; }
+    static Effect withOrigin(Effect effect, const std::optional<Origin>& origin) {
+        effect.m_origin = origin ? std::make_shared<const Origin>(*origin) : nullptr;
+        return effect;
     }
 };
 

@@ -12,6 +12,9 @@ constexpr std::uint64_t idMask = (std::uint64_t{1} << 53U) - 1;
 void transformVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle, Vec3 offset) {
     const std::array from{batch.base(channel), batch.base(channel + 1), batch.base(channel + 2)};
     const std::array to{batch.baseColumn(channel), batch.baseColumn(channel + 1), batch.baseColumn(channel + 2)};
+    if (to[0] == nullptr && to[1] == nullptr && to[2] == nullptr) {
+        return;
+    }
     const Transform frame = cradle.frame;
     for (std::size_t slot = cradle.first; slot < cradle.first + cradle.count; ++slot) {
         const Vec3 mapped = frame.x * from[0][slot] + frame.y * from[1][slot] + frame.z * from[2][slot] + offset;
@@ -37,7 +40,7 @@ void Nursery::deliver() {
     const bool replaces = m_node.settings.overflow == Overflow::replaceOldest && ring.capacity() > 0;
     const std::uint64_t asked = births.size();
     // What one instant asks for is never skipped, so this bounds the work on a vast burst of the short-lived.
-    const std::uint64_t most = 2 * std::max(limits::birthsPerStep, 2 * ring.capacity());
+    const std::uint64_t most = 2 * m_stepper.mostBirths();
 
     while (births.size() > 0 && (replaces || ring.living() < ring.capacity()) && asked - births.size() < most) {
         const std::size_t done = asked - births.size();
@@ -89,13 +92,12 @@ void Nursery::addCradles(const BirthQueue::Piece& piece, std::size_t firstSlot) 
     const bool inWorld = m_node.settings.space == Space::world;
     const bool apart = m_stepper.m_moving && inWorld && run.births.interval > 0;
     const float share = run.births.inheritVelocity;
-    const Vec3 velocity = m_stepper.m_moving && inWorld && share != 0 && step.end > step.start
-                              ? m_stepper.movement() * (share / static_cast<float>(toSeconds(step.end - step.start)))
-                              : Vec3{};
+    const bool takesVelocity = m_stepper.m_moving && inWorld && share != 0;
 
     for (std::size_t k = 0; k < piece.count; k += apart ? 1 : piece.count) {
-        const Transform world =
-            m_stepper.worldAt(std::clamp(run.births.instant(piece.first + k), step.start, step.end));
+        const Time instant = std::clamp(run.births.instant(piece.first + k), step.start, step.end);
+        const Transform world = m_stepper.worldAt(instant);
+        const Vec3 velocity = takesVelocity ? m_stepper.velocityAt(instant) * share : Vec3{};
         Workspace::Cradle& cradle = m_workspace.cradles.emplace_back(
             firstSlot + k, apart ? 1 : piece.count, inWorld ? world : Transform{}, velocity, &run, piece.first + k);
         if (run.follows != nullptr) {
@@ -152,8 +154,11 @@ void Nursery::place(BatchRunner& batch) const {
         if (isUpright) {
             continue;
         }
+        for (const std::size_t direction : {slot::axis, slot::normal}) {
+            transformVectors(batch, direction, cradle, {});
+        }
         const float sense = frame.mirrors() ? -1 : 1;
-        const float rotation = m_node.style() == Style::facingVelocity ? 0 : frame.spriteRotation();
+        const float rotation = m_node.style() != Style::sprite ? 0 : frame.spriteRotation();
         for (float& angle : part(batch.baseColumn(slot::angle), cradle)) {
             angle = rotation + sense * angle;
         }

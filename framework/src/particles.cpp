@@ -15,7 +15,7 @@ Values Slice::numbers(const detail::ParamKey& key, std::size_t component) const 
     if (channel == detail::slot::time || channel == detail::slot::progress) {
         return {nullptr, channel == detail::slot::time ? m_node->time() : m_node->progress()};
     }
-    const Source source = m_node->program->channels[channel].result;
+    const Source source = m_node->program->channels[channel].shown;
     if (source.kind == Source::Kind::uniform && channel != detail::slot::age) {
         return {nullptr, m_node->uniforms[source.index]};
     }

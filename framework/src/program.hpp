@@ -34,6 +34,7 @@ struct Program {
     struct Channel {
         Source base;
         Source result; ///< After all the effectors.
+        Source shown; ///< The same, or with fixed steps its interpolation, whose previous values are the column before.
     };
 
     struct Stage {
@@ -62,6 +63,7 @@ struct Program {
         std::size_t from;
         std::size_t to;
         bool isObject;
+        bool fromBase; ///< And not as rebuilt.
     };
 
     /// A column of newborns that comes from a number carried by the parent's event.
@@ -71,10 +73,19 @@ struct Program {
         std::size_t exported;
     };
 
+    /// Three columns of the ring.
+    struct Interpolated {
+        std::uint16_t now;
+        std::uint16_t previous;
+        std::uint16_t shown;
+        bool isAngle;
+    };
+
     struct StateWord {
         std::string key; ///< Finds it again after an edit.
         std::uint64_t initial;
         std::size_t stage;
+        bool isInteger;
     };
 
     // What a step runs, with the disabled left out.
@@ -96,11 +107,13 @@ struct Program {
     std::vector<std::uint16_t> storedRebuilt;
     std::vector<Fill> snapshots;        ///< Filled before the first update, for `Before` ports.
     std::vector<const AnyInput*> drawn; ///< Distributions that an `update` reads, so that they are stored.
+    std::vector<Interpolated> interpolated;
     std::optional<std::uint16_t> ageColumn;
     std::vector<std::size_t> objectColumns; ///< Which objects are varying.
 
     std::vector<Channel> channels;
-    std::vector<bool> writtenUniforms; ///< Channels whose base is a uniform that effectors write.
+    std::vector<bool> writtenUniforms;    ///< Channels whose base is a uniform that effectors write.
+    std::vector<std::uint8_t> setAtBirth; ///< Channels whose start value an effector replaces.
     std::vector<Inherited> inherited;
     std::vector<StateWord> state;
 
@@ -119,7 +132,10 @@ struct Program {
     bool lifetimeIsLive = false; ///< No effector sets it, so the uniform's present value bounds it instead.
     std::optional<Time> duration;
     bool loop = false;
+    Time fixedStep{}; ///< The root's, or 0.
     bool exact = true;
+    std::optional<double> lastBirth;          ///< Seconds; unset if no emitter follows the timeline.
+    std::vector<std::string> againstSampling; ///< Why it has no closed form.
 
     Symbols symbols;
     std::vector<Stage> stages;

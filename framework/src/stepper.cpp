@@ -14,32 +14,18 @@ namespace {
 
 constexpr std::size_t batchesPerTask = 4;
 
-float lerp(float from, float to, float share) {
-    return share == 1 ? to : from + (to - from) * share;
-}
-
-/// The short way round, because angles that a game keeps in 0..360 jump.
-float lerpAngle(float from, float to, float share) {
-    return share == 1 ? to : from + std::remainder(to - from, 360.f) * share;
-}
-
-/// A flip happens at once, and not by way of nothing.
-float lerpScale(float from, float to, float share) {
-    return share == 0 ? from : lerp(std::copysign(from, to), to, share);
-}
-
-Pose lerp(const Pose& a, const Pose& b, float t) {
-    return {
-        {lerp(a.position.x, b.position.x, t), lerp(a.position.y, b.position.y, t), lerp(a.position.z, b.position.z, t)},
-        lerpAngle(a.rotation, b.rotation, t),
-        {lerpScale(a.scale.x, b.scale.x, t), lerpScale(a.scale.y, b.scale.y, t), lerpScale(a.scale.z, b.scale.z, t)},
-        {lerpAngle(a.tilt.x, b.tilt.x, t), lerpAngle(a.tilt.y, b.tilt.y, t)}};
-}
-
-Transform worldDuringMove(const Node& node, float share) {
+/// `rootPose` stands in for the root's own, if given.
+Transform worldDuringMove(const Node& node, float share, const Pose* rootPose = nullptr) {
+    if (node.parent == nullptr && rootPose != nullptr) {
+        return Transform::from(*rootPose);
+    }
     const Transform own =
-        Transform::from(node.run.moving ? lerp(node.departure, node.settings.pose, share) : node.settings.pose);
-    return node.parent != nullptr ? worldDuringMove(*node.parent, share) * own : own;
+        Transform::from(node.run.moving ? between(node.departure, node.settings.pose, share) : node.settings.pose);
+    return node.parent != nullptr ? worldDuringMove(*node.parent, share, rootPose) * own : own;
+}
+
+bool isMoving(const Node& node) {
+    return node.run.moving || (node.parent != nullptr && isMoving(*node.parent));
 }
 
 double longestLife(const Node& node) {
@@ -71,13 +57,13 @@ void refreshUniforms(Node& node) {
         node.run.uniformsChanged |= base[channel] != value;
         base[channel] = value;
     };
-    for (const auto& [levels, from, to, isObject] : program.inherited) {
+    for (const auto& [levels, from, to, isObject, fromBase] : program.inherited) {
         const Node* ancestor = &node;
         for (std::size_t level = 0; level < levels; ++level) {
             ancestor = ancestor->parent;
         }
         if (!isObject) {
-            assign(to, ancestor->uniforms[from]);
+            assign(to, fromBase ? ancestor->baseUniforms()[from] : ancestor->uniforms[from]);
         } else if (node.objects[to].box() != ancestor->objects[from].box()) {
             node.objects[to] = ancestor->objects[from];
         }
@@ -98,7 +84,8 @@ void refreshUniforms(Node& node) {
 Stepper::Stepper(Node& node, const Stride& stride, const Stepper* parent)
     : m_node(node), m_program(*node.program), m_stride(stride), m_parent(parent),
       m_frame{node, node.run.clock, node.run.clock},
-      m_moving(stride.to > stride.from && (node.run.moving || (parent != nullptr && parent->m_moving))) {}
+      m_speed(std::max(1e-9, node.settings.timeScale * (parent != nullptr ? parent->m_speed : 1))),
+      m_moving(!stride.way.empty() || (stride.to > 0 && isMoving(node))) {}
 
 void Stepper::runHooks(std::span<const Program::Call> hooks, void (Model::*function)(Step&) const) {
     for (const Program::Call& hook : hooks) {
@@ -155,7 +142,7 @@ void Stepper::run(HandEmission* byHand) {
             updateRing();
         }
         if (births.size() > 0) {
-            run.counts.skipped += births.prepare(horizon, std::max(limits::birthsPerStep, 2 * m_program.capacity));
+            run.counts.skipped += births.prepare(horizon, mostBirths());
             Nursery{*this, byHand}.deliver();
         }
     } catch (...) {
@@ -271,13 +258,37 @@ void Stepper::moveEventsToWorld() const {
     }
 }
 
+double Stepper::shareAt(Time instant) const {
+    return m_frame.end > m_frame.start ? toSeconds(instant - m_frame.start) / toSeconds(m_frame.end - m_frame.start)
+                                       : 0;
+}
+
+Time Stepper::onWay(Time instant) const {
+    // Counted back from the end, where the births that matter are, so that a long step loses no precision.
+    return m_stride.wayEnd - Time{std::llround(static_cast<double>((m_frame.end - instant).count()) / m_speed)};
+}
+
 Transform Stepper::worldAt(Time instant) const {
     if (!m_moving) {
         return m_node.world;
     }
-    const double through =
-        m_frame.end > m_frame.start ? toSeconds(instant - m_frame.start) / toSeconds(m_frame.end - m_frame.start) : 0;
-    return worldDuringMove(m_node, static_cast<float>(m_stride.from + (m_stride.to - m_stride.from) * through));
+    if (!m_stride.way.empty()) {
+        const Pose pose = poseAt(m_stride.way, onWay(instant));
+        return worldDuringMove(m_node, 0, &pose);
+    }
+    return worldDuringMove(m_node,
+                           static_cast<float>(m_stride.from + (m_stride.to - m_stride.from) * shareAt(instant)));
+}
+
+Vec3 Stepper::velocityAt(Time instant) const {
+    Vec3 way = movement();
+    double seconds = toSeconds(m_frame.end - m_frame.start);
+    if (!m_stride.way.empty()) {
+        const auto [from, to] = legAt(m_stride.way, onWay(instant));
+        way = worldDuringMove(m_node, 0, &to.pose).origin - worldDuringMove(m_node, 0, &from.pose).origin;
+        seconds = toSeconds(to.time - from.time) * m_speed;
+    }
+    return seconds > 0 ? way * static_cast<float>(1 / seconds) : Vec3{};
 }
 
 Vec3 Stepper::movement() const {

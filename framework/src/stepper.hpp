@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch_runner.hpp"
+#include "way.hpp"
 
 namespace mote {
 class Executor;
@@ -14,7 +15,10 @@ struct Stride {
     double from = 0; ///< The part of the update's movement that it covers, in 0..1.
     double to = 0;
     Executor* executor = nullptr;
-    bool silent = false; ///< Slots hear nothing of a prewarm.
+    bool silent = false;                              ///< Slots hear nothing of a prewarm or a seek.
+    std::size_t mostBirths = limits::birthsPerUpdate; ///< Or twice a system's capacity, if that is more.
+    std::span<const Waypoint> way{};                  ///< If given, the root follows it instead of moving.
+    Time wayEnd{};                                    ///< Where on the way the step ends.
 };
 
 /// Births that the game asks for.
@@ -48,7 +52,13 @@ private:
 
     /// The system's transform at an instant of this step.
     [[nodiscard]] Transform worldAt(Time instant) const;
+    [[nodiscard]] Vec3 velocityAt(Time instant) const;
     [[nodiscard]] Vec3 movement() const;
+    [[nodiscard]] std::size_t mostBirths() const {
+        return std::max({m_stride.mostBirths, 2 * m_node.ring.capacity(), columnAlignment});
+    }
+    [[nodiscard]] double shareAt(Time instant) const;
+    [[nodiscard]] Time onWay(Time instant) const;
 
     Node& m_node;
     const Program& m_program;
@@ -57,6 +67,7 @@ private:
     Workspace::Lease m_workspace;
     StepFrame m_frame;
     Window m_window;
+    double m_speed; ///< Of this clock against the root's updates.
     bool m_moving;
     bool m_mayEmit = false;
     bool m_mayWriteUniforms = true;

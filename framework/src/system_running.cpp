@@ -14,23 +14,6 @@ namespace {
 
 using detail::Node;
 
-void checkPose(const Node& node, const Pose& pose) {
-    const Vec3 scale{pose.scale.x, pose.scale.y, pose.scale.z};
-    const std::array<std::pair<const char*, Numbers>, 4> parts{
-        {{"position", pose.position}, {"rotation", pose.rotation}, {"tilt", pose.tilt}, {"scale", scale}}};
-    for (const auto& [name, value] : parts) {
-        if (const std::string problem = detail::rangeProblem(value, {}); !problem.empty()) {
-            node.fail(std::string{"the pose's "} + name + ' ' + problem);
-        }
-    }
-}
-
-void requireRoot(const Node& node, const char* act) {
-    if (node.parent != nullptr) {
-        node.fail(std::string{act} + " is for a root; a child goes with its parent");
-    }
-}
-
 void shiftColumn(Node& node, detail::Source source, float offset) {
     if (source.kind != detail::Source::Kind::column || source.index >= detail::firstScratchColumn) {
         return;
@@ -48,8 +31,12 @@ void shiftParticles(Node& node, Vec3 offset) {
     const Numbers shift = offset;
     for (const std::size_t point : {detail::slot::position, detail::slot::origin}) {
         for (std::size_t c = 0; c < 3; ++c) {
-            const auto [base, result] = program.channels[point + c];
+            const auto [base, result, shown] = program.channels[point + c];
             shiftColumn(node, base, shift[c]);
+            if (shown.kind != result.kind || shown.index != result.index) {
+                shiftColumn(node, shown, shift[c]);
+                shiftColumn(node, {shown.kind, static_cast<std::uint16_t>(shown.index - 1)}, shift[c]); // The previous.
+            }
             if (result.kind != base.kind || result.index != base.index) {
                 shiftColumn(node, result, shift[c]);
             }
@@ -79,7 +66,7 @@ detail::Mailbox& mailboxOf(Node& node) {
 } // namespace
 
 void ParticleSystem::moveTo(const Pose& pose) {
-    checkPose(*m_node, pose);
+    detail::checkPose(pose);
     if (!m_node->run.moving) {
         m_node->departure = m_node->settings.pose;
     }
@@ -87,8 +74,14 @@ void ParticleSystem::moveTo(const Pose& pose) {
     m_node->run.moving = pose != m_node->departure;
 }
 
+void ParticleSystem::setPosition(Vec3 position) {
+    Pose pose = m_node->settings.pose;
+    pose.position = position;
+    moveTo(pose);
+}
+
 void ParticleSystem::teleportTo(const Pose& pose) {
-    checkPose(*m_node, pose);
+    detail::checkPose(pose);
     m_node->settings.pose = pose;
     m_node->run.moving = false;
     detail::refreshWorld(*m_node);
@@ -96,8 +89,8 @@ void ParticleSystem::teleportTo(const Pose& pose) {
 }
 
 void ParticleSystem::shiftOrigin(Vec3 offset) {
-    requireRoot(*m_node, "shiftOrigin");
-    checkPose(*m_node, {m_node->settings.pose.position + offset});
+    detail::requireRoot(*m_node, "shiftOrigin");
+    detail::checkPose({m_node->settings.pose.position + offset});
     for (Pose* pose : {&m_node->settings.pose, &m_node->departure}) {
         pose->position = pose->position + offset;
     }
@@ -119,7 +112,7 @@ void ParticleSystem::update(double seconds, Executor* executor) {
 }
 
 void ParticleSystem::update(Time dt, Executor* executor) {
-    requireRoot(*m_node, "update");
+    detail::requireRoot(*m_node, "update");
     detail::checkStep(toSeconds(dt));
     detail::advance(*m_node, dt, executor);
 
@@ -131,6 +124,21 @@ void ParticleSystem::update(Time dt, Executor* executor) {
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+void ParticleSystem::seek(double seconds, Executor* executor) {
+    detail::checkStep(seconds);
+    seek(fromSeconds(seconds), executor);
+}
+
+void ParticleSystem::seek(Time time, Executor* executor) {
+    detail::requireRoot(*m_node, "seek");
+    detail::checkStep(toSeconds(time));
+    detail::seekTree(*m_node, time, executor);
+}
+
+Time ParticleSystem::age() const noexcept {
+    return m_node->root().run.driven;
 }
 
 std::size_t ParticleSystem::emit(std::size_t count) {
@@ -172,7 +180,7 @@ void ParticleSystem::reset() {
 }
 
 void ParticleSystem::reset(std::uint64_t seed) {
-    requireRoot(*m_node, "a seed");
+    detail::requireRoot(*m_node, "a seed");
     m_node->rootSeed = seed;
     reset();
 }

@@ -47,11 +47,37 @@ std::size_t heightOf(const Node& tree) {
     return height + 1;
 }
 
-/// Makes a root of a former child, which goes on where it was in the world.
-void emancipate(Node& node, const Node& formerRoot) {
+/// Makes a root of a child, with what it had from its ancestors as its own, so that it goes on as it was.
+void emancipate(Node& node, const Node& parent) {
+    Settings& own = node.settings;
+    const Transform world = parent.world * Transform::from(own.pose);
+    if (parent.world != Transform{}) {
+        const float scale = parent.world.spriteScale();
+        const float sense = parent.world.mirrors() ? -1 : 1;
+        own.pose = {world.origin,
+                    parent.world.spriteRotation() + sense * own.pose.rotation,
+                    {sense * scale * own.pose.scale.x, scale * own.pose.scale.y, scale * own.pose.scale.z},
+                    own.pose.tilt};
+    }
+    const Node* root = &parent;
+    for (const Node* ancestor = &parent; ancestor != nullptr; ancestor = ancestor->parent) {
+        root = ancestor;
+        own.tint = own.tint * ancestor->settings.tint;
+        own.is3d |= ancestor->settings.is3d;
+        if (!own.duration) {
+            own.duration = ancestor->settings.duration;
+            own.loop = ancestor->settings.loop;
+        }
+        std::ranges::copy_if(ancestor->parameters, std::back_inserter(node.parameters),
+                             [&](const Parameter& parameter) {
+                                 return parameter.kind != Parameter::Kind::varying &&
+                                        std::ranges::count(node.parameters, parameter.name, &Parameter::name) == 0;
+                             });
+    }
     node.parent = nullptr;
     node.rootSeed = node.run.seed;
-    node.run.advanced = formerRoot.run.advanced && node.run.started;
+    node.run.moving = false;
+    node.run.advanced = root->run.advanced && node.run.started;
     detail::refreshWorld(node);
     detail::markEdited(node);
 }
@@ -70,6 +96,7 @@ ParticleSystem::ParticleSystem(std::string name, std::size_t capacity)
 
 ParticleSystem::ParticleSystem(const Effect& effect, std::uint64_t seed) : m_node(std::make_unique<Node>()) {
     detail::assignTree(*m_node, *detail::NodeAccess::prototype(effect)->m_node);
+    m_node->origin = detail::NodeAccess::origin(effect);
     reset(seed);
 }
 
@@ -92,7 +119,10 @@ ParticleSystem ParticleSystem::clone() const {
     auto copy = std::make_unique<Node>();
     detail::assignTree(*copy, *m_node);
     if (m_node->parent != nullptr) {
-        emancipate(*copy, m_node->root());
+        emancipate(*copy, *m_node->parent);
+    }
+    if (const detail::Provided* shared = m_node->root().providedByManager) {
+        copy->provided.insert(copy->provided.end(), shared->begin(), shared->end());
     }
     return ParticleSystem{std::move(copy)};
 }
@@ -145,7 +175,7 @@ ParticleSystem ParticleSystem::removeChild(std::string_view path) {
     ParticleSystem removed{std::move((*place)->m_node)};
     parent.children.erase(place);
     detail::markEdited(parent);
-    emancipate(node, parent.root());
+    emancipate(node, parent);
     return removed;
 }
 

@@ -3,6 +3,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
+#include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
 #include <algorithm>
@@ -127,8 +128,7 @@ ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::
     return system;
 }
 
-Effect readRoot(const Document& document, const JsonIn& json) {
-    ReadContext context{document.library, detail::folderOf(document.path)};
+Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name) {
     FieldReader fields{context, json, ""};
     if (!json.is_object() || fields.take("mote") == nullptr) {
         throw Error{R"(is JSON, but not a Mote effect file, which is an object with "mote": 1)"};
@@ -141,7 +141,7 @@ Effect readRoot(const Document& document, const JsonIn& json) {
                                {},
                                "/mote"}};
     }
-    const ParticleSystem system = readSystem(context, fields, "", detail::toUtf8(document.path.stem()));
+    const ParticleSystem system = readSystem(context, fields, "", name);
     if (!context.problems.empty()) {
         throw Error{std::move(context.problems)};
     }
@@ -150,10 +150,17 @@ Effect readRoot(const Document& document, const JsonIn& json) {
 
 } // namespace
 
+Effect detail::unpack(const PackedEffect& packed, const Library& library) {
+    // With no folder, the names of textures stand as they are, which is from the current one.
+    return readRoot({.library = library, .folder = "", .packedImages = packed.images}, parseJson(packed.text),
+                    "effect");
+}
+
 Effect readEffectFile(const Document& document) {
     const JsonIn json = detail::parseJson(document.bytes);
     try {
-        return readRoot(document, json);
+        return readRoot({document.library, detail::folderOf(document.path)}, json,
+                        detail::toUtf8(document.path.stem()));
     } catch (const Error& error) {
         Diagnostics problems = error.diagnostics();
         problems.resize(std::min(problems.size(), ReadContext::mostProblems));

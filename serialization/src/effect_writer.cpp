@@ -3,6 +3,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
+#include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
 #include <algorithm>
@@ -98,13 +99,18 @@ std::string writeText(WriteContext& context, const ParticleSystem& system) {
 
 } // namespace
 
-std::string effectFileText(const ParticleSystem& system, const Library& library) {
-    WriteContext context{library, "effect.mote"};
+detail::PackedEffect detail::pack(const ParticleSystem& system, const Library& library) {
+    WriteContext context{library, {}};
     std::string text = writeText(context, system);
-    if (!context.images.empty()) {
+    return {std::move(text), std::move(context.images)};
+}
+
+std::string effectFileText(const ParticleSystem& system, const Library& library) {
+    detail::PackedEffect packed = detail::pack(system, library);
+    if (!packed.images.empty()) {
         throw Error{Diagnostic{"has an embedded image, which text cannot hold; use saveEffect", system.path()}};
     }
-    return text;
+    return std::move(packed.text);
 }
 
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path, const Library& library) {

@@ -2,6 +2,7 @@
 
 #include "json_text.hpp"
 #include "mote/detail/spelling.hpp"
+#include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
 #include <algorithm>
@@ -238,6 +239,12 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
         texture.name = json->get<std::string>();
     } else {
         Fields::onTexture(name, texture, info);
+    }
+    for (std::size_t index = 0; index < m_context.packedImages.size(); ++index) {
+        if (texture.name == packedImageName(index)) {
+            texture.image = m_context.packedImages[index];
+            return;
+        }
     }
     texture.folder = m_context.folder;
     try {

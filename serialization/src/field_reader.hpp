@@ -13,6 +13,7 @@ struct ReadContext {
     const Library& library;
     std::string folder;
     std::string path{}; ///< Of the system or effector being read.
+    std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};
 
     /// Throws them all once there are too many to be of use.

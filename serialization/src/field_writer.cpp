@@ -2,6 +2,7 @@
 
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
+#include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ JsonOut number(float value) {
 } // namespace
 
 std::filesystem::path WriteContext::imageName(std::size_t index) const {
-    return file.stem() += '-' + std::to_string(index + 1) + ".png";
+    return file.empty() ? toPath(packedImageName(index)) : file.stem() += '-' + std::to_string(index + 1) + ".png";
 }
 
 JsonOut FieldWriter::write(WriteContext& context, Visit members, const JsonOut* defaults) {
@@ -124,7 +125,7 @@ void FieldWriter::onSequence(std::string_view name, const Sequence& sequence, co
 
 void FieldWriter::onTexture(std::string_view name, Texture& texture, const FieldInfo& info) {
     Texture saved{texture.name, texture.size};
-    if (texture.image && texture.folder.empty()) {
+    if (texture.image && (texture.folder.empty() || m_context.file.empty())) {
         auto& images = m_context.images;
         const auto index = static_cast<std::size_t>(std::ranges::find(images, texture.image) - images.begin());
         if (index == images.size()) {

@@ -9,7 +9,7 @@ namespace mote::detail {
 /// What all the writers of one file share.
 struct WriteContext {
     const Library& library;
-    std::filesystem::path file;
+    std::filesystem::path file;                         ///< Empty for a packed effect.
     std::vector<std::shared_ptr<const Image>> images{}; ///< Embedded ones, to be saved beside the file.
 
     [[nodiscard]] std::filesystem::path imageName(std::size_t index) const;

@@ -18,7 +18,7 @@ public:
     MoteFountains(std::size_t systems, std::size_t particlesEach, Executor* executor) : m_manager(1, executor) {
         const Effect effect{test::fountain(particlesEach)};
         for (std::size_t count = 0; count < systems; ++count) {
-            m_roots.push_back(m_manager.find(m_manager.play(effect)));
+            m_manager.play(effect);
         }
         for (int frame = 0; frame < warmUpFrames; ++frame) {
             update();
@@ -26,7 +26,7 @@ public:
     }
 
     void update() { m_manager.update(frameSeconds); }
-    void buildQuads() { m_batch.build(m_roots, {.executor = m_manager.executor()}); }
+    void buildQuads() { m_batch.build(m_manager); }
     [[nodiscard]] std::size_t living() const { return m_manager.counts().living; }
 
     [[nodiscard]] QuadCheck readBack() {
@@ -43,7 +43,7 @@ public:
 
 private:
     Manager m_manager;
-    std::vector<const ParticleSystem*> m_roots;
+
     VertexBatch m_batch;
 };
 

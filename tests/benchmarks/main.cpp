@@ -19,7 +19,7 @@ void print(const Row& row) {
         std::cout << "   osgParticle " << std::setw(7) << *row.peer << " ns: " << std::setprecision(1)
                   << *row.peer / row.mote << "x as fast";
     } else if (row.baseline) {
-        std::cout << "   without it  " << std::setw(7) << *row.baseline << " ns: " << row.mote / *row.baseline
+        std::cout << "   baseline    " << std::setw(7) << *row.baseline << " ns: " << row.mote / *row.baseline
                   << "x the time";
     }
     std::cout << '\n' << std::flush;
@@ -44,6 +44,7 @@ int run(std::span<char*> arguments) {
         {"fountain-100k", [](const std::string& name) { return raceFountains(name, 1, 100'000); }},
         {"fountain-1M", [](const std::string& name) { return raceFountains(name, 1, 1'000'000); }},
         {"many", [](const std::string& name) { return raceFountains(name, 1000, 100); }},
+        {"time-travel", [](const std::string&) { return mote::bench::raceTimeTravel(); }},
         {"effectors", [](const std::string&) { return mote::bench::raceEffectors(); }}};
 
     std::string jsonFile;
@@ -54,7 +55,7 @@ int run(std::span<char*> arguments) {
         } else if (std::ranges::count(workloads, chosen.emplace_back(arguments[index]),
                                       [](const auto& each) { return each.first; }) == 0) {
             std::cerr << "usage: scripts/bench [--json FILE] "
-                         "[fountain-1k|fountain-10k|fountain-100k|fountain-1M|many|effectors]...\n";
+                         "[fountain-1k|fountain-10k|fountain-100k|fountain-1M|many|time-travel|effectors]...\n";
             return 2;
         }
     }

@@ -13,11 +13,12 @@ struct Row {
     std::string stage;
     double mote;
     std::optional<double> peer{};     ///< osgParticle on the same workload.
-    std::optional<double> baseline{}; ///< Mote without the thing measured: on one thread, or with no such effector.
+    std::optional<double> baseline{}; ///< One thread, no such effector, or what the stage names.
 };
 
 [[nodiscard]] std::vector<Row> raceFountains(const std::string& workload, std::size_t systems,
                                              std::size_t particlesEach);
 [[nodiscard]] std::vector<Row> raceEffectors();
+[[nodiscard]] std::vector<Row> raceTimeTravel();
 
 } // namespace mote::bench

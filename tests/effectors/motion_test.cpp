@@ -92,6 +92,10 @@ TEST(Motion, AnAttractorPullsTowardsItsCentreAndWeakensWithRange) {
                {-100, 0}));
 }
 
+TEST(Motion, AnAttractorsCentreFollowsThePose) {
+    EXPECT_TRUE(isNear(accelerationAt({}, Attractor{100, {10, 0}}, {.pose = {.scale = {-1, 1}}}), {-100, 0}));
+}
+
 TEST(Motion, AVortexPushesAroundItsAxis) {
     EXPECT_TRUE(isNear(accelerationAt({30, 40}, Vortex{100}), {-80, 60}));
     EXPECT_TRUE(isNear(accelerationAt({30, 40}, Vortex{100}, {.pose = {.scale = {-1, 1}}}), {80, 60}));
@@ -131,6 +135,7 @@ TEST_P(AtAnyFrameRate, ASpeedLimitKeepsTheDirection) {
     auto system = launched({}, {Gravity{{300, 400}}, Motion{}, SpeedLimit{50}});
     run(system, 1);
     EXPECT_TRUE(isNear(first(system).get(param::velocity), {30, 40}));
+    EXPECT_TRUE(isNear(first(system).get(param::position), {28.5f, 38}, 0.3f)); // 0.1 s to reach the limit.
 }
 
 TEST(Motion, SpeedOverLifeScalesTheWay) {

@@ -1,6 +1,7 @@
 #include "support.hpp"
 
 #include "allocations.hpp"
+#include "mote/checkpoint.hpp"
 #include "mote/default_library.hpp"
 #include "mote/manager.hpp"
 #include "mote/signals.hpp"
@@ -54,8 +55,7 @@ TEST(Allocation, TwoHundredPlaysASecondAllocateNothingAndTakeOneDrawCall) {
     const Effect effect{sparks};
     Manager manager;
     VertexBatch batch;
-    std::vector<const ParticleSystem*> roots;
-    roots.reserve(200);
+
     int frame = 0;
     const auto playAndDraw = [&] {
         for (int play = 0; play < (++frame % 3 == 0 ? 4 : 3); ++play) {
@@ -63,14 +63,34 @@ TEST(Allocation, TwoHundredPlaysASecondAllocateNothingAndTakeOneDrawCall) {
                          {{param::size, 6}});
         }
         manager.update(1.0 / 60);
-        roots.clear();
-        std::ranges::transform(manager.playing(), std::back_inserter(roots), &Manager::Entry::system);
-        batch.build(roots, {});
+        batch.build(manager);
     };
     static_cast<void>(allocationsOnceWarm(120, playAndDraw));
     EXPECT_EQ(allocationsOnceWarm(120, playAndDraw), 0);
     EXPECT_GT(manager.playing().size(), 80);
     EXPECT_EQ(batch.runs().size(), 1);
+}
+
+TEST(Allocation, RollbackAndSamplingAllocateNothing) {
+    Manager manager;
+    const Effect brief = preset("explosion");
+    manager.play(preset("campfire"));
+    manager.play(Effect{fountain(500)}, {.age = 9, .sampled = true});
+    const Handle ended = manager.play(brief);
+    run(manager, 0.2);
+    Checkpoint checkpoint;
+    VertexBatch batch;
+    EXPECT_EQ(allocationsOnceWarm(3,
+                                  [&] {
+                                      checkpoint.save(manager);
+                                      manager.kill(ended);
+                                      manager.play(brief);
+                                      manager.update(0.1);
+                                      batch.build(manager);
+                                      checkpoint.restore(manager);
+                                  }),
+              0);
+    EXPECT_GT(batch.vertices().size(), 6 * manager.counts().living);
 }
 
 TEST(Allocation, NoPresetAllocatesOnceWarm) {

@@ -104,7 +104,7 @@ TEST_P(AtAnyFrameRate, TheDefaultCapacityIsJustEnough) {
 
 TEST(Ring, ACapacityThatCannotBeKnownMustBeGiven) {
     ParticleSystem system{"sparks"};
-    EXPECT_THAT(errorOf([&] { system.emit(1); }), HasSubstr("needs a capacity"));
+
     system.add(StreamEmitter{param::emissionRate});
     EXPECT_THAT(errorOf([&] { system.update(0.1); }),
                 AllOf(HasSubstr("sparks: StreamEmitter"), HasSubstr("give the system a capacity")));

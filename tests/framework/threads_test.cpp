@@ -5,8 +5,8 @@
 #include "mote/tbb_executor.hpp"
 #include "mote/vertex_batch.hpp"
 #include "scenes.hpp"
+#include "thread_executor.hpp"
 
-#include <atomic>
 #include <cstring>
 #include <thread>
 
@@ -15,30 +15,6 @@ namespace {
 
 using testing::Each;
 using testing::HasSubstr;
-
-/// Starts threads for each run, and hands out the tasks from the last, so that order cannot go unnoticed.
-class ThreadExecutor final : public Executor {
-public:
-    explicit ThreadExecutor(unsigned threads) : m_threads(threads) {}
-
-    void run(std::size_t count, Task task) override {
-        ++runs;
-        std::atomic<std::size_t> taken = 0;
-        std::vector<std::jthread> threads(m_threads);
-        for (std::jthread& thread : threads) {
-            thread = std::jthread{[&] {
-                for (std::size_t index = taken++; index < count; index = taken++) {
-                    task(count - 1 - index);
-                }
-            }};
-        }
-    }
-
-    std::atomic<std::size_t> runs = 0;
-
-private:
-    unsigned m_threads;
-};
 
 struct Outcome {
     std::vector<std::vector<std::uint32_t>> particles;
@@ -68,13 +44,12 @@ Outcome playScene(Executor* executor) {
     }
     run(manager, 1.6, 30);
 
-    std::vector<const ParticleSystem*> roots;
     for (const Manager::Entry& entry : manager.playing()) {
-        roots.push_back(entry.system);
+
         outcome.particles.push_back(bits(*entry.system));
     }
     VertexBatch batch;
-    batch.build(roots, {.executor = executor});
+    batch.build(manager);
     outcome.vertices.resize(batch.vertices().size_bytes());
     std::memcpy(outcome.vertices.data(), batch.vertices().data(), outcome.vertices.size());
     return outcome;

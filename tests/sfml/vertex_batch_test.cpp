@@ -22,8 +22,7 @@ struct Quad {
 
 std::vector<Quad> quadsOf(const ParticleSystem& system, const VertexBatch::Options& options = {}) {
     VertexBatch batch;
-    const ParticleSystem* root = &system;
-    batch.build({&root, 1}, options);
+    batch.build(system, options);
     std::vector<Quad> quads;
     for (auto v = batch.vertices(); !v.empty(); v = v.subspan(6)) {
         quads.push_back({Vec3::from(v[0].position + v[2].position) * 0.5f, Vec3::from(v[1].position - v[0].position),
@@ -109,6 +108,30 @@ TEST(VertexBatch, ACameraProjectsBillboardsAndHidesWhatIsBehindIt) {
     EXPECT_TRUE(isNear(quads[0].across, {4, 0}));
     EXPECT_EQ(quads[1].across, Vec3{});
     EXPECT_THAT(errorOf([&] { quadsOf(system, {.camera = {.position = {0, 5, 0}}}); }), HasSubstr("a camera needs"));
+}
+
+TEST(VertexBatch, AnOrientedSpriteKeepsItsAxisOrItsNormalInSpace) {
+    auto system = make({Burst{1}}, {.is3d = true});
+    system.set(param::style, Style::oriented);
+    // Seen from 30 degrees above the ground, and from so far that there is no perspective.
+    const VertexBatch::Options above{.camera = {.position = {0, -5e3f, -8660.254f}, .focalLength = 1e4f}};
+    system.set(param::axis, {0, -1, 0});
+    EXPECT_TRUE(isNear(quadsOf(system, above)[0].across, {8, 0}));
+    EXPECT_TRUE(isNear(quadsOf(system, above)[0].down, {0, 6.928f}));
+    system.set(param::axis, {0, 0, 1});
+    system.set(param::normal, {0, -1, 0});
+    EXPECT_TRUE(isNear(quadsOf(system, above)[0].across, {8, 0}));
+    EXPECT_TRUE(isNear(quadsOf(system, above)[0].down, {0, 4}));
+}
+
+TEST(VertexBatch, AnAxisHoldsARibbonsSide) {
+    auto system = make({});
+    system.set(param::style, Style::ribbon);
+    system.set(param::axis, {3, 4});
+    system.emit(2, [](const Newborn& newborn) {
+        newborn.set(param::position, {100 * static_cast<float>(newborn.index()), 0});
+    });
+    EXPECT_TRUE(isNear(quadsOf(system)[0].down, {4.8f, 6.4f}));
 }
 
 TEST(VertexBatch, SnappingPutsTheCornerOnTheGrid) {

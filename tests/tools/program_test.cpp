@@ -72,6 +72,18 @@ TEST_F(Program, DumpDependsOnTheSeedAloneAndSurvivesConverting) {
     EXPECT_EQ(mote("dump 'my copy.mote' --time 3").out, plain);
 }
 
+TEST_F(Program, DumpResumesInANewProcessAndSamples) {
+    ASSERT_EQ(mote("dump fireworks --time 1.05 --save state").status, 0);
+    EXPECT_EQ(mote("dump fireworks --time 3.05 --resume state").out, mote("dump fireworks --time 3.05").out);
+    EXPECT_THAT(mote("dump fireworks --time 1 --resume state").err, HasSubstr("is after --time"));
+    EXPECT_THAT(mote("dump fire --time 2 --resume state").err, HasSubstr("state: is a snapshot of \"fireworks\""));
+    m_folder.write("cut", m_folder.read("state").substr(0, 99));
+    EXPECT_THAT(mote("dump fireworks --time 2 --resume cut").err, HasSubstr("cut: the snapshot is cut off"));
+
+    EXPECT_EQ(mote("dump default --time 3 --sampled").out, mote("dump default --time 3 --fps 0.1").out);
+    EXPECT_THAT(mote("dump fire --time 3 --sampled").err, HasSubstr("cannot be sampled"));
+}
+
 TEST_F(Program, RenderFramesTheEffectOnBlack) {
     m_folder.write("shot.mote", shot);
     ASSERT_EQ(mote("render shot.mote -o shot.png --time 0.9 --size 60x40").status, 0);

@@ -6,6 +6,17 @@
 
 namespace mote {
 
+namespace detail {
+/// The file that an effect was loaded from, so that a snapshot can tell whether it has changed.
+struct Origin {
+    std::string path;
+    std::uint64_t fingerprint = 0;
+};
+
+/// Of a file's bytes, whatever its line ends.
+[[nodiscard]] std::uint64_t fingerprintOf(std::string_view bytes);
+} // namespace detail
+
 /// An immutable, validated definition. Copies are cheap, and any thread may use one.
 /// To change one, make a `ParticleSystem` from it, edit that, and make a new `Effect`.
 class Effect {
@@ -22,6 +33,7 @@ private:
     friend struct detail::NodeAccess;
 
     std::shared_ptr<const ParticleSystem> m_prototype;
+    std::shared_ptr<const detail::Origin> m_origin;
 };
 
 } // namespace mote

@@ -19,8 +19,9 @@ inline constexpr float timeScale = 1000;                 ///< Of one system, or 
 inline constexpr std::size_t nesting = 128;              ///< Levels of brackets in an effect file.
 inline constexpr float magnitude = 1e9f;                 ///< Of any number in an effect.
 inline constexpr float seconds = 3e7f;                   ///< One step, or any span of time in an effect.
-inline constexpr std::size_t birthsPerStep = 1U << 20;   ///< In one system, or twice its capacity if that is more.
+inline constexpr std::size_t birthsPerUpdate = 1U << 20; ///< In one system, or twice its capacity a sub-step.
 inline constexpr std::size_t eventsPerStep = 1U << 18;   ///< Of one name in one system, or its capacity if more.
+inline constexpr std::size_t savedPlays = 1U << 20;      ///< At once, in a manager that a snapshot holds.
 inline constexpr std::size_t subSteps = 4096;            ///< Into which one update is cut.
 
 } // namespace mote::limits

@@ -101,6 +101,7 @@ enum class Style : std::uint8_t {
     facingVelocity, ///< The same, with its x axis along the velocity; the angle adds to that.
     ribbon,         ///< One band through all the particles, in birth order.
     trail,          ///< A band behind each particle, along the path that a `Trail` effector records.
+    oriented,       ///< A quad in space, by `param::axis` and `param::normal`: grass, or marks on the ground.
 };
 
 /// Where a particle has been: its position at every multiple of `interval` of its age.
@@ -122,7 +123,7 @@ constexpr auto enumNames(Sort /*tag*/) {
     return std::to_array<std::string_view>({"oldestFirst", "newestFirst", "topFirst", "farthestFirst"});
 }
 constexpr auto enumNames(Style /*tag*/) {
-    return std::to_array<std::string_view>({"sprite", "facingVelocity", "ribbon", "trail"});
+    return std::to_array<std::string_view>({"sprite", "facingVelocity", "ribbon", "trail", "oriented"});
 }
 
 } // namespace mote

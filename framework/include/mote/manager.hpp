@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mote/effect.hpp"
+#include "mote/sampled_effect.hpp"
 
 #include <cstdint>
 #include <initializer_list>
@@ -11,6 +12,11 @@
 #include <string_view>
 
 namespace mote {
+
+namespace detail {
+class ManagerCore;
+struct ManagerAccess;
+} // namespace detail
 
 /// Names one play of an effect. Once that has ended the handle is stale, and controls nothing.
 struct Handle {
@@ -42,8 +48,10 @@ struct PlayOptions {
     std::optional<std::uint64_t> seed{}; ///< If unset, the next of the manager's own sequence.
     int layer = 0;                       ///< Higher is on top; then higher `z`; then the later play.
     float z = 0;
-    int priority = 0;  ///< Over budget, the lowest is shed first.
-    bool keep = false; ///< Stay when finished, to be started again, until `kill`.
+    int priority = 0;     ///< Over budget, the lowest is shed first.
+    bool keep = false;    ///< Stay when finished, to be started again, until `kill`.
+    double age = 0;       ///< Seconds: it starts as if it had been played so long ago, with no events.
+    bool sampled = false; ///< As a `SampledEffect`, which has no overrides or events, and is neither counted nor shed.
 };
 
 /// Plays effects and looks after their instances, which it pools: once warm, playing does not allocate.
@@ -54,7 +62,8 @@ public:
         Handle handle;
         int layer;
         float z;
-        const ParticleSystem* system;
+        const ParticleSystem* system; ///< Null if it is sampled.
+        const SampledEffect* sampled; ///< Null if it is not.
     };
 
     /// The executor, if any, outlives the manager.
@@ -72,9 +81,11 @@ public:
     void update(Time dt);
 
     [[nodiscard]] bool alive(Handle handle) const noexcept;
-    /// The instance, to move, edit or connect to; null if the handle is stale. Keep the handle, not the pointer.
+    /// The instance, to move, edit or connect to; null if the handle is stale or a sampled effect's.
+    /// Keep the handle, not the pointer.
     [[nodiscard]] ParticleSystem* find(Handle handle) noexcept;
     [[nodiscard]] const ParticleSystem* find(Handle handle) const noexcept;
+    [[nodiscard]] SampledEffect* findSampled(Handle handle) noexcept;
     /// Ends emission; the effect goes once its particles have.
     void stop(Handle handle) noexcept;
     /// Removes the effect at once. Events of its last step are still delivered, but not "finished".
@@ -99,6 +110,8 @@ public:
 
     /// Of all plays so far, the ended ones too.
     [[nodiscard]] Counts counts() const;
+    /// Equal for equal states, on any machine. It allocates.
+    [[nodiscard]] std::uint64_t checksum() const;
     /// In draw order. Lasts until the manager next changes.
     [[nodiscard]] std::span<const Entry> playing() const;
     [[nodiscard]] Executor* executor() const noexcept;
@@ -108,11 +121,11 @@ public:
 
 private:
     friend class ScopedEffect;
-    class Implementation;
+    friend struct detail::ManagerAccess;
 
     void provideValue(std::string_view name, Value value);
 
-    std::shared_ptr<Implementation> m_implementation;
+    std::shared_ptr<detail::ManagerCore> m_core;
 };
 
 /// Owns a play, and stops it when destroyed: the effect then goes once its particles have, even if played to `keep`.
@@ -120,7 +133,7 @@ private:
 class ScopedEffect {
 public:
     ScopedEffect() = default;
-    ScopedEffect(Manager& manager, Handle handle) noexcept : m_manager(manager.m_implementation), m_handle(handle) {}
+    ScopedEffect(Manager& manager, Handle handle) noexcept : m_manager(manager.m_core), m_handle(handle) {}
     ScopedEffect(ScopedEffect&&) noexcept = default;
     ScopedEffect& operator=(ScopedEffect&& other) noexcept;
     ~ScopedEffect();
@@ -130,7 +143,7 @@ public:
     [[nodiscard]] ParticleSystem* get() const noexcept;
 
 private:
-    std::weak_ptr<Manager::Implementation> m_manager;
+    std::weak_ptr<detail::ManagerCore> m_manager;
     Handle m_handle;
 };
 

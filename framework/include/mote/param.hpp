@@ -37,7 +37,9 @@ enum : std::uint8_t {
     streak,
     tiling,
     pixelSnap,
-    emissionRate,
+    axis,
+    normal = axis + 3,
+    emissionRate = normal + 3,
     heading,
     birthIndex = heading + 3,
     handedness,
@@ -110,6 +112,8 @@ inline constexpr Param<float> frame{"Frame", detail::slot::frame};          ///<
 inline constexpr Param<float> streak{"Streak", detail::slot::streak}; ///< Seconds of travel that widen a facing sprite.
 inline constexpr Param<float> tiling{"Tiling", detail::slot::tiling}; ///< Band segments for each repeat; 0 stretches.
 inline constexpr Param<float> pixelSnap{"PixelSnap", detail::slot::pixelSnap}; ///< The grid for corners; 0 for none.
+inline constexpr Param<Vec3> axis{"Axis", detail::slot::axis}; ///< Up, for an oriented sprite; across, for a band.
+inline constexpr Param<Vec3> normal{"Normal", detail::slot::normal}; ///< Where an oriented sprite faces.
 inline constexpr Param<Texture> texture{"Texture", detail::slot::texture};
 inline constexpr Param<Sheet> sheet{"Sheet", detail::slot::sheet};
 inline constexpr Param<Blend> blend{"Blend", detail::slot::blend};

@@ -43,7 +43,8 @@ struct Counts {
 /// Everything may be edited while it runs, and the particles live on. An edit allocates; running does not. Names are
 /// bound at the next call that needs them: if that fails it throws `Error` and the state stays as it was.
 ///
-/// A system starts when it is first updated or looked at, so bursts at time 0 are always there, at the latest pose.
+/// A system starts when it is first updated or looked at, so bursts at time 0 are always there, wherever
+/// it was last teleported to.
 /// Until it has been updated, even const calls need one thread at a time.
 class ParticleSystem {
 public:
@@ -56,7 +57,8 @@ public:
     ParticleSystem& operator=(ParticleSystem&& other); // NOLINT(*-noexcept-move-*,bugprone-exception-escape)
     ~ParticleSystem();
 
-    /// A deep copy with the living particles, and without the signals. A child's clone is a root.
+    /// A deep copy with the living particles, and without the signals. A child's clone is a root, as after
+    /// `removeChild`.
     [[nodiscard]] ParticleSystem clone() const;
 
     // Settings
@@ -142,7 +144,8 @@ public:
 
     /// Sibling names differ. The reference lasts until the child is removed.
     ParticleSystem& addChild(ParticleSystem&& child);
-    /// `path` is relative: "rocket/sparks".
+    /// `path` is relative: "rocket/sparks". The child goes on as it was: its place in the world, its tint, its duration
+    /// and the uniforms that it inherited become its own.
     ParticleSystem removeChild(std::string_view path);
     /// Throws `Error` with the nearest name where `findChild` gives null. An empty path is this system.
     [[nodiscard]] ParticleSystem& child(std::string_view path);
@@ -153,8 +156,11 @@ public:
 
     // Place
 
-    /// The emitter travels there during the next update, leaving its births along the way.
+    /// The emitter travels there during the next update, leaving its births along the way. `emit` and `start` act at
+    /// the end of that way already.
     void moveTo(const Pose& pose);
+    /// The same, keeping the rotation and the scale.
+    void setPosition(Vec3 position);
     void teleportTo(const Pose& pose);
     /// Adds `offset` to the pose and to every particle in the world, for games that recentre it. For a root.
     void shiftOrigin(Vec3 offset);
@@ -168,7 +174,13 @@ public:
     void update(double seconds, Executor* executor = nullptr);
     void update(Time dt, Executor* executor = nullptr);
 
+    /// Takes a root to the given age at once, with no events: in one step if it is exact, and in bounded sub-steps if
+    /// not. To go back it resets first, and so forgets the emitter's way and what the game emitted.
+    void seek(double seconds, Executor* executor = nullptr);
+    void seek(Time time, Executor* executor = nullptr);
+
     /// Makes `count` particles now, whatever the timeline is doing. Returns how many the pool took.
+    /// A pool with no given capacity grows for them, as it does when `start` runs an effect again.
     std::size_t emit(std::size_t count);
     std::size_t emit(std::size_t count, detail::FunctionRef<void(const Newborn&)> fill);
 
@@ -197,8 +209,12 @@ public:
     [[nodiscard]] std::size_t capacity() const;
     /// Bytes that a slot takes in the pool.
     [[nodiscard]] std::size_t bytesPerParticle() const;
-    /// Since the last reset.
+    /// The system's own time since the last reset, with its prewarm and its time scale.
     [[nodiscard]] Time clock() const;
+    /// The time that the root's updates and seeks have covered since then, while not frozen.
+    [[nodiscard]] Time age() const noexcept;
+    /// Of a root's running state: equal for equal states, on any machine. It allocates.
+    [[nodiscard]] std::uint64_t checksum() const;
     [[nodiscard]] bool is3d() const;
     [[nodiscard]] bool isEmitting() const;
     /// No emitter in the tree will emit again unless started, and nothing is alive. A system that still waits for its

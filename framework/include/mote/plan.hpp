@@ -30,7 +30,8 @@ struct Plan {
         double perSecond = 0;
         double atOnce = 0;
         std::optional<double> total{};
-        double perEvent = 0; ///< For each event of the parent's that it `Follows`.
+        double perEvent = 0;           ///< For each event of the parent's that it `Follows`.
+        std::optional<double> until{}; ///< Seconds: no birth of its own comes later.
     };
 
     const std::optional<float> duration{}; ///< Given: the seconds that emission lasts, or that one loop does.
@@ -40,6 +41,7 @@ struct Plan {
 
     std::optional<Births> births{};
     std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
+    bool isLive = false;                 ///< Its births depend on what the game does, so that it cannot be sampled.
     bool updateAtBirth = false;          ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
     std::string problem{};               ///< Why the effector does not fit this system.
 };

@@ -130,7 +130,8 @@ struct Input : AnyInput {
 };
 
 struct AnyState {
-    std::uint64_t initial = 0; ///< Internal, as is `index`.
+    std::uint64_t initial = 0; ///< Internal, as is the rest.
+    bool isInteger = false;
     std::uint16_t index = UINT16_MAX;
 };
 
@@ -139,7 +140,7 @@ struct AnyState {
 template <class T>
     requires std::same_as<T, double> || std::same_as<T, std::int64_t>
 struct State : AnyState {
-    State(T initialValue = 0) : AnyState{std::bit_cast<std::uint64_t>(initialValue)} {}
+    State(T initialValue = 0) : AnyState{std::bit_cast<std::uint64_t>(initialValue), std::integral<T>} {}
 };
 
 /// The events that every system has. Effectors add their own.

@@ -51,6 +51,9 @@ struct Settings {
     Color tint{};           ///< Multiplies the drawn colours, the descendants' too.
     /// In the system's own coordinates. If set, it stands for the particles' bounds, the descendants' too.
     std::optional<Bounds> bounds{};
+    /// For a root: updates advance it in whole steps of this length, so that even an inexact system does not depend on
+    /// the frame rate. Positions, sizes and angles then read as interpolated between the last two steps.
+    std::optional<float> fixedStep{};
 
     void describe(Fields& f);
 };

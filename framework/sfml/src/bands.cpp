@@ -1,5 +1,6 @@
 #include "bands.hpp"
 
+#include "knots.hpp"
 #include "sprites.hpp"
 
 #include <algorithm>
@@ -9,15 +10,6 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t mostTrailKnots = History::segments + 2;
-
-/// A point of a band, before the pose and the camera.
-struct Knot {
-    Vec3 position;
-    float width = 0;
-    Color color;
-    float additive = 0;
-    float along = 0; ///< 0..1 through the texture, if that is stretched.
-};
 
 /// Joins knots with quads that share their edges.
 class BandWriter {
@@ -32,7 +24,7 @@ public:
     }
 
     void add(const Knot& knot) {
-        const Joint joint = project(knot);
+        const Joint joint = jointAt(knot);
         if (m_knots == 0) {
             m_previous = joint;
         } else {
@@ -53,30 +45,26 @@ public:
 private:
     struct Joint {
         sf::Vector2f center;
-        float halfWidth = 0;
+        float halfWidth = 0;   ///< Across the way; 0 if an axis has set the offset.
         bool isBehind = false; ///< The camera.
         sf::Color color;
         float along = 0;
         sf::Vector2f offset;
     };
 
-    [[nodiscard]] Joint project(const Knot& knot) const {
-        const Appearance& appearance = m_material.appearance;
-        Vec3 place = appearance.transform.point(knot.position);
-        float zoom = 1;
-        if (const Camera* camera = m_material.camera) {
-            zoom = place.z >= camera->nearest ? camera->focalLength / place.z : 0;
-            place = place * zoom + Vec3{camera->center.x, camera->center.y};
+    [[nodiscard]] Joint jointAt(const Knot& knot) const {
+        const Transform& transform = m_material.appearance.transform;
+        const Vec3 place = transform.point(knot.position);
+        const Projected center = project(m_material, place);
+        const float halfWidth = knot.size.y * m_material.appearance.scale.y / 2;
+        Joint joint{
+            center.position, halfWidth * center.zoom, center.zoom == 0, vertexColor(m_material, knot), knot.along, {}};
+        const Vec3 side = transform.vector(knot.axis);
+        if (const float length = std::hypot(side.x, side.y, side.z); length > 0) {
+            joint.offset = project(m_material, place + side * (halfWidth / length)).position - joint.center;
+            joint.halfWidth = 0;
         }
-        const Color tinted = knot.color * appearance.tint;
-        const auto unit = [](float x) { return std::clamp(x, 0.f, 1.f); };
-        const float full = m_material.premultiplyColor ? unit(tinted.a) : 1;
-        const float additive = m_material.mixesAdditive ? std::max(unit(knot.additive), m_material.additive) : 0;
-        const Color color{unit(tinted.r) * full, unit(tinted.g) * full, unit(tinted.b) * full,
-                          unit(tinted.a) * (1 - additive)};
-        return {{place.x, place.y}, knot.width * appearance.scale.y * zoom / 2,
-                zoom == 0,          color.to<sf::Color>(),
-                knot.along,         {}};
+        return joint;
     }
 
     /// Turns the current joint across the way from the one before it to `after`, and writes the quad up to it.
@@ -85,14 +73,14 @@ private:
         if (const float length = std::sqrt(way.x * way.x + way.y * way.y); length > 1e-6f) {
             m_side = {-way.y / length, way.x / length};
         }
-        m_current.offset = m_side * m_current.halfWidth;
+        m_current.offset += m_side * m_current.halfWidth;
         if (m_knots > 1 && !m_previous.isBehind && !m_current.isBehind) {
-            writeQuad();
+            writeSegment();
         }
         m_previous = m_current;
     }
 
-    void writeQuad() {
+    void writeSegment() {
         float from = m_previous.along;
         float to = m_current.along;
         if (m_material.isDisc) {
@@ -109,9 +97,7 @@ private:
         };
         const std::array corners{vertex(m_previous, from, 0), vertex(m_current, to, 0), vertex(m_current, to, 1),
                                  vertex(m_previous, from, 1)};
-        for (const std::size_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) {
-            *m_next++ = corners[corner];
-        }
+        m_next = writeQuad(corners, m_next);
     }
 
     const Material& m_material;
@@ -122,38 +108,6 @@ private:
     Joint m_previous;
     Joint m_current;
     sf::Vector2f m_side;
-};
-
-/// A slice's columns, read as knots.
-class Knots {
-public:
-    Knots(const Material& material, const Slice& slice)
-        : m_material(material),
-          m_position{slice.read(param::position, 0), slice.read(param::position, 1), slice.read(param::position, 2)},
-          m_color{slice.read(param::color, 0), slice.read(param::color, 1), slice.read(param::color, 2),
-                  slice.read(param::color, 3)},
-          m_size(slice.read(param::size)), m_scale(slice.read(param::scale, 1)),
-          m_additive(slice.read(param::additive)), m_tiling(slice.read(param::tiling)),
-          m_pick(material.framePick(slice)) {}
-
-    [[nodiscard]] Knot operator[](std::size_t slot) const {
-        return {{m_position[0][slot], m_position[1][slot], m_position[2][slot]},
-                m_size[slot] * m_scale[slot],
-                {m_color[0][slot], m_color[1][slot], m_color[2][slot], m_color[3][slot]},
-                m_additive[slot]};
-    }
-
-    /// Begins a band in the texture frame of this slot.
-    void begin(BandWriter& writer, std::size_t slot) const {
-        writer.begin(m_material.frameAt(m_pick, slot), m_tiling[slot]);
-    }
-
-private:
-    const Material& m_material;
-    std::array<Values, 3> m_position;
-    std::array<Values, 4> m_color;
-    Values m_size, m_scale, m_additive, m_tiling;
-    Material::FramePick m_pick;
 };
 
 /// From the tail, which is cut to the trail's exact length, to the particle. It narrows and fades towards the tail.
@@ -168,7 +122,7 @@ void addTrail(BandWriter& writer, const Knot& head, const History& history, floa
         Knot knot = head;
         knot.position = position;
         knot.along = now > tail ? (when - tail) / (now - tail) : 1;
-        knot.width *= knot.along;
+        knot.size.y *= knot.along;
         knot.color.a *= knot.along;
         writer.add(knot);
     };
@@ -195,14 +149,16 @@ std::size_t writeBands(const Material& material, const Particles& particles, sf:
     std::size_t done = 0;
     for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
         const Slice slice = particles.slice(index);
-        const Knots knots{material, slice};
+        const Knots knots{slice};
+        const Material::FramePick pick = material.framePick(slice);
+        const Values tiling = slice.read(param::tiling);
         const Objects<const History> histories = slice.read(param::history);
         for (std::size_t slot = 0; slot < slice.size(); ++slot) {
             if (!slice.alive(slot)) {
                 continue;
             }
             if (material.style == Style::trail || done == 0) {
-                knots.begin(writer, slot);
+                writer.begin(material.frameAt(pick, slot), tiling[slot]);
             }
             Knot knot = knots[slot];
             knot.along = static_cast<float>(done++) / lastIndex;

@@ -1,6 +1,5 @@
 #include "mote/sfml_renderer.hpp"
 
-#include "mote/manager.hpp"
 #include "texture_cache.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -28,13 +27,14 @@ Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& state
 struct SfmlRenderer::Implementation {
     detail::TextureCache textures;
     VertexBatch batch{[this](const Texture& texture) { return textures.lookUp(texture); }};
-    std::vector<const ParticleSystem*> roots;
+
     Camera camera;
     Executor* executor = nullptr;
     Statistics statistics;
 
-    void drawRoots(sf::RenderTarget& target, sf::RenderStates states, Executor* otherwise) {
-        batch.build(roots, {camera, visibleArea(target, states), executor != nullptr ? executor : otherwise});
+    template <class Drawn, class... Layer>
+    void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
+        batch.build(drawn, {camera, visibleArea(target, states), executor}, layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
             states.texture = run.texture != nullptr ? run.texture : &textures.discs();
             states.blendMode = run.blend;
@@ -42,17 +42,6 @@ struct SfmlRenderer::Implementation {
             ++statistics.drawCalls;
             statistics.vertices += run.count;
         }
-    }
-
-    void drawManager(sf::RenderTarget& target, const Manager& manager, std::optional<int> layer,
-                     const sf::RenderStates& states) {
-        roots.clear();
-        for (const Manager::Entry& entry : manager.playing()) {
-            if (entry.layer == layer.value_or(entry.layer)) {
-                roots.push_back(entry.system);
-            }
-        }
-        drawRoots(target, states, manager.executor());
     }
 };
 
@@ -62,17 +51,20 @@ SfmlRenderer& SfmlRenderer::operator=(SfmlRenderer&&) noexcept = default;
 SfmlRenderer::~SfmlRenderer() = default;
 
 void SfmlRenderer::draw(sf::RenderTarget& target, const ParticleSystem& system, const sf::RenderStates& states) {
-    m_implementation->roots.assign(1, &system);
-    m_implementation->drawRoots(target, states, nullptr);
+    m_implementation->draw(target, system, states);
+}
+
+void SfmlRenderer::draw(sf::RenderTarget& target, const SampledEffect& effect, const sf::RenderStates& states) {
+    m_implementation->draw(target, effect, states);
 }
 
 void SfmlRenderer::draw(sf::RenderTarget& target, const Manager& manager, const sf::RenderStates& states) {
-    m_implementation->drawManager(target, manager, std::nullopt, states);
+    m_implementation->draw(target, manager, states);
 }
 
 void SfmlRenderer::drawLayer(sf::RenderTarget& target, const Manager& manager, int layer,
                              const sf::RenderStates& states) {
-    m_implementation->drawManager(target, manager, layer, states);
+    m_implementation->draw(target, manager, states, layer);
 }
 
 void SfmlRenderer::setCamera(const Camera& camera) {

@@ -1,5 +1,7 @@
 #include "sprites.hpp"
 
+#include "knots.hpp"
+
 #include <hwy/cache_control.h>
 
 #include <algorithm>
@@ -267,6 +269,9 @@ MOTE_KERNELS_END
 namespace mote::detail {
 
 std::size_t writeSprites(const Material& material, const Slice& slice, sf::Vertex* vertices, Sort sort, float* keys) {
+    if (material.style == Style::oriented) {
+        return writeOriented(material, slice, vertices, sort, keys);
+    }
     MOTE_DISPATCH(write, material, slice, vertices, sort, keys);
 }
 

@@ -4,6 +4,7 @@
 #include "disc_atlas.hpp"
 #include "mote/detail/parallel.hpp"
 #include "mote/draw_order.hpp"
+#include "mote/manager.hpp"
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
 
@@ -46,7 +47,7 @@ class VertexBatch::Builder {
 public:
     explicit Builder(std::function<Surface(const Texture&)> lookUp) : m_lookUp(std::move(lookUp)) {}
 
-    void build(std::span<const ParticleSystem* const> roots, const Options& options) {
+    void build(std::span<const Manager::Entry> entries, const Options& options, std::optional<int> layer = {}) {
         m_options = &options;
         m_cameraView.reset();
         m_used = 0;
@@ -55,9 +56,15 @@ public:
         m_jobs.clear();
         m_taskEnds.clear();
         m_spritesInTask = 0;
-        for (const ParticleSystem* root : roots) {
+        for (const Manager::Entry& entry : entries) {
+            if (entry.layer != layer.value_or(entry.layer)) {
+                continue;
+            }
+            // A sample is gone by the next, so it cannot wait for the executor.
+            m_defers = options.executor != nullptr && entry.system != nullptr;
             forEachDrawn(
-                *root, [this](const ParticleSystem& system) { add(system); },
+                entry.system != nullptr ? *entry.system : m_sampler.sample(*entry.sampled),
+                [this](const ParticleSystem& system) { add(system); },
                 [this](const ParticleSystem& system) { return isOutOfView(system); });
         }
         runJobs();
@@ -160,7 +167,7 @@ private:
         }
         for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
             const Slice slice = particles.slice(index);
-            if (m_options->executor == nullptr) {
+            if (!m_defers) {
                 m_used += writeSprites(material, slice, &m_vertices[m_used]) * verticesPerQuad;
                 continue;
             }
@@ -196,7 +203,9 @@ private:
     std::vector<Job> m_jobs;
     std::vector<std::size_t> m_taskEnds;
     std::size_t m_spritesInTask = 0;
+    bool m_defers = false;
     detail::SpriteSorter m_sorter;
+    Sampler m_sampler;
     const Options* m_options = nullptr; ///< During a build.
     std::optional<Transform> m_cameraView;
 };
@@ -207,8 +216,18 @@ VertexBatch::VertexBatch(VertexBatch&&) noexcept = default;
 VertexBatch& VertexBatch::operator=(VertexBatch&&) noexcept = default;
 VertexBatch::~VertexBatch() = default;
 
-void VertexBatch::build(std::span<const ParticleSystem* const> roots, const Options& options) {
-    m_builder->build(roots, options);
+void VertexBatch::build(const ParticleSystem& root, const Options& options) {
+    m_builder->build(std::array{Manager::Entry{{}, 0, 0, &root, nullptr}}, options);
+}
+
+void VertexBatch::build(const SampledEffect& effect, const Options& options) {
+    m_builder->build(std::array{Manager::Entry{{}, 0, 0, nullptr, &effect}}, options);
+}
+
+void VertexBatch::build(const Manager& manager, const Options& options, std::optional<int> layer) {
+    Options threaded = options;
+    threaded.executor = options.executor != nullptr ? options.executor : manager.executor();
+    m_builder->build(manager.playing(), threaded, layer);
 }
 
 std::span<const sf::Vertex> VertexBatch::vertices() const {

@@ -2,6 +2,7 @@
 
 #include "mote/effect_file.hpp"
 #include "mote/library.hpp"
+#include "mote/snapshot.hpp"
 
 namespace mote {
 
@@ -15,5 +16,14 @@ namespace mote {
 [[nodiscard]] Effect loadEffect(const std::filesystem::path& path, Diagnostics* warnings = nullptr);
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path);
 [[nodiscard]] Effect preset(std::string_view name);
+
+template <class SystemOrManager>
+[[nodiscard]] std::string saveSnapshot(const SystemOrManager& source) {
+    return saveSnapshot(source, library());
+}
+template <class SystemOrManager>
+Diagnostics loadSnapshot(SystemOrManager& target, std::string_view bytes) {
+    return loadSnapshot(target, bytes, library());
+}
 
 } // namespace mote

@@ -1,9 +1,10 @@
 #pragma once
 
-// All of Mote. For quicker builds include only what a file needs: <mote/batch.hpp> brings in Eigen, and
-// <mote/signals.hpp> Boost.Signals2.
+// All of Mote but <mote/archive.hpp>. For quicker builds include only what a file needs: <mote/batch.hpp> brings in
+// Eigen, and <mote/signals.hpp> Boost.Signals2.
 
 #include "mote/batch.hpp"
+#include "mote/checkpoint.hpp"
 #include "mote/default_library.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/effectors.hpp"

@@ -14,6 +14,7 @@ constexpr auto enumNames(Response /*tag*/) {
 }
 
 /// Sweeps each particle's whole way through the step, so that nothing tunnels. It goes after `Motion`.
+/// Each `Collide` sweeps by itself, so colliders that a particle may reach in one step belong in the same one.
 struct Collide {
     static constexpr auto name = "Collide";
 

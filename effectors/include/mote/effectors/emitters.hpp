@@ -20,6 +20,7 @@ struct StreamEmitter {
     State<std::int64_t> anchor{}; ///< Ticks: when the rate last changed.
     State<double> dueAtAnchor{};  ///< Births, with their fraction.
     State<double> lastRate{};
+    State<std::int64_t> coveredUntil{}; ///< Ticks: the end of the last window in which it could emit.
 
     void describe(Fields& f);
     void plan(Plan& plan) const;

@@ -60,11 +60,13 @@ struct Attractor {
     Input<float> strength = 100; ///< Pixels a second squared.
     Input<Vec3> center{};
     std::optional<float> range{}; ///< Pixels: the strength is divided by 1 + (distance / range)^2.
-    bool relative = true;         ///< The centre counts from where the emitter was at each particle's birth.
+    bool relative = true;         ///< The centre is in the emitter's coordinates at each particle's birth.
 
     Modifies<Vec3> total = param::acceleration;
     Reads<Vec3> position = param::position;
     Reads<Vec3> origin = param::origin;
+    Reads<Vec3> axisX = param::axisX;
+    Reads<Vec3> axisY = param::axisY;
     Reads<float> mass = param::mass;
 
     void describe(Fields& f);
@@ -86,6 +88,8 @@ struct Vortex {
     Modifies<Vec3> total = param::acceleration;
     Reads<Vec3> position = param::position;
     Reads<Vec3> origin = param::origin;
+    Reads<Vec3> axisX = param::axisX;
+    Reads<Vec3> axisY = param::axisY;
     Reads<float> mass = param::mass;
     Reads<float> handedness = param::handedness;
 

@@ -61,12 +61,14 @@ struct Orbit {
     void update(RawBatch& batch) const;
 };
 
-/// Shortens velocities that are too long.
+/// Shortens velocities that are too long, and the way that they made in the step. It goes after `Motion`.
 struct SpeedLimit {
     static constexpr auto name = "SpeedLimit";
 
     Input<float> limit = 500; ///< Pixels a second.
 
+    Before<Vec3> startPosition = param::position;
+    Writes<Vec3> position = param::position;
     Writes<Vec3> velocity = param::velocity;
 
     void describe(Fields& f);

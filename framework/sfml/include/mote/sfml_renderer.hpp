@@ -20,6 +20,7 @@ namespace mote {
 class Executor;
 class Manager;
 class ParticleSystem;
+class SampledEffect;
 
 /// For `update`.
 [[nodiscard]] inline Time toTime(sf::Time time) {
@@ -52,6 +53,8 @@ public:
 
     /// Draw it again under another transform to show one system in several places.
     void draw(sf::RenderTarget& target, const ParticleSystem& system,
+              const sf::RenderStates& states = sf::RenderStates::Default);
+    void draw(sf::RenderTarget& target, const SampledEffect& effect,
               const sf::RenderStates& states = sf::RenderStates::Default);
     void draw(sf::RenderTarget& target, const Manager& manager,
               const sf::RenderStates& states = sf::RenderStates::Default);

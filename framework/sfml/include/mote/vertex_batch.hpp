@@ -18,7 +18,9 @@ class Texture;
 namespace mote {
 
 class Executor;
+class Manager;
 class ParticleSystem;
+class SampledEffect;
 
 /// The triangles of any number of systems, in one reused `sf::VertexArray`. It needs no display.
 /// `SfmlRenderer` draws one; use it directly to draw them some other way.
@@ -51,11 +53,14 @@ public:
     VertexBatch& operator=(VertexBatch&&) noexcept;
     ~VertexBatch();
 
-    /// Replaces the contents with these trees, the first at the bottom. Once warm it does not allocate.
-    void build(std::span<const ParticleSystem* const> roots, const Options& options);
-    void build(const ParticleSystem& root) {
-        const ParticleSystem* const only = &root;
-        build({&only, 1}, {});
+    /// Each replaces the contents. Once warm they do not allocate.
+    void build(const ParticleSystem& root, const Options& options);
+    void build(const SampledEffect& effect, const Options& options);
+    /// All its effects, or those of one layer. Its executor serves if the options have none.
+    void build(const Manager& manager, const Options& options, std::optional<int> layer = {});
+    template <class Drawn>
+    void build(const Drawn& drawn) {
+        build(drawn, Options{});
     }
 
     /// Six for each sprite: top left, top right, bottom right, top left, bottom right, bottom left.

@@ -1,0 +1,324 @@
+#include "manager_core.hpp"
+
+#include "hash.hpp"
+#include "inspector.hpp"
+#include "install.hpp"
+#include "lifecycle.hpp"
+#include "mailbox.hpp"
+#include "mote/detail/parallel.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/signals.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace mote::detail {
+namespace {
+
+using Entry = Manager::Entry;
+
+constexpr std::size_t systemsPerTask = 8;
+
+template <class SystemOrSampled>
+void place(SystemOrSampled& target, const Settings& own, const PlayOptions& options) {
+    Pose pose = own.pose;
+    pose.position = pose.position + options.position;
+    pose.rotation += options.rotation;
+    pose.scale = {pose.scale.x * options.scale.x, pose.scale.y * options.scale.y, pose.scale.z * options.scale.z};
+    target.teleportTo(pose);
+    target.setTint(own.tint * options.tint);
+}
+
+void refuseIfOverwritten(const Node& node, std::string_view name) {
+    const Symbol* symbol = node.program->symbols.find(name.substr(0, name.find('.')));
+    const auto& overwritten = node.program->setAtBirth;
+    if (symbol != nullptr && symbol->count() > 0 && node.children.empty() &&
+        std::all_of(&overwritten[symbol->first], &overwritten[symbol->first] + symbol->count(), std::identity{})) {
+        node.fail(quote(name) + " is set for each newborn by an effector, so overriding it would do nothing");
+    }
+}
+
+void vacate(ManagerCore::Play& play) noexcept {
+    if (play.instance.system) {
+        InstancePool::giveBack(std::move(play.instance));
+    }
+    play.sampled.reset();
+    play.failure = nullptr;
+}
+
+} // namespace
+
+ManagerCore::ManagerCore() = default;
+ManagerCore::~ManagerCore() = default;
+
+ManagerCore::Play* ManagerCore::find(Handle handle) noexcept {
+    Play* play = handle.index < slotsUsed ? &plays[handle.index] : nullptr;
+    return play != nullptr && play->generation == handle.generation && play->isPlaying() ? play : nullptr;
+}
+
+Entry ManagerCore::entryFor(std::uint32_t index) const {
+    const Play& play = plays[index];
+    return {{index, play.generation},
+            play.layer,
+            play.z,
+            play.instance.system.get(),
+            play.sampled ? &*play.sampled : nullptr};
+}
+
+void ManagerCore::growTo(std::size_t slots) {
+    if (slots > vacancies.capacity()) {
+        vacancies.reserve(2 * slots);
+        m_handles.reserve(2 * slots);
+        m_order.reserve(4 * slots);
+    }
+    plays.resize(std::max(slots, plays.size()));
+    slotsUsed = slots;
+}
+
+Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::initializer_list<Override> overrides) {
+    checkRange("z", options.z);
+    if (options.sampled && overrides.size() > 0) {
+        throw Error{Diagnostic{"cannot be sampled with overrides; make an Effect that has them", effect.name()}};
+    }
+    if (vacancies.empty()) {
+        growTo(slotsUsed + 1);
+        vacancies.push_back(static_cast<std::uint32_t>(slotsUsed - 1));
+    }
+    if (m_order.size() == m_order.capacity()) {
+        static_cast<void>(order()); // Drops the ended.
+    }
+
+    const std::uint32_t index = vacancies.back();
+    Play& play = plays[index];
+    const std::uint64_t seed = options.seed.value_or(mix(ledger.seed, ledger.serial));
+    const Settings& own = NodeAccess::prototype(effect)->settings();
+    try {
+        if (options.sampled) {
+            place(play.sampled.emplace(effect, seed), own, options);
+            play.sampled->seek(options.age);
+        } else {
+            play.instance = pool.take(effect);
+            play.node().providedByManager = &provided;
+            ParticleSystem& system = *play.instance.system;
+            system.reset(seed);
+            place(system, own, options);
+            for (const Override& change : overrides) {
+                ParticleSystem& target = system.child(change.path);
+                target.set(change.name, change.value);
+                refuseIfOverwritten(NodeAccess::node(target), change.name);
+            }
+            bindIfStale(play.node());
+            if (options.age != 0) {
+                system.seek(options.age);
+            }
+        }
+    } catch (...) {
+        vacate(play);
+        throw;
+    }
+
+    vacancies.pop_back();
+    static_cast<Ticket&>(play) = {
+        std::max(1U, play.generation + 1), ledger.serial++, options.layer, options.z, options.priority, options.keep};
+    m_isSorted = m_isSorted &&
+                 (m_order.empty() || std::tie(m_order.back().layer, m_order.back().z) <= std::tie(play.layer, play.z));
+    return m_order.emplace_back(entryFor(index)).handle;
+}
+
+void ManagerCore::stop(Handle handle) noexcept {
+    if (Play* play = find(handle)) {
+        // The next update reports a failure.
+        keepFirstFailure(play->failure, [&] { play->sampled ? play->sampled->stop() : play->instance.system->stop(); });
+    }
+}
+
+void ManagerCore::kill(Handle handle) noexcept {
+    if (Play* play = find(handle)) {
+        ledger.ended = ledger.ended + (play->sampled ? Counts{} : countsOf(play->node()));
+        ledger.ended.living = 0;
+        vacancies.push_back(handle.index);
+        m_hasEnded = true;
+        vacate(*play);
+    }
+}
+
+void ManagerCore::killAll() noexcept {
+    for (std::uint32_t index = 0; index < slotsUsed; ++index) {
+        kill({index, plays[index].generation});
+    }
+}
+
+void ManagerCore::setOrder(Handle handle, int layer, float z) {
+    checkRange("z", z);
+    if (Play* play = find(handle)) {
+        play->layer = layer;
+        play->z = z;
+        m_isSorted = false;
+    }
+}
+
+std::span<const Entry> ManagerCore::order() {
+    if (std::exchange(m_hasEnded, false)) {
+        std::erase_if(m_order, [&](const Entry& entry) { return find(entry.handle) == nullptr; });
+    }
+    if (!std::exchange(m_isSorted, true)) {
+        for (Entry& entry : m_order) {
+            entry = entryFor(entry.handle.index);
+        }
+        std::ranges::sort(m_order, {},
+                          [&](const Entry& entry) { return std::tuple{entry.layer, entry.z, playOf(entry).serial}; });
+    }
+    return m_order;
+}
+
+void ManagerCore::rebuildOrder() {
+    m_order.clear();
+    for (std::uint32_t index = 0; index < slotsUsed; ++index) {
+        if (plays[index].isPlaying()) {
+            m_order.push_back(entryFor(index));
+        }
+    }
+    m_isSorted = false;
+}
+
+void ManagerCore::assign(const ManagerCore& other) {
+    if (m_isUpdating || other.m_isUpdating) {
+        throw Error{"a slot cannot save or restore the manager that is calling it"};
+    }
+    growTo(other.slotsUsed);
+    const Play vacant{};
+    // All go back to the pool before any is taken, so that it need not grow.
+    for (std::size_t index = 0; index < plays.size(); ++index) {
+        Play& play = plays[index];
+        const Play& model = index < slotsUsed ? other.plays[index] : vacant;
+        const bool isSame = model.instance.system && play.instance.system && play.generation == model.generation &&
+                            play.instance.shelf->effect == model.instance.shelf->effect;
+        if (!isSame && !(play.sampled && model.sampled)) {
+            vacate(play);
+        }
+        static_cast<Ticket&>(play) = model;
+    }
+    for (std::size_t index = 0; index < slotsUsed; ++index) {
+        Play& play = plays[index];
+        const Play& model = other.plays[index];
+        play.sampled = model.sampled;
+        play.failure = model.failure;
+        if (model.instance.system) {
+            if (!play.instance.system) {
+                play.instance = pool.take(model.instance.shelf->effect);
+            }
+            play.node().providedByManager = &provided;
+            restoreTree(play.node(), model.node());
+        }
+    }
+    ledger = other.ledger;
+    vacancies = other.vacancies;
+    rebuildOrder();
+}
+
+void ManagerCore::update(Time dt) {
+    checkStep(toSeconds(dt));
+    if (m_isUpdating) {
+        throw Error{"a slot or an effector cannot update the manager that is calling it"};
+    }
+    if (toSeconds(dt) * ledger.timeScale > limits::seconds) {
+        throw Error{"with the time scale, the step is too long"};
+    }
+    m_isUpdating = true;
+    std::exception_ptr failure;
+    keepFirstFailure(failure, [&] {
+        step(ledger.paused ? Time{} : ledger.scaler(dt, ledger.timeScale), failure);
+        shedOverBudget();
+        announce(failure);
+    });
+    m_isUpdating = false;
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+Counts ManagerCore::counts() {
+    Counts total = ledger.ended;
+    for (const Entry& entry : order()) {
+        total = total + (entry.system != nullptr ? entry.system->counts() : Counts{});
+    }
+    return total;
+}
+
+void ManagerCore::step(Time dt, std::exception_ptr& failure) {
+    const std::span<const Entry> entries = order();
+    // A few large effects get a task each.
+    const std::size_t perTask = entries.size() > 8 * systemsPerTask ? systemsPerTask : 1;
+    runInParallel(executor, (entries.size() + perTask - 1) / perTask, [&](std::size_t task) {
+        for (const Entry& entry : entries.subspan(task * perTask, std::min(perTask, entries.size() - task * perTask))) {
+            Play& play = playOf(entry);
+            keepFirstFailure(play.failure,
+                             [&] { play.sampled ? play.sampled->update(dt) : advance(play.node(), dt, executor); });
+        }
+    });
+    for (const Entry& entry : entries) {
+        if (const std::exception_ptr thrown = playOf(entry).failure) {
+            failure = failure ? failure : thrown;
+            kill(entry.handle);
+        }
+    }
+}
+
+void ManagerCore::shedOverBudget() {
+    std::uint64_t living = ledger.budget == Ledger{}.budget ? 0 : counts().living;
+    if (living <= ledger.budget) {
+        return;
+    }
+    m_handles.clear();
+    for (const Entry& entry : order()) {
+        if (entry.system != nullptr) {
+            m_handles.push_back(entry.handle);
+        }
+    }
+    std::ranges::sort(m_handles, {},
+                      [&](Handle h) { return std::pair{plays[h.index].priority, plays[h.index].serial}; });
+    for (const Handle handle : m_handles) {
+        forEachNode(plays[handle.index].node(), [&](Node& node) {
+            const std::size_t shed = std::min<std::uint64_t>(living - ledger.budget, node.ring.living());
+            node.ring.killOldest(shed);
+            node.run.counts.dropped += shed;
+            living -= shed;
+        });
+    }
+}
+
+/// Slots may play and kill, so each handle is looked up afresh.
+void ManagerCore::announce(std::exception_ptr& failure) {
+    MailRound round;
+    m_handles.clear();
+    for (const Entry& entry : order()) {
+        Play& play = playOf(entry);
+        if (entry.system != nullptr) {
+            round.collect(play.node());
+            play.wasFinished &= !std::exchange(play.node().revived, false);
+        }
+        const bool isFinished = play.isFinished();
+        if (isFinished && (!play.wasFinished || !play.keep)) {
+            m_handles.push_back(entry.handle);
+        }
+        play.wasFinished &= isFinished;
+    }
+    round.deliver(failure);
+
+    for (std::size_t index = 0; index < m_handles.size(); ++index) { // NOLINT(modernize-loop-convert)
+        const Handle handle = m_handles[index];
+        const auto isStillFinished = [&] { return find(handle) != nullptr && find(handle)->isFinished(); };
+        keepFirstFailure(failure, [&] {
+            if (isStillFinished() && !std::exchange(find(handle)->wasFinished, true) && finished) {
+                (*finished)(handle);
+            }
+        });
+        keepFirstFailure(failure, [&] {
+            if (isStillFinished() && !find(handle)->keep) {
+                kill(handle);
+            }
+        });
+    }
+}
+
+} // namespace mote::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mote/detail/state_records.hpp"
+#include "node.hpp"
+
+namespace mote::detail {
+
+/// With `strict` off, varyings whose type has no records are left out instead of refused.
+[[nodiscard]] Records recordsOf(Node& root, bool strict);
+[[nodiscard]] Records recordsOf(const SampledEffect& sampled);
+
+/// Brings a new system of the loaded effect to the recorded state; or, if that restarts, only to the recorded place.
+void applyRecords(ParticleSystem& system, const LoadedSystem& loaded);
+[[nodiscard]] SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded);
+
+[[nodiscard]] std::uint64_t checksumOf(const Records& records, std::uint64_t seed = 0);
+
+} // namespace mote::detail

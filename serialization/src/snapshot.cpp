@@ -1,0 +1,120 @@
+#include "mote/snapshot.hpp"
+
+#include "mote/detail/files.hpp"
+#include "snapshot_format.hpp"
+
+namespace mote {
+namespace {
+
+using detail::LoadedSystem;
+using detail::SnapshotContents;
+
+SnapshotContents::System packed(detail::CapturedSystem captured, const Library& library) {
+    return {detail::pack(*captured.definition, library),
+            captured.origin != nullptr ? *captured.origin : detail::Origin{}, std::move(captured.records)};
+}
+
+/// Turns a snapshot's systems into effects, and looks at each of their files once.
+class Loader {
+public:
+    Loader(const Library& library, bool checksFiles) : m_library(library), m_checksFiles(checksFiles) {}
+
+    LoadedSystem load(SnapshotContents::System& system) {
+        const detail::Origin& saved = system.origin;
+        if (const File* file = m_checksFiles && !saved.path.empty() ? &look(saved) : nullptr;
+            file != nullptr && file->changed) {
+            return {*file->changed, file->origin, true, std::move(system.records)};
+        }
+        return {detail::unpack(system.definition, m_library), saved.path.empty() ? std::nullopt : std::optional{saved},
+                false, std::move(system.records)};
+    }
+
+    Diagnostics warnings;
+
+private:
+    struct File {
+        std::optional<Effect> changed;
+        detail::Origin origin;
+    };
+
+    const File& look(const detail::Origin& saved) {
+        const auto [entry, isNew] = m_files.try_emplace({saved.path, saved.fingerprint});
+        File& file = entry->second;
+        const auto warn = [&](std::string message) {
+            warnings.push_back(
+                {.message = std::move(message), .file = saved.path, .severity = Diagnostic::Severity::warning});
+        };
+        if (!isNew) {
+            return file;
+        }
+        try {
+            const std::filesystem::path path = detail::toPath(saved.path);
+            file.origin = {saved.path, detail::fingerprintOf(m_library.readFile(path, limits::fileSize))};
+            if (file.origin.fingerprint != saved.fingerprint) {
+                file.changed = m_library.load(path);
+                warn("has changed since the snapshot, so its effect starts over");
+            }
+        } catch (const Error& error) {
+            warn("the effect goes on as it was saved, because its file no longer loads: " +
+                 error.diagnostics().front().message);
+        }
+        return file;
+    }
+
+    const Library& m_library;
+    bool m_checksFiles;
+    std::map<std::pair<std::string, std::uint64_t>, File> m_files;
+};
+
+SnapshotContents decodeAs(bool isManager, std::string_view bytes) {
+    SnapshotContents contents = detail::decodeSnapshot(bytes);
+    if (contents.isManager != isManager) {
+        throw Error{isManager ? "the snapshot is of a system, not a manager"
+                              : "the snapshot is of a manager, not a system"};
+    }
+    return contents;
+}
+
+Diagnostics loadSystem(ParticleSystem& system, std::string_view bytes, Loader loader) {
+    detail::restore(system, loader.load(decodeAs(false, bytes).systems.front()));
+    return std::move(loader.warnings);
+}
+
+} // namespace
+
+std::string saveSnapshot(const ParticleSystem& system, const Library& library) {
+    SnapshotContents contents;
+    contents.systems.push_back(packed(detail::capture(system), library));
+    return detail::encodeSnapshot(contents);
+}
+
+std::string saveSnapshot(const Manager& manager, const Library& library) {
+    detail::CapturedManager captured = detail::capture(manager);
+    SnapshotContents contents{true, std::move(captured.records), {}};
+    for (detail::CapturedSystem& play : captured.plays) {
+        contents.systems.push_back(packed(std::move(play), library));
+    }
+    return detail::encodeSnapshot(contents);
+}
+
+Diagnostics loadSnapshot(ParticleSystem& system, std::string_view bytes, const Library& library) {
+    return loadSystem(system, bytes, {library, true});
+}
+
+void detail::loadSnapshotAsSaved(ParticleSystem& system, std::string_view bytes, const Library& library) {
+    loadSystem(system, bytes, {library, false});
+}
+
+Diagnostics loadSnapshot(Manager& manager, std::string_view bytes, const Library& library) {
+    SnapshotContents contents = decodeAs(true, bytes);
+    Loader loader{library, true};
+    std::vector<LoadedSystem> plays;
+    plays.reserve(contents.systems.size());
+    for (SnapshotContents::System& system : contents.systems) {
+        plays.push_back(loader.load(system));
+    }
+    detail::restore(manager, contents.records, plays);
+    return std::move(loader.warnings);
+}
+
+} // namespace mote

@@ -1,0 +1,78 @@
+#include "pinned_scenes.hpp"
+
+#include "mote/effectors.hpp"
+
+namespace mote::test {
+namespace {
+
+ParticleSystem system(std::string name, const Settings& settings, std::initializer_list<Effector> effectors) {
+    ParticleSystem made{std::move(name), settings};
+    for (const Effector& effector : effectors) {
+        made.add(effector);
+    }
+    return made;
+}
+
+/// Large enough to be split between threads.
+Effect forces() {
+    return Effect{system("forces", {},
+                         {Burst{9000}, StreamEmitter{600}, StartValue{param::lifetime, Range{0.2f, 3}},
+                          StartValue{param::mass, Clamped{Gaussian{1, 0.5f}, 0.2f, 3}}, StartVelocity{{0, 300}},
+                          Gravity{}, Drag{{0, 30}}, Wind{.gusts = 0.7f}, Attractor{300, {20, 5}, 80}, Vortex{},
+                          Turbulence{}, Motion{}, SpeedLimit{200}, Spin{{-400, 400}, 50, {0, 2}}, Orbit{}})};
+}
+
+Effect shapes() {
+    const auto image = std::make_shared<Image>(2, 1, std::vector<std::uint8_t>{0, 0, 0, 255, 0, 0, 0, 255});
+    ParticleSystem root{
+        "shapes",
+        Settings{.is3d = true, .duration = 0.4f, .loop = true, .pose = {.tilt = {20, 30}}, .fixedStep = 1.f / 50}};
+    for (const Shape& shape :
+         std::initializer_list<Shape>{Point{}, Line{}, Polyline{}, Box{{9, 8, 7}, true}, Disc{.fan = 7}, Sphere{},
+                                      Cone{.length = 30}, ImageShape{{.image = image}}}) {
+        root.addChild(
+            system(std::string{shape.name()}, {.timeScale = 1.3f},
+                   {Burst{{10, 30}}, StartPosition{shape}, StartVelocity{.alongShape = true}, Turbulence{}, Motion{}}));
+    }
+    return Effect{root};
+}
+
+Effect curves() {
+    auto made = system("curves", {.capacity = 300},
+                       {DistanceEmitter{0.7f}, StartValue{param::color, Between{Color{1, 0, 0}, Color{0, 1, 1}}},
+                        StartValue{param::size, Choice{{4, 9}}},
+                        Animate{param::color, {Color{}, Color{1, 0.5f, 0}, Color{0, 0, 1}}},
+                        Animate{param::scale, Curve::bake([](float t) { return t * t; })}, Fade{0.2f, 0.3f},
+                        Flipbook{17, {0, 5}, true, 5}});
+    for (std::size_t ease = 0; ease < enumNames(Ease{}).size(); ++ease) {
+        made.add(Animate{param::angle, {{0, 0, static_cast<Ease>(ease)}, {1, 10}}, Combine::add});
+    }
+    return Effect{made};
+}
+
+Effect events() {
+    const Colliders room{{{{0, 60}, {0.1f, -1}}},
+                         {{{70, -200}, {90, 200}}},
+                         {{{-120, -50}, {-80, 50}}},
+                         {{{0, -90}, 30}},
+                         {{-64, 20}, {16, 16}, 3, {1, 0, 1, 1}}};
+    auto root = system("events", {.space = Space::local},
+                       {StreamEmitter{60}, StartVelocity{{100, 500}}, Gravity{{0, 600}}, Motion{},
+                        Collide{.colliders = room, .friction = 0.1f}, Trigger{}, Pulse{}, Trail{}});
+    for (const char* event : {event::born, event::died, event::hit, "triggered", "pulse"}) {
+        root.addChild(system(event, {.capacity = 200, .overflow = Overflow::replaceOldest},
+                             {SubEmitter{event, {0, 2}, 0.3f}, StartVelocity{}, Motion{}}));
+    }
+    return Effect{root};
+}
+
+} // namespace
+
+std::vector<Scene> pinnedScenes() {
+    return {{forces(), 0x133411b7b48671ae},
+            {shapes(), 0x49cd998aa0d95fc8},
+            {curves(), 0x66093ca39e30048b},
+            {events(), 0x299d68675a6d0176}};
+}
+
+} // namespace mote::test

@@ -1,0 +1,193 @@
+#include "support.hpp"
+
+#include "mote/archive.hpp"
+#include "mote/signals.hpp"
+
+#include <boost/archive/binary_iarchive.hpp>
+#include <boost/archive/binary_oarchive.hpp>
+#include <boost/archive/text_iarchive.hpp>
+#include <boost/archive/text_oarchive.hpp>
+#include <boost/archive/xml_iarchive.hpp>
+#include <boost/archive/xml_oarchive.hpp>
+#include <boost/crc.hpp>
+
+#include <cstring>
+#include <sstream>
+
+namespace mote::test {
+namespace {
+
+using testing::AllOf;
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr std::size_t headerSize = 24;
+
+ParticleSystem dripping() {
+    auto system = make({StreamEmitter{10}, StartVelocity{}, Turbulence{}, Motion{}, Trail{}}, {.capacity = 20});
+    system.set(param::lifetime, 2);
+    return system;
+}
+
+std::string withRightCrc(std::string bytes) {
+    boost::crc_32_type crc;
+    crc.process_bytes(bytes.data() + headerSize, bytes.size() - headerSize);
+    const std::uint32_t sum = crc.checksum();
+    std::memcpy(&bytes[12], &sum, sizeof(sum));
+    return bytes;
+}
+
+TEST_P(AtAnyFrameRate, ALoadedManagerGoesOnAsIfUnbrokenAndNoEventFiresTwice) {
+    Manager unbroken;
+    unbroken.kill(unbroken.play(preset("sparks")));
+    const Handle handle = unbroken.play(Effect{dripping()}, {.position = {5, 6}, .layer = 2}, {{param::size, 3}});
+    const Handle sampled = unbroken.play(preset("default"), {.sampled = true});
+    unbroken.findSampled(sampled)->moveTo({.position = {50, 0}});
+    run(unbroken, 1.05);
+
+    Manager loaded{99};
+    loaded.play(preset("fire"));
+    EXPECT_TRUE(loadSnapshot(loaded, saveSnapshot(unbroken)).empty());
+    ASSERT_EQ(living(*loaded.find(handle)), 10);
+    std::size_t births = 0;
+    loaded.find(handle)->on(event::born).connect([&](auto events) { births += events.size(); });
+    for (Manager* manager : {&unbroken, &loaded}) {
+        manager->play(preset("sparks"));
+        run(*manager, 2);
+    }
+    EXPECT_EQ(loaded.checksum(), unbroken.checksum());
+    EXPECT_EQ(bits(*loaded.find(handle)), bits(*unbroken.find(handle)));
+    EXPECT_EQ(bits(Sampler{}.sample(*loaded.findSampled(sampled))),
+              bits(Sampler{}.sample(*unbroken.findSampled(sampled))));
+    EXPECT_EQ(births, 20);
+}
+
+TEST(Snapshot, KeepsEditsImagesAndVaryingsOfOtherTypes) {
+    constexpr Param<std::string> label{"Label"};
+    const auto image = std::make_shared<Image>(1, 1, std::vector<std::uint8_t>{1, 2, 3, 255});
+    ParticleSystem system{"edited", Settings{.fixedStep = 0.02f}};
+    system.addVarying(label, "née");
+    system.addVarying(Param<int>{"Count"}, -3);
+    system.add(Burst{2});
+    system.add(StreamEmitter{3, 4});
+    system.add(StartPosition{ImageShape{{.image = image}}});
+    system.set(param::lifetime, immortal);
+    run(system, 0.51);
+    system.remove(0);
+    system.emit(40);
+    system.setPosition({9, 9});
+
+    ParticleSystem loaded;
+    loadSnapshot(loaded, saveSnapshot(system));
+    run(system, 1);
+    run(loaded, 1);
+    EXPECT_EQ(loaded.checksum(), system.checksum());
+    EXPECT_THAT(all(loaded, label), AllOf(testing::SizeIs(46), Each("née")));
+
+    system.addVarying(Param<Blend>{"Exotic"});
+    EXPECT_THAT(errorOf([&] { static_cast<void>(saveSnapshot(system)); }), HasSubstr("\"Exotic\" cannot be saved"));
+}
+
+TEST(Snapshot, AnEffectWhoseFileHasChangedStartsOverAndTheRestLoads) {
+    const TemporaryFolder folder;
+    Manager manager;
+    std::vector<Handle> handles;
+    for (const char* name : {"changed.mote", "same.mote", "gone.mote"}) {
+        saveEffect(dripping(), folder / name);
+        handles.push_back(manager.play(loadEffect(folder / name), {.position = {70, 0}}));
+    }
+    run(manager, 1.05);
+    const std::string snapshot = saveSnapshot(manager);
+    saveEffect(make({Burst{3}}), folder / "changed.mote");
+    std::filesystem::remove(folder / "gone.mote");
+
+    Manager loaded;
+    const Diagnostics warnings = loadSnapshot(loaded, snapshot);
+    ASSERT_EQ(warnings.size(), 2);
+    EXPECT_THAT(warnings[0].text(), HasSubstr("changed.mote: warning: has changed"));
+    EXPECT_THAT(warnings[1].text(), HasSubstr("gone.mote: warning: the effect goes on as it was saved"));
+    EXPECT_THAT(all(*loaded.find(handles[0]), positionX), ElementsAre(70, 70, 70));
+    EXPECT_EQ(bits(*loaded.find(handles[1])), bits(*manager.find(handles[1])));
+    EXPECT_EQ(bits(*loaded.find(handles[2])), bits(*manager.find(handles[2])));
+}
+
+class DamagedSnapshot : public testing::Test {
+protected:
+    DamagedSnapshot() {
+        m_manager.play(Effect{make({StreamEmitter{10}, Trail{}}, {.capacity = 4})});
+        run(m_manager, 0.15);
+        m_bytes = saveSnapshot(m_manager);
+        run(m_manager, 0.1);
+    }
+
+    Manager m_manager;
+    std::string m_bytes;
+};
+
+TEST_F(DamagedSnapshot, EveryTruncationAndFlippedByteIsRefusedAndChangesNothing) {
+    const std::uint64_t before = m_manager.checksum();
+    for (std::size_t at = 0; at < m_bytes.size(); ++at) {
+        std::string flipped = m_bytes;
+        flipped[at] = static_cast<char>(flipped[at] ^ (1 << (at % 8)));
+        ASSERT_THROW(loadSnapshot(m_manager, flipped), Error) << at;
+        ASSERT_THROW(loadSnapshot(m_manager, m_bytes.substr(0, at)), Error) << at;
+    }
+    ParticleSystem system;
+    EXPECT_THAT(errorOf([&] { loadSnapshot(system, m_bytes); }), HasSubstr("is of a manager, not a system"));
+    m_bytes[8] = 2;
+    EXPECT_THAT(errorOf([&] { loadSnapshot(m_manager, m_bytes); }),
+                HasSubstr("has version 2, and this Mote reads up to 1"));
+    EXPECT_EQ(m_manager.checksum(), before);
+}
+
+TEST_F(DamagedSnapshot, ForgeryUnderARightCrcIsRefusedOrHarmless) {
+    std::size_t refused = 0;
+    for (std::size_t at = headerSize; at < m_bytes.size(); ++at) {
+        std::string forged = m_bytes;
+        forged[at] = at % 3 == 0 ? '\xff' : '\x7f';
+        Manager target;
+        try {
+            loadSnapshot(target, withRightCrc(forged));
+        } catch (const Error&) {
+            ASSERT_TRUE(target.playing().empty());
+            ++refused;
+            continue;
+        }
+        static_cast<void>(errorOf([&] { target.update(0.01); }));
+        ASSERT_LE(target.counts().living, 4);
+    }
+    EXPECT_GT(refused, m_bytes.size() / 2);
+}
+
+template <class Out, class In>
+void expectRoundTrip() {
+    auto system = dripping();
+    system.setCapacity(400);
+    system.emit(300); // More than one piece.
+    run(system, 1.05);
+    int score = 7;
+    std::stringstream stream;
+    {
+        Out archive{stream};
+        archive& BOOST_SERIALIZATION_NVP(system) & BOOST_SERIALIZATION_NVP(score);
+    }
+    ParticleSystem loaded;
+    int loadedScore = 0;
+    In archive{stream};
+    archive& boost::make_nvp("system", loaded) & boost::make_nvp("score", loadedScore);
+    run(system, 0.5);
+    run(loaded, 0.5);
+    EXPECT_EQ(bits(loaded), bits(system));
+    EXPECT_EQ(loadedScore, 7);
+}
+
+TEST(Snapshot, ASystemGoesIntoAGamesOwnArchive) {
+    using namespace boost::archive;
+    expectRoundTrip<text_oarchive, text_iarchive>();
+    expectRoundTrip<xml_oarchive, xml_iarchive>();
+    expectRoundTrip<binary_oarchive, binary_iarchive>();
+}
+
+} // namespace
+} // namespace mote::test
