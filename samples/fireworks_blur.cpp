@@ -19,8 +19,10 @@ int main(int argc, char** argv) {
     sf::RectangleShape dusk{sf::Vector2f{sky.getSize()}};
     // Subtracting a little too keeps 8-bit colours from sticking just above black.
     dusk.setFillColor({2, 2, 2, 24});
-    const sf::BlendMode dim{sf::BlendMode::Factor::One, sf::BlendMode::Factor::OneMinusSrcAlpha,
-                            sf::BlendMode::Equation::ReverseSubtract};
+    using Factor = sf::BlendMode::Factor;
+    using Equation = sf::BlendMode::Equation;
+    const sf::BlendMode dim{
+        Factor::One, Factor::OneMinusSrcAlpha, Equation::ReverseSubtract, Factor::Zero, Factor::One, Equation::Add};
 
     mote::SfmlRenderer renderer;
     while (stage.nextFrame()) {

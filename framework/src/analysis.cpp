@@ -178,6 +178,23 @@ std::optional<Plan::Births> birthBound(const Binder& binder, const Binder::Stage
     return births;
 }
 
+/// How many of an emitter's particles can be alive at once.
+double mostAlive(const std::optional<Plan::Births>& births, double longestLife) {
+    if (!births) {
+        return forever;
+    }
+    const double steady = births->perSecond > 0 ? births->perSecond * longestLife : 0;
+    return std::min(births->total.value_or(forever), std::floor(births->atOnce + steady));
+}
+
+std::optional<Plan::Births> together(const std::optional<Plan::Births>& a, const std::optional<Plan::Births>& b) {
+    if (!a || !b) {
+        return std::nullopt;
+    }
+    return Plan::Births{a->perSecond + b->perSecond, a->atOnce + b->atOnce,
+                        a->total.value_or(forever) + b->total.value_or(forever)};
+}
+
 void deriveCapacity(const Binder& binder) {
     Program& program = binder.program;
     program.births = Plan::Births{.total = 0};
@@ -189,13 +206,8 @@ void deriveCapacity(const Binder& binder) {
             continue;
         }
         const auto births = facts.plan->births ? birthBound(binder, facts, *facts.plan->births) : std::nullopt;
-        const double total = births ? births->total.value_or(forever) : forever;
-        const double steady = births && births->perSecond > 0 ? births->perSecond * program.longestLife : 0;
-        needed += births ? std::min(total, std::floor(births->atOnce + steady)) : forever;
-        auto& all = program.births;
-        all = all && births ? std::optional{Plan::Births{all->perSecond + births->perSecond,
-                                                         all->atOnce + births->atOnce, all->total.value_or(0) + total}}
-                            : std::nullopt;
+        needed += mostAlive(births, program.longestLife);
+        program.births = together(program.births, births);
         if (std::isinf(needed) && !unknown) {
             unknown = stage;
         }

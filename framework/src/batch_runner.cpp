@@ -68,6 +68,7 @@ void BatchRunner::fill(float* to, Values from) const {
 }
 
 void BatchRunner::fillDefaults() {
+    m_isNew = true;
     for (const auto& [column, from] : m_program.defaults) {
         fill(m_columns[column], values(from));
     }
@@ -122,8 +123,10 @@ void BatchRunner::beginUpdate(Values dt) {
     m_batch.m_dt = dt;
     m_workspace.pending.clear();
     for (const auto& [column, from] : m_program.snapshots) {
-        fill(m_columns[column], {m_columns[from.index]});
+        // The rebuilt columns of newborns hold nothing yet.
+        fill(m_columns[column], m_isNew ? values(from) : Values{m_columns[from.index]});
     }
+    m_isNew = false;
     m_unbuilt = m_program.isRebuilt;
 }
 

@@ -96,6 +96,7 @@ private:
     const AnyInput* m_drawnInput = nullptr;
     Samples m_drawnSamples{};
     std::bitset<columnIndexCount> m_unbuilt;
+    bool m_isNew = false; ///< Filled, and not updated yet.
     std::size_t m_kills = 0;
     std::optional<std::bitset<Ring::batchSize>> m_killed;
     std::array<float*, columnIndexCount> m_columns; ///< Only those that the batch has are set.

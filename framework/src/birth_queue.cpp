@@ -1,5 +1,7 @@
 #include "birth_queue.hpp"
 
+#include "column_kernels.hpp"
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -36,6 +38,26 @@ bool isLater(const BirthQueue::Run* a, const BirthQueue::Run* b) {
 }
 
 } // namespace
+
+void BirthQueue::Piece::stamp(float* const* columns, std::size_t slot, Time start, Time end) const {
+    // Ids stay below 2^53, so that they survive a trip through a double.
+    constexpr std::uint64_t idMask = (std::uint64_t{1} << 53U) - 1;
+    // Copies, which the stores cannot be taken to change.
+    const Births births = run->births;
+    const std::uint64_t firstBirth = first;
+    const std::uint64_t firstId = run->firstId + first;
+    float* birthHigh = columns[column::birthHigh] + slot;
+    float* birthLow = columns[column::birthLow] + slot;
+    float* idHigh = columns[column::idHigh] + slot;
+    float* idLow = columns[column::idLow] + slot;
+    std::fill_n(columns[column::normalizedAge] + slot, count, 0.f);
+    for (std::size_t k = 0, last = count; k < last; ++k) {
+        const SplitTime birth = SplitTime::of(std::clamp(births.instant(firstBirth + k), start, end));
+        birthHigh[k] = birth.high;
+        birthLow[k] = birth.low;
+        splitId((firstId + k) & idMask, idHigh[k], idLow[k]);
+    }
+}
 
 void BirthQueue::add(const Run& run) {
     if (run.births.count > 0) {

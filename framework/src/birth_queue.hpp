@@ -25,6 +25,9 @@ public:
         const Run* run;
         std::uint64_t first;
         std::size_t count;
+
+        /// Fills their fixed columns, from `slot` on, with their instants held within the step.
+        void stamp(float* const* columns, std::size_t slot, Time start, Time end) const;
     };
 
     void clear() {

@@ -29,7 +29,7 @@ Checkpoint::~Checkpoint() = default;
 void Checkpoint::save(const ParticleSystem& system) {
     const detail::Node& root = detail::NodeAccess::node(system);
     detail::requireRoot(root, "saving state");
-    detail::restoreTree(m_contents->system, root);
+    detail::assignTree(m_contents->system, root);
     m_contents->kind = Contents::Kind::system;
 }
 

@@ -31,6 +31,23 @@ std::size_t age(const detail::Ageing& ageing, std::size_t count) {
     return deaths;
 }
 
+void holdAges(float* normalizedAge, float* age, const float* agesAtEnd, Values lifetime, std::size_t count) {
+    MOTE_FOR_VECTORS (i, count) {
+        store(max(load(normalizedAge + i), min(load(agesAtEnd + i), detail::lastInstant)), normalizedAge + i);
+        store(min(load(age + i), max(load(lifetime, i), 0.f)), age + i);
+    }
+}
+
+std::size_t makeHoles(float* normalizedAge, const float* agesAtEnd, std::size_t count) {
+    std::size_t deaths = 0;
+    MOTE_FOR_VECTORS (i, count) {
+        const Mask dies = (load(agesAtEnd + i) >= detail::hole) & (load(normalizedAge + i) < detail::hole);
+        deaths += countTrue(dies);
+        store(select(dies, detail::hole, load(normalizedAge + i)), normalizedAge + i);
+    }
+    return deaths;
+}
+
 void fill(float* to, float value, std::size_t count) {
     MOTE_FOR_VECTORS (i, count) {
         store(value, to + i);
@@ -75,6 +92,14 @@ namespace mote::detail {
 
 std::size_t ageColumns(const Ageing& ageing, std::size_t count) {
     MOTE_DISPATCH(age, ageing, count);
+}
+
+void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, Values lifetime, std::size_t count) {
+    MOTE_DISPATCH(holdAges, normalizedAge, age, agesAtEnd, lifetime, count);
+}
+
+std::size_t expire(float* normalizedAge, const float* agesAtEnd, std::size_t count) {
+    MOTE_DISPATCH(makeHoles, normalizedAge, agesAtEnd, count);
 }
 
 void fillColumn(float* to, float value, std::size_t count) {

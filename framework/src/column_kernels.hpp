@@ -66,6 +66,10 @@ struct Ageing {
 
 /// Returns how many of the living have reached their lifetime.
 std::size_t ageColumns(const Ageing& ageing, std::size_t count);
+/// For newborns: ages the living, and holds both kinds of age at the last instant of those that the step outlasts.
+void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, Values lifetime, std::size_t count);
+/// Makes holes of those, and returns how many were still alive.
+std::size_t expire(float* normalizedAge, const float* agesAtEnd, std::size_t count);
 void fillColumn(float* to, float value, std::size_t count);
 void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count);
 void lengthColumn(float* to, const std::array<Values, 3>& vectors, std::size_t count);

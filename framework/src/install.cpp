@@ -212,7 +212,7 @@ void makeRoom(Node& node, std::size_t births) {
     }
     const std::size_t capacity = std::clamp(node.ring.capacity() + node.ring.capacity() / 2, wanted, most);
     Former former{node.program, {}, {}, std::exchange(node.ring, makeRing(node, capacity))};
-    node.run.outgrown = true;
+
     carryOverParticles(node, former);
 }
 
@@ -232,7 +232,7 @@ void bindIfStale(Node& root) {
         // A capacity that was worked out never shrinks under the living.
         const bool keepsRoom = node.program->capacityIsDerived && node.run.started && root.run.advanced;
         const std::size_t capacity = std::max(node.program->capacity, keepsRoom ? node.ring.capacity() : 0);
-        node.run.outgrown = capacity > node.program->capacity;
+
         if (!former.program || capacity != node.ring.capacity() || !hasSameColumns(*former.program, *node.program)) {
             former.ring = std::exchange(node.ring, makeRing(node, capacity));
         }

@@ -4,6 +4,7 @@
 #include "system_records.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace mote {
 namespace detail {
@@ -20,7 +21,7 @@ void ioTicket(Io& io, Ticket& ticket) {
     io(ticket.serial, ticket.layer, ticket.z, ticket.priority, ticket.keep, ticket.wasFinished);
 }
 
-CapturedManager captureCore(const ManagerCore& core, bool strict) {
+CapturedManager captureCore(const ManagerCore& core, bool forSnapshot) {
     CapturedManager captured;
     RecordWriter ledger{captured.records, "ledger"};
     ioLedger(ledger, core.ledger);
@@ -35,7 +36,7 @@ CapturedManager captureCore(const ManagerCore& core, bool strict) {
                 {NodeAccess::prototype(effect).get(), NodeAccess::origin(effect).get(), recordsOf(*play.sampled)});
         } else if (play.instance.system) {
             captured.plays.push_back(
-                {play.instance.system.get(), play.node().origin.get(), recordsOf(play.node(), strict)});
+                {play.instance.system.get(), play.node().origin.get(), recordsOf(play.node(), forSnapshot)});
         } else {
             continue;
         }
@@ -49,8 +50,10 @@ CapturedManager captureCore(const ManagerCore& core, bool strict) {
 /// Checked before any is made, because a few bytes can ask for a large pool.
 void checkStorage(std::span<const LoadedSystem> plays) {
     std::uint64_t bytes = 0;
+    std::set<const ParticleSystem*> sampled;
     for (const LoadedSystem& play : plays) {
-        if (!play.records.contains("sampled")) {
+        // Sampled plays of one effect share a pool.
+        if (!play.records.contains("sampled") || sampled.insert(NodeAccess::prototype(play.effect).get()).second) {
             forEachNode(NodeAccess::node(*NodeAccess::prototype(play.effect)),
                         [&](const Node& node) { bytes += node.program->capacity * node.program->bytesPerParticle; });
         }

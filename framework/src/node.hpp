@@ -39,7 +39,7 @@ struct Progress {
     bool primed = false;   ///< The `reset` hooks have set their uniforms.
     bool started = false;  ///< Time 0 has been run.
     bool advanced = false; ///< As a root, it has done more than that. Until then, each change runs time 0 again.
-    bool outgrown = false; ///< Its pool is larger than the program's capacity.
+
     bool uniformsChanged = true;
     bool moving = false; ///< Its own pose, from `departure` to the settings'.
 };

@@ -5,9 +5,6 @@
 namespace mote::detail {
 namespace {
 
-/// Ids stay below 2^53, so that they survive a trip through a double.
-constexpr std::uint64_t idMask = (std::uint64_t{1} << 53U) - 1;
-
 /// Maps the vectors that start at `channel`. Components that are uniform stay as they are.
 void transformVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle, Vec3 offset) {
     const std::array from{batch.base(channel), batch.base(channel + 1), batch.base(channel + 2)};
@@ -71,13 +68,8 @@ void Nursery::conceive(BatchRunner& batch) {
     for (std::size_t slot = 0; slot < batch.size();) {
         const BirthQueue::Piece piece = m_workspace.births.take(batch.size() - slot);
         addCradles(piece, slot);
-        for (std::uint64_t j = piece.first; j < piece.first + piece.count; ++j, ++slot) {
-            const SplitTime birth = SplitTime::of(std::clamp(piece.run->births.instant(j), frame.start, frame.end));
-            columns[column::normalizedAge][slot] = 0;
-            columns[column::birthHigh][slot] = birth.high;
-            columns[column::birthLow][slot] = birth.low;
-            splitId((piece.run->firstId + j) & idMask, columns[column::idHigh][slot], columns[column::idLow][slot]);
-        }
+        piece.stamp(columns, slot, frame.start, frame.end);
+        slot += piece.count;
     }
     batch.fillDefaults();
     if (m_node.program->readsBirthFrame) {
@@ -202,25 +194,18 @@ std::size_t Nursery::raise(BatchRunner& batch) {
     }
 
     // Those that do not outlive the step go up to their last instant.
-    const Values lifetime = batch.base(slot::lifetime);
-    for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-        normalizedAge[slot] = std::max(normalizedAge[slot], std::min(agesAtEnd[slot], lastInstant));
-        dt[slot] = std::min(dt[slot], std::max(0.f, lifetime[slot]));
-    }
+    ageToLastInstant(normalizedAge, dt, agesAtEnd, batch.base(slot::lifetime), batch.size());
     if (float* age = batch.ageColumn()) {
         std::copy_n(dt, batch.size(), age);
     }
     batch.update({dt});
-    living -= frame.wants(eventIndex::died) ? 0 : batch.finish();
-    for (std::size_t slot = 0; slot < batch.size() && expired > 0; ++slot) {
-        if (agesAtEnd[slot] >= hole && frame.wants(eventIndex::died)) {
+    for (std::size_t slot = 0; frame.wants(eventIndex::died) && slot < batch.size(); ++slot) {
+        if (agesAtEnd[slot] >= hole) {
             batch.kill(slot);
-        } else if (agesAtEnd[slot] >= hole && normalizedAge[slot] < hole) {
-            normalizedAge[slot] = hole;
-            --living;
         }
     }
-    return living - batch.finish();
+    living -= batch.finish();
+    return expired > 0 ? living - expire(normalizedAge, agesAtEnd, batch.size()) : living;
 }
 
 } // namespace mote::detail

@@ -32,7 +32,9 @@ struct BoundsFields : Bounds {
 void Settings::describe(Fields& f) {
     constexpr float longest = limits::seconds;
     f("capacity", capacity,
-      {.min = 1, .max = limits::capacity, .help = "Living particles; by default, what the emitters need."});
+      {.min = 1,
+       .max = static_cast<float>(limits::capacity),
+       .help = "Living particles; by default, what the emitters need."});
     f("overflow", overflow, {.help = "What a birth does to a full pool."});
     f("space", space, {.help = "Whether particles stay in the world or move with the emitter."});
     f("is3d", is3d, {.help = "Whether particles have a z, here and in the descendants."});

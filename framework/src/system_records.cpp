@@ -1,6 +1,7 @@
 #include "system_records.hpp"
 
 #include "hash.hpp"
+#include "inspector.hpp"
 #include "install.hpp"
 #include "lifecycle.hpp"
 #include "record_io.hpp"
@@ -18,7 +19,8 @@ void ioProgress(Io& io, N& node) {
     auto& timeline = run.timeline;
     io(run.clock, run.driven, run.unstepped, run.scaler.carry, run.seed, run.emittedByHand);
     io(timeline.position, timeline.elapsed, timeline.pass, timeline.mode, timeline.untouched);
-    io(run.expectsMore, run.paused, run.released, run.primed, run.advanced, run.moving, run.outgrown);
+    io(run.expectsMore, run.paused, run.released, run.primed, run.advanced, run.moving);
+    io(node.settings.timeScale, node.settings.enabled);
     ioCounts(io, run.counts);
     ioPose(io, node.departure);
 }
@@ -103,10 +105,13 @@ void readObject(RecordReader& in, const std::type_info& type, void* object) {
     }
 }
 
-void writeNode(Records& records, const std::string& prefix, const Node& node, bool strict) {
+void writeNode(Records& records, const std::string& prefix, const Node& node, bool forSnapshot) {
     const Program& program = *node.program;
     RecordWriter progress{records, prefix + "progress"};
     ioProgress(progress, node);
+    if (forSnapshot) {
+        RecordWriter{records, prefix + "capacity"}(std::uint64_t{node.ring.capacity()});
+    }
     for (std::size_t word = 0; word < program.state.size(); ++word) {
         RecordWriter{records, prefix + "state " + portableKey(program, program.state[word].key)}(node.state[word]);
     }
@@ -125,7 +130,7 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
         } else if (const auto column = symbol.count() == 0 ? program.objectColumn(symbol.first) : std::nullopt) {
             RecordWriter out{records, (prefix + "objects ").append(name)};
             for (const std::size_t slot : slots) {
-                if (!writeObject(out, symbol.initial.type(), node.ring.objects(*column).at(slot)) && strict) {
+                if (!writeObject(out, symbol.initial.type(), node.ring.objects(*column).at(slot)) && forSnapshot) {
                     node.fail(quote(name) + " cannot be saved: a snapshot cannot hold a varying " +
                               typeName(symbol.initial.type()));
                 }
@@ -136,10 +141,13 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
 
 void readParticles(const Records& records, const std::string& prefix, Node& node) {
     const Program& program = *node.program;
-    if (node.run.outgrown) {
-        makeRoom(node,
-                 program.capacity + RecordReader{records, prefix + "column " + program.storedColumns[0]}.rest().size());
-    }
+    // The pool may have grown; it gets only as much as the particles in the records can have needed.
+    std::uint64_t capacity = 0;
+    RecordReader{records, prefix + "capacity"}(capacity);
+    const std::size_t living = RecordReader{records, prefix + "column " + program.storedColumns[0]}.rest().size();
+    node.ring.clear();
+    makeRoom(node, std::min<std::uint64_t>(capacity, program.capacity + living));
+
     std::vector<RecordReader> columns;
     for (const std::string& key : program.storedColumns) {
         const RecordReader& in = columns.emplace_back(records, prefix + "column " + portableKey(program, key));
@@ -161,7 +169,6 @@ void readParticles(const Records& records, const std::string& prefix, Node& node
 
     const Workspace::Lease workspace;
     const Ring::Span spare = node.ring.spareCells();
-    node.ring.clear();
     while (const std::size_t count = std::min(columns[0].rest().size(), spare.count)) {
         const BatchRunner batch{StepFrame{node}, *workspace, count};
         for (std::size_t c = 0; c < columns.size(); ++c) {
@@ -186,6 +193,7 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
                      std::min({run.clock, run.driven, run.unstepped}) >= Time{} &&
                      toSeconds(run.unstepped) <= limits::seconds);
     checkPose(node.departure);
+    checkRange("timeScale", node.settings.timeScale, {.min = 0, .max = limits::timeScale});
 
     for (std::size_t index = 0; index < program.state.size(); ++index) {
         const Program::StateWord& word = program.state[index];
@@ -209,10 +217,12 @@ struct Placing {
     std::uint64_t seed = 0;
     Pose pose;
     Color tint;
+    bool stopped = false;
+    bool paused = false;
 
     void write(Records& records) const {
         RecordWriter out{records, "placing"};
-        out(seed);
+        out(seed, stopped, paused);
         ioPose(out, pose);
         ioColor(out, tint);
     }
@@ -220,7 +230,7 @@ struct Placing {
     static Placing read(const Records& records) {
         RecordReader in{records, "placing"};
         Placing placing;
-        in(placing.seed);
+        in(placing.seed, placing.stopped, placing.paused);
         ioPose(in, placing.pose);
         ioColor(in, placing.tint);
         return placing;
@@ -232,7 +242,7 @@ struct Placing {
 struct SampledAccess {
     static Records records(const SampledEffect& sampled) {
         Records records;
-        Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint}.write(records);
+        Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint, sampled.m_stop.has_value()}.write(records);
         RecordWriter out{records, "sampled"};
         out(sampled.m_time, sampled.m_stop.value_or(Time{-1}));
         ioPose(out, sampled.m_destination);
@@ -264,13 +274,15 @@ struct SampledAccess {
     }
 };
 
-Records recordsOf(Node& root, bool strict) {
+Records recordsOf(Node& root, bool forSnapshot) {
     requireRoot(root, "saving state");
     prepare(root);
     Records records;
-    Placing{root.rootSeed, root.settings.pose, root.settings.tint}.write(records);
+    Placing{root.rootSeed, root.settings.pose, root.settings.tint, root.run.timeline.mode == Timeline::Mode::stopped,
+            root.run.paused}
+        .write(records);
     std::size_t index = 0;
-    forEachNode(root, [&](const Node& node) { writeNode(records, std::to_string(index++) + ' ', node, strict); });
+    forEachNode(root, [&](const Node& node) { writeNode(records, std::to_string(index++) + ' ', node, forSnapshot); });
     return records;
 }
 
@@ -284,6 +296,10 @@ void applyRecords(ParticleSystem& system, const LoadedSystem& loaded) {
     system.teleportTo(placing.pose);
     system.setTint(placing.tint);
     if (loaded.restarts) {
+        system.setPaused(placing.paused);
+        if (placing.stopped) {
+            system.stop();
+        }
         return;
     }
     Node& root = NodeAccess::node(system);
@@ -303,6 +319,8 @@ SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded) {
     sampled.setTint(placing.tint);
     if (!loaded.restarts) {
         SampledAccess::read(loaded.records, sampled);
+    } else if (placing.stopped) {
+        sampled.stop();
     }
     return sampled;
 }

@@ -5,8 +5,9 @@
 
 namespace mote::detail {
 
-/// With `strict` off, varyings whose type has no records are left out instead of refused.
-[[nodiscard]] Records recordsOf(Node& root, bool strict);
+/// For a checksum, the size of the pool is left out, and so are varyings whose type has no records, which a snapshot
+/// refuses.
+[[nodiscard]] Records recordsOf(Node& root, bool forSnapshot);
 [[nodiscard]] Records recordsOf(const SampledEffect& sampled);
 
 /// Brings a new system of the loaded effect to the recorded state; or, if that restarts, only to the recorded place.

@@ -3,6 +3,8 @@
 #include "mote/detail/files.hpp"
 #include "snapshot_format.hpp"
 
+#include <algorithm>
+
 namespace mote {
 namespace {
 
@@ -25,8 +27,8 @@ public:
             file != nullptr && file->changed) {
             return {*file->changed, file->origin, true, std::move(system.records)};
         }
-        return {detail::unpack(system.definition, m_library), saved.path.empty() ? std::nullopt : std::optional{saved},
-                false, std::move(system.records)};
+        return {unpack(system.definition), saved.path.empty() ? std::nullopt : std::optional{saved}, false,
+                std::move(system.records)};
     }
 
     Diagnostics warnings;
@@ -36,6 +38,18 @@ private:
         std::optional<Effect> changed;
         detail::Origin origin;
     };
+
+    /// Plays of one definition share an effect, and so a pool.
+    Effect unpack(const detail::PackedEffect& definition) {
+        const auto isSame = [](const auto& a, const auto& b) { return a->width == b->width && a->pixels == b->pixels; };
+        const auto known = m_effects.find(definition.text);
+        if (known != m_effects.end() && std::ranges::equal(known->second.first, definition.images, isSame)) {
+            return known->second.second;
+        }
+        return m_effects
+            .insert_or_assign(definition.text, std::pair{definition.images, detail::unpack(definition, m_library)})
+            .first->second.second;
+    }
 
     const File& look(const detail::Origin& saved) {
         const auto [entry, isNew] = m_files.try_emplace({saved.path, saved.fingerprint});
@@ -64,6 +78,7 @@ private:
     const Library& m_library;
     bool m_checksFiles;
     std::map<std::pair<std::string, std::uint64_t>, File> m_files;
+    std::map<std::string, std::pair<std::vector<std::shared_ptr<const Image>>, Effect>> m_effects; ///< By text.
 };
 
 SnapshotContents decodeAs(bool isManager, std::string_view bytes) {

@@ -84,7 +84,7 @@ std::vector<Candidate> emitters() {
     constexpr float perFrame = particles;
     return {{"StreamEmitter", StreamEmitter{60 * perFrame}},
             {"Burst", Burst{perFrame, 0, 0, 1.f / 60}},
-            {"DistanceEmitter", DistanceEmitter{1 / perFrame}},
+            {"DistanceEmitter", DistanceEmitter{1}},
             {"SubEmitter", SubEmitter{event::born, 10}}};
 }
 
@@ -103,7 +103,7 @@ Frame birthFrame(const Effector& effector, bool isEmitter) {
             return root->emit(particles);
         }
         root->teleportTo({});
-        root->moveTo({.position = {moves ? 1.f : 0.f, 0}});
+        root->moveTo({.position = {moves ? float{particles} : 0, 0}});
         root->update(frameSeconds);
         return particles;
     };

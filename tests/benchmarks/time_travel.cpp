@@ -17,14 +17,17 @@ std::vector<Row> raceTimeTravel() {
     for (int frame = 0; frame < 180; ++frame) {
         stepped.update(frameSeconds);
     }
-    SampledEffect sampled{effect};
+    // At twice the speed the fountain is full after a second, so that it has as much to show then as after a week.
+    ParticleSystem quick{effect};
+    quick.setTimeScale(2);
+    const Effect quickEffect{quick};
     VertexBatch batch;
     Checkpoint checkpoint;
     std::vector<char> state(particles * stepped.bytesPerParticle(), 1);
     std::vector<char> copy(state.size());
 
-    const auto sampleAt = [&](double seconds) {
-        return [&, seconds] {
+    const auto sampleAt = [&](const Effect& shown, double seconds) {
+        return [&batch, seconds, sampled = SampledEffect{shown}]() mutable {
             sampled.seek(seconds);
             batch.build(sampled);
             return batch.vertices().size() / 6;
@@ -36,7 +39,7 @@ std::vector<Row> raceTimeTravel() {
                                       batch.build(stepped);
                                       return batch.vertices().size() / 6;
                                   },
-                                  sampleAt(1), sampleAt(2), sampleAt(week),
+                                  sampleAt(quickEffect, 1), sampleAt(quickEffect, week), sampleAt(effect, week),
                                   [&] {
                                       checkpoint.save(stepped);
                                       checkpoint.restore(stepped);
@@ -47,8 +50,7 @@ std::vector<Row> raceTimeTravel() {
                                       std::memcpy(state.data(), copy.data(), state.size());
                                       return particles;
                                   }});
-    return {{"time-travel", "sampled a week in / 1 s in", times[3], std::nullopt, times[1]},
-            {"time-travel", "sampled a week in / 2 s in", times[3], std::nullopt, times[2]},
+    return {{"time-travel", "sampled a week / 1 s in", times[2], std::nullopt, times[1]},
             {"time-travel", "sampled / stepped frame", times[3], std::nullopt, times[0]},
             {"time-travel", "rollback / two copies", times[4], std::nullopt, times[5]}};
 }

@@ -69,10 +69,10 @@ Effect events() {
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
-    return {{forces(), 0x133411b7b48671ae},
-            {shapes(), 0x49cd998aa0d95fc8},
-            {curves(), 0x66093ca39e30048b},
-            {events(), 0x299d68675a6d0176}};
+    return {{forces(), 0x7c231c1f443fd1ac},
+            {shapes(), 0x2316768b0b6d35ec},
+            {curves(), 0xf5e7e4dbca38fdda},
+            {events(), 0xc9d9c5c4da734592}};
 }
 
 } // namespace mote::test

@@ -112,6 +112,59 @@ TEST(Snapshot, AnEffectWhoseFileHasChangedStartsOverAndTheRestLoads) {
     EXPECT_EQ(bits(*loaded.find(handles[2])), bits(*manager.find(handles[2])));
 }
 
+TEST(Snapshot, APoolThatGrewLoadsWhateverBecameOfIt) {
+    ParticleSystem shortened;
+    shortened.set(param::lifetime, 5);
+    shortened.add(StreamEmitter{50});
+    auto refilled = shortened.clone();
+    shortened.update(4.0);
+    shortened.set(param::lifetime, 0.1f);
+    refilled.emit(900);
+    refilled.reset();
+    refilled.emit(600);
+    for (ParticleSystem* system : {&shortened, &refilled}) {
+        ParticleSystem loaded;
+        loadSnapshot(loaded, saveSnapshot(*system));
+        for (ParticleSystem* each : {system, &loaded}) {
+            each->replace(0, StreamEmitter{100});
+            each->update(0.05);
+        }
+        EXPECT_EQ(loaded.checksum(), system->checksum());
+    }
+}
+
+TEST(Snapshot, EveryPresetGoesOnTheSameWhateverRanInBetween) {
+    for (const auto& [name, entry] : library().presets()) {
+        ParticleSystem original{preset(name), 7};
+        original.update(0.13);
+        ParticleSystem loaded;
+        loadSnapshot(loaded, saveSnapshot(original));
+        for (int step = 0; step < 5; ++step) {
+            original.update(0.13);
+            ParticleSystem{preset("default")}.update(step * 0.3);
+            loaded.update(0.13);
+        }
+        EXPECT_EQ(loaded.checksum(), original.checksum()) << name;
+    }
+}
+
+TEST(Snapshot, AStoppedPlayStaysStoppedThoughItsFileHasChangedAndTwinsShareTheirEffect) {
+    const TemporaryFolder folder;
+    saveEffect(dripping(), folder / "e.mote");
+    Manager manager;
+    const Handle stopped = manager.play(loadEffect(folder / "e.mote"));
+    const std::array twins{manager.play(preset("default"), {.sampled = true}),
+                           manager.play(preset("default"), {.sampled = true})};
+    run(manager, 0.5);
+    manager.stop(stopped);
+    const std::string snapshot = saveSnapshot(manager);
+    saveEffect(make({StreamEmitter{}}), folder / "e.mote");
+    loadSnapshot(manager, snapshot);
+    run(manager, 0.5);
+    EXPECT_FALSE(manager.alive(stopped));
+    EXPECT_EQ(manager.findSampled(twins[0])->effect(), manager.findSampled(twins[1])->effect());
+}
+
 class DamagedSnapshot : public testing::Test {
 protected:
     DamagedSnapshot() {
