@@ -96,7 +96,7 @@ void animateByTwoKeys(const Animate& animate, const float* shares, RawBatch& bat
 }
 
 const float* sharesBetween(const Key first, const Key last, const float* driver, RawBatch& batch) {
-    if (driver == batch.normalizedAge() && first.at == 0 && last.at == 1) {
+    if (driver == batch.normalizedAge() && first.at == 0 && last.at == 1 && first.ease == Ease::linear) {
         return driver;
     }
     float* shares = batch.scratch();

@@ -71,7 +71,7 @@ Effect events() {
 std::vector<Scene> pinnedScenes() {
     return {{forces(), 0x7c231c1f443fd1ac},
             {shapes(), 0x2316768b0b6d35ec},
-            {curves(), 0xf5e7e4dbca38fdda},
+            {curves(), 0xa5a79d7a635a4155},
             {events(), 0xc9d9c5c4da734592}};
 }
 

@@ -110,6 +110,16 @@ TEST(Animate, TheEasesMatchTheirFormulas) {
     }
 }
 
+TEST(Animate, EveryEaseIsTheSameOverLifeAsOverAnyOtherNumber) {
+    for (std::size_t ease = 0; ease < enumNames(Ease{}).size(); ++ease) {
+        const Curve curve{{0, 2, static_cast<Ease>(ease)}, {1, 6}};
+        auto system = make({Burst{1}, Animate{param::size, curve, Combine::set}}, {.capacity = 1});
+        system.set(param::lifetime, 1);
+        system.update(0.25);
+        EXPECT_EQ(all(system, param::size), evaluate(curve, {0.25f})) << enumNames(Ease{})[ease];
+    }
+}
+
 TEST(Animate, ABezierPassesThroughItsOwnPoints) {
     const auto cubic = [](float a, float b, float s) {
         return 3 * (1 - s) * (1 - s) * s * a + 3 * (1 - s) * s * s * b + s * s * s;
