@@ -133,7 +133,9 @@ std::string format(const JsonOut& value, int depth, std::size_t taken) {
     for (auto item = value.begin(); item != value.end(); ++item) {
         const std::string key = value.is_object() ? JsonOut(item.key()).dump() + ": " : "";
         const bool isFirst = item == value.begin();
-        text += std::string{isFirst ? "" : ","} + (depth >= 0 ? '\n' + indent : isFirst ? "" : " ") + key;
+        text += isFirst ? "" : ",";
+        text += depth >= 0 ? '\n' + indent : std::string{isFirst ? "" : " "};
+        text += key;
         const bool isListOfParts = key == "\"effectors\": " || key == "\"children\": ";
         text += format(*item, depth < 0 ? -1 : depth + 1, isListOfParts ? lineWidth : indent.size() + key.size());
     }

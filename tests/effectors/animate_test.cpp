@@ -221,9 +221,10 @@ TEST(Animate, MistakesAreReportedByField) {
 
 TEST(Lambda, IsHandedTheArraysOfItsPorts) {
     const float push = 10;
-    auto system = make(
-        {StreamEmitter{1}, Lambda{[push](Batch&, auto force) { force.x += push; }, Modifies<Vec2>{param::acceleration}},
-         Motion{}, Lambda{[](Batch& b, auto position) { b.kill(position.x > 30); }, Reads<Vec2>{param::position}}});
+    auto system =
+        make({StreamEmitter{1},
+              Lambda{[push](Batch&, auto force) { force.x += push; }, Modifies<Vec2>{param::acceleration}}, Motion{},
+              Lambda{[](Batch& b, const auto& position) { b.kill(position.x > 30); }, Reads<Vec2>{param::position}}});
     run(system, 5);
     EXPECT_TRUE(areNear(all(system, positionX), {20, 5, 0}));
 }

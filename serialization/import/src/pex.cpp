@@ -58,7 +58,7 @@ Color color(PexFields& pex, std::string_view element, std::optional<float> fallb
 
 Settings readSettings(PexFields& pex, bool isRadial) {
     const float count = pex.number("maxParticles");
-    if (count < 1 || count > limits::capacity) {
+    if (count < 1 || count > static_cast<float>(limits::capacity)) {
         throw Error{pex.about("maxParticles", "maxParticles must be from 1 to " + std::to_string(limits::capacity) +
                                                   ", not " + detail::spell(count))};
     }
