@@ -23,6 +23,7 @@ mote_add_library(framework
     checkpoint.cpp
     column_kernels.cpp
     draw_order.cpp
+    driver.cpp
     error.cpp
     fields.cpp
     files.cpp

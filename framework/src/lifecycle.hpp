@@ -1,13 +1,8 @@
 #pragma once
 
 #include "node.hpp"
-#include "way.hpp"
 
-namespace mote {
-class Executor;
-}
-
-/// Starting, stepping and ending whole trees.
+/// Starting, stopping and resetting whole trees.
 namespace mote::detail {
 
 struct HandEmission;
@@ -25,13 +20,6 @@ void markEdited(Node& node);
 
 /// Throws `Error` for a child.
 void requireRoot(const Node& node, const char* act);
-/// Throws `Error` unless a step of this length is allowed.
-void checkStep(double seconds);
-void advance(Node& root, Time dt, Executor* executor);
-/// With no events. Starts over if the time has passed.
-void seekTree(Node& root, Time time, Executor* executor);
-/// One step of an exact tree, along a way, whatever its fixed step.
-void leap(Node& root, Time dt, std::span<const Waypoint> way);
 void emitByHand(Node& node, HandEmission& emission);
 
 void resetTree(Node& node);

@@ -1,7 +1,7 @@
 #include "mote/manager.hpp"
 
+#include "driver.hpp"
 #include "inspector.hpp"
-#include "lifecycle.hpp"
 #include "manager_core.hpp"
 #include "mote/signals.hpp"
 

@@ -1,5 +1,6 @@
 #include "manager_core.hpp"
 
+#include "driver.hpp"
 #include "hash.hpp"
 #include "inspector.hpp"
 #include "install.hpp"

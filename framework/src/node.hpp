@@ -44,7 +44,7 @@ struct Progress {
     bool moving = false; ///< Its own pose, from `departure` to the settings'.
 };
 
-/// A `ParticleSystem`'s data. The operations on it are in the files that say so: binder, install, stepper, lifecycle.
+/// A `ParticleSystem`'s data. The operations on it are in the files that say so: binder, install, lifecycle, driver.
 struct Node {
     // What a step touches comes first.
     std::shared_ptr<const Program> program; ///< Null until first bound.

@@ -1,5 +1,6 @@
 #include "mote/sampled_effect.hpp"
 
+#include "driver.hpp"
 #include "inspector.hpp"
 #include "instance_pool.hpp"
 #include "lifecycle.hpp"

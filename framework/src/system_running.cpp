@@ -1,6 +1,7 @@
 // The members of ParticleSystem that move, run and observe it.
 
 #include "binder.hpp"
+#include "driver.hpp"
 #include "install.hpp"
 #include "lifecycle.hpp"
 #include "mailbox.hpp"

@@ -43,11 +43,16 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& token,
+    bool parse_error(std::size_t position, const std::string& token,
                      const nlohmann::detail::exception& error) override {
         const std::string_view what = error.what();
         if (what.find("unexpected end of input") != std::string_view::npos || m_stream.eof()) {
             fail("the file is cut off, or a bracket or quote is not closed");
+        }
+        const std::string near =
+            lowerCase(m_text.substr(std::min(position - std::min<std::size_t>(position, 2), m_text.size()), 5));
+        if (near.find("nan") < 2 || near.find("inf") < 2) {
+            fail(R"(not valid JSON: NaN and Infinity are not numbers; an endless lifetime is "infinity", in quotes)");
         }
         // The library's message ends with the cause, and what it last read.
         const std::size_t dash = what.find(" - ");

@@ -99,7 +99,7 @@ TEST(Time, ABadStepIsRefusedAndChangesNothing) {
     auto system = make({StreamEmitter{100}, StartVelocity{}, Motion{}});
     run(system, 0.5);
     const auto before = bits(system);
-    for (const double dt : {-0.1, double{notANumber}, double{immortal}, 1e9}) {
+    for (const double dt : {-0.1, static_cast<double>(notANumber), static_cast<double>(immortal), 1e9}) {
         EXPECT_THAT(errorOf([&] { system.update(dt); }), HasSubstr("a step must be from 0"));
     }
     EXPECT_THROW(system.update(Time{-1}), Error);

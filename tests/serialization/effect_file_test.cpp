@@ -157,7 +157,7 @@ TEST_F(EffectFile, WhatIsNoEffectIsCalledWhatItIs) {
     EXPECT_THAT(problems(R"({"mote": 2, "novelty": 1})"),
                 HasSubstr("e.mote:1: has version 2, and this Mote reads up to 1"));
     EXPECT_THAT(problems("{\"mote\": 1,\n\"delay\": NaN}"),
-                AllOf(HasSubstr("e.mote:2: not valid JSON"), HasSubstr("N")));
+                AllOf(HasSubstr("e.mote:2: not valid JSON"), HasSubstr("NaN and Infinity")));
     EXPECT_THAT(problems("{\"mote\": 1,\n\"delay\": 1e99}"), HasSubstr("e.mote:2: not valid JSON: number overflow"));
     EXPECT_THAT(problems("{\"mote\": 1, \"delay\": 1,\n\"delay\": 2}"),
                 HasSubstr("e.mote:2: the key \"delay\" is given twice"));
