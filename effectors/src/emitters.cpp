@@ -33,7 +33,8 @@ std::optional<double> greatestCount(const Input<float>& count) {
 }
 
 std::uint64_t stillAllowed(std::optional<std::int64_t> limit, std::int64_t emitted) {
-    return static_cast<std::uint64_t>(std::max<std::int64_t>(0, limit.value_or(noEnd) - emitted));
+    return static_cast<std::uint64_t>(
+        std::max<std::int64_t>(0, limit.value_or(noEnd) - std::max<std::int64_t>(emitted, 0)));
 }
 
 /// Numbers all the bursts of a `Burst`, through the loops, so that a step of any length finds its own at once.

@@ -201,7 +201,7 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
         in(node.state[index]);
         // Leaves room for an effector's sums.
         const double value = word.isInteger ? static_cast<double>(std::bit_cast<std::int64_t>(node.state[index])) : 0;
-        in.require(std::abs(value) < 0x1p62);
+        in.require(std::abs(value) < 0x1p61);
     }
     for (const auto& [name, symbol] : program.symbols.all()) {
         if (isRecorded(program, symbol)) {
