@@ -33,7 +33,7 @@ HWY_INLINE Vectors noiseSlope(const Vectors& place, std::uint32_t seed) {
     constexpr std::array<std::uint32_t, 3> strides{0x8da6b343U, 0xd8163841U, 0xcb1ab31fU};
     const Bits base = x.cell * strides[0] + y.cell * strides[1] + z.cell * strides[2] + (seed + 0x9e3779b9U);
 
-    Vectors sum{};
+    Vectors sum{0.f, 0.f, 0.f};
     for (std::uint32_t corner = 0; corner < 8; ++corner) {
         const std::array<std::uint32_t, 3> side{corner & 1U, corner >> 1U & 1U, corner >> 2U};
         const Bits hash = scramble(base + (side[0] * strides[0] + side[1] * strides[1] + side[2] * strides[2]));

@@ -26,7 +26,7 @@ void startValue(const StartValue& start, RawBatch& batch) {
 void startPosition(const StartPosition& start, RawBatch& batch) {
     const Placement placement{Change3{batch, start.position}.to, Change3{batch, start.heading}.to};
     MOTE_FOR_VECTORS (i, batch.size()) {
-        store({}, placement.position, i);
+        store({0.f, 0.f, 0.f}, placement.position, i);
         store({1.f, 0.f, 0.f}, placement.heading, i);
     }
     start.shape.place(batch, placement);

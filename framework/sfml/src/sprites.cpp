@@ -137,7 +137,7 @@ public:
 
 private:
     /// Drawing need not give the same bits for NaN everywhere, so it may use the quicker instructions.
-    HWY_INLINE static Floats unit(Floats x) { return hn::Min(hn::Max(x.raw, Floats{}.raw), Floats{1.f}.raw); }
+    HWY_INLINE static Floats unit(Floats x) { return hn::Min(hn::Max(x.raw, Floats{0.f}.raw), Floats{1.f}.raw); }
 
     const Material& m_material;
     std::array<Values, 4> m_rgba;

@@ -20,7 +20,7 @@ struct Mask {
 struct Floats {
     hn::Vec<FloatTag> raw;
 
-    Floats() = default;
+    Floats() = default; ///< Holds anything, on Arm even if written with braces.
     HWY_INLINE Floats(float all) : raw(hn::Set(FloatTag{}, all)) {}
     HWY_INLINE Floats(hn::Vec<FloatTag> vector) : raw(vector) {}
 };
