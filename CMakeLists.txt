@@ -13,6 +13,7 @@ option(MOTE_WARNINGS_AS_ERRORS "Treat warnings in Mote's own code as errors" OFF
 include(cmake/MoteTargets.cmake)
 
 add_subdirectory(framework)
+add_subdirectory(framework/images)
 add_subdirectory(effectors)
 add_subdirectory(serialization)
 if(MOTE_WITH_IMPORT)

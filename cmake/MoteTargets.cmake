@@ -18,9 +18,16 @@ function(mote_configure target)
     endif()
 endfunction()
 
-# A library with its headers in include/ and the named sources in src/, known as Mote::<name>.
+# Adds sources that are compiled as one unit, which takes a fraction of the time and lets them inline each other.
+# So their private names must differ. Files of kernels include themselves, and cannot be in a unit.
+function(mote_add_unit target unit)
+    target_sources(${target} PRIVATE ${ARGN})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${unit})
+endfunction()
+
+# A library with its headers in include/, known as Mote::<name>. The named sources are compiled one by one.
 function(mote_add_library name)
-    list(TRANSFORM ARGN PREPEND src/)
     add_library(mote_${name} ${ARGN})
     add_library(Mote::${name} ALIAS mote_${name})
     target_include_directories(mote_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)

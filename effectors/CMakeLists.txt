@@ -1,16 +1,18 @@
 mote_add_library(effectors
-    animate.cpp
-    collide.cpp
-    colliders.cpp
-    curve.cpp
-    distributions.cpp
-    effectors.cpp
-    emitters.cpp
-    flights.cpp
-    forces.cpp
-    motion.cpp
-    path.cpp
-    recipe.cpp
-    shapes.cpp
-    start.cpp)
+    src/animate.cpp
+    src/collide.cpp
+    src/distributions.cpp
+    src/forces.cpp
+    src/motion.cpp
+    src/path.cpp
+    src/shapes.cpp
+    src/start.cpp)
+mote_add_unit(mote_effectors plain
+    src/colliders.cpp
+    src/curve.cpp
+    src/cycle_emitter.cpp
+    src/effectors.cpp
+    src/emitters.cpp
+    src/flights.cpp
+    src/recipe.cpp)
 target_link_libraries(mote_effectors PUBLIC Mote::framework PRIVATE mote_simd)

@@ -1,16 +1,21 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-mote_add_library(serialization
-    effect_reader.cpp
-    effect_writer.cpp
-    field_reader.cpp
-    field_writer.cpp
-    json_text.cpp
-    presets.cpp
-    snapshot.cpp
-    snapshot_format.cpp
-    spelled_values.cpp)
+mote_add_library(serialization)
+mote_add_unit(mote_serialization files
+    src/effect_reader.cpp
+    src/effect_writer.cpp
+    src/field_reader.cpp
+    src/field_writer.cpp
+    src/json_text.cpp
+    src/schema.cpp
+    src/spelled_values.cpp)
+mote_add_unit(mote_serialization running
+    src/file_monitor.cpp
+    src/presets.cpp
+    src/reloader.cpp
+    src/snapshot.cpp
+    src/snapshot_format.cpp)
 target_link_libraries(mote_serialization PUBLIC Mote::effectors PRIVATE Boost::serialization nlohmann_json::nlohmann_json)
 
 # Compiles the presets in, as string literals.

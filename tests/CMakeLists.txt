@@ -2,6 +2,9 @@ add_subdirectory(determinism)
 if(CMAKE_CROSSCOMPILING)
     return()
 endif()
+if(MOTE_WITH_SFML AND MOTE_WITH_IMPORT)
+    add_subdirectory(fuzz)
+endif()
 
 find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
 find_package(GTest 1.12 CONFIG REQUIRED)
@@ -13,18 +16,22 @@ if(NOT MSVC)
     add_compile_options(-O0)
 endif()
 
-add_library(mote_test_support OBJECT support/main.cpp support/support.cpp)
+add_library(mote_test_support OBJECT)
+mote_add_unit(mote_test_support support support/main.cpp support/support.cpp)
 mote_configure(mote_test_support)
 target_include_directories(mote_test_support PUBLIC support)
 target_link_libraries(mote_test_support PUBLIC Mote::effectors GTest::gmock hwy::hwy)
+set(MOTE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real effect files; their tests skip without it")
+target_compile_definitions(mote_test_support PUBLIC
+    MOTE_CORPUS="${MOTE_CORPUS}" MOTE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# A test program, and a CTest entry for each of its EVERY_TARGET runs or a single one.
+# A test program that links the named libraries, and a CTest entry for each of its EVERY_TARGET runs or a single one.
 function(mote_add_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "EVERY_TARGET" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "EVERY_TARGET" "" "")
     set(program mote_${name}_tests)
-    add_executable(${program} ${arg_SOURCES})
+    add_executable(${program})
     mote_configure(${program})
-    target_link_libraries(${program} PRIVATE mote_test_support ${arg_LIBRARIES})
+    target_link_libraries(${program} PRIVATE mote_test_support ${arg_UNPARSED_ARGUMENTS})
 
     set(targets best)
     if(name MATCHES "drawing|program")
@@ -40,52 +47,65 @@ function(mote_add_tests name)
     endforeach()
 endfunction()
 
-mote_add_tests(simulation EVERY_TARGET
-    SOURCES
-        effectors/animate_test.cpp
-        effectors/collide_test.cpp
-        effectors/emitters_test.cpp
-        effectors/motion_test.cpp
-        effectors/start_test.cpp
-        effectors/sub_emitters_test.cpp
-        framework/lifecycle_test.cpp
-        framework/live_changes_test.cpp
-        framework/manager_test.cpp
-        framework/math_test.cpp
-        framework/parameters_test.cpp
-        framework/random_test.cpp
-        framework/ring_test.cpp
-        framework/sampling_test.cpp
-        framework/space_test.cpp
-        framework/time_test.cpp
-        framework/time_travel_test.cpp
-        framework/tree_test.cpp
-    LIBRARIES rapidcheck)
-set_source_files_properties(framework/ring_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/framework/src)
+mote_add_tests(simulation EVERY_TARGET rapidcheck)
+target_include_directories(mote_simulation_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+mote_add_unit(mote_simulation_tests effectors
+    effectors/animate_test.cpp
+    effectors/collide_test.cpp
+    effectors/cycle_emitter_test.cpp
+    effectors/emitters_test.cpp
+    effectors/motion_test.cpp
+    effectors/start_test.cpp
+    effectors/sub_emitters_test.cpp)
+mote_add_unit(mote_simulation_tests framework
+    framework/lifecycle_test.cpp
+    framework/live_changes_test.cpp
+    framework/manager_test.cpp
+    framework/math_test.cpp
+    framework/parameters_test.cpp
+    framework/random_test.cpp
+    framework/redefine_test.cpp
+    framework/ring_test.cpp
+    framework/sampling_test.cpp
+    framework/space_test.cpp
+    framework/time_test.cpp
+    framework/time_travel_test.cpp
+    framework/tree_test.cpp)
 
 if(NOT MOTE_WITH_SFML)
     return()
 endif()
 
-mote_add_tests(drawing EVERY_TARGET SOURCES sfml/renderer_test.cpp sfml/vertex_batch_test.cpp LIBRARIES Mote::sfml)
-mote_add_tests(threads SOURCES framework/threads_test.cpp LIBRARIES Mote::sfml)
-mote_add_tests(library
-    SOURCES
-        framework/allocation_test.cpp
-        serialization/effect_file_test.cpp
-        serialization/registry_test.cpp
-        serialization/snapshot_test.cpp
-        support/allocations.cpp
-    LIBRARIES Mote::Mote Boost::serialization)
+mote_add_tests(drawing EVERY_TARGET Mote::Mote)
+mote_add_unit(mote_drawing_tests drawing sfml/renderer_test.cpp sfml/vertex_batch_test.cpp)
+
+mote_add_tests(threads Mote::sfml)
+target_sources(mote_threads_tests PRIVATE framework/threads_test.cpp)
+
+mote_add_tests(library Mote::Mote Boost::serialization)
+target_sources(mote_library_tests PRIVATE support/allocations.cpp)
+mote_add_unit(mote_library_tests library
+    framework/allocation_test.cpp
+    serialization/effect_file_test.cpp
+    serialization/file_use_test.cpp
+    serialization/registry_test.cpp
+    serialization/reloader_test.cpp
+    serialization/snapshot_test.cpp)
 
 if(MOTE_WITH_IMPORT)
-    set(MOTE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real effect files; their tests skip without it")
-    target_sources(mote_library_tests PRIVATE serialization/import/pex_test.cpp)
-    set_source_files_properties(serialization/import/pex_test.cpp PROPERTIES COMPILE_DEFINITIONS MOTE_CORPUS="${MOTE_CORPUS}")
+    find_package(ZLIB REQUIRED)
+    mote_add_tests(import Mote::Mote ZLIB::ZLIB)
+    mote_add_unit(mote_import_tests import
+        serialization/import/corpus_test.cpp
+        serialization/import/gdx_test.cpp
+        serialization/import/pex_test.cpp
+        serialization/import/pixi_test.cpp
+        serialization/import/plist_test.cpp)
 endif()
 
 if(TARGET mote AND UNIX)
-    mote_add_tests(program SOURCES tools/program_test.cpp LIBRARIES Mote::Mote)
+    mote_add_tests(program Mote::Mote)
+    target_sources(mote_program_tests PRIVATE tools/program_test.cpp)
     target_compile_definitions(mote_program_tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>")
     add_dependencies(mote_program_tests mote)
 endif()

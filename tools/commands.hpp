@@ -1,5 +1,7 @@
 #pragma once
 
+#include "mote/import_options.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,7 +13,8 @@ namespace mote::tool {
 /// How to get an effect to a moment.
 struct Playback {
     std::string effect = "fireworks"; ///< A preset's name or a file.
-    std::optional<double> time;       ///< Seconds.
+    ImportOptions import;
+    std::optional<double> time; ///< Seconds.
     double fps = 60;
     std::uint64_t seed = 1;
     unsigned threads = 1;
@@ -31,8 +34,9 @@ struct Picture {
 
 void list();
 /// Returns whether all are valid.
-bool check(const std::vector<std::string>& effects);
-void convert(const std::string& effect, const std::string& output);
+bool check(const std::vector<std::string>& effects, const ImportOptions& options);
+void convert(const std::string& effect, const ImportOptions& options, const std::string& output);
+void schema();
 void dump(const Playback& playback, const DumpOptions& options);
 void render(const Playback& playback, const Picture& picture);
 void view(const Playback& playback);

@@ -84,7 +84,7 @@ void print(const ParticleSystem& root) {
 
 void dump(const Playback& playback, const DumpOptions& options) {
     if (options.sampled) {
-        SampledEffect sampled{openEffect(playback.effect), playback.seed};
+        SampledEffect sampled{openEffect(playback.effect, playback.import), playback.seed};
         sampled.seek(playback.time.value_or(0));
         print(Sampler{}.sample(sampled));
         return;

@@ -1,5 +1,6 @@
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/origin.hpp"
 #include "playback.hpp"
 
 #include <iomanip>
@@ -13,11 +14,11 @@ void list() {
     }
 }
 
-bool check(const std::vector<std::string>& effects) {
+bool check(const std::vector<std::string>& effects, const ImportOptions& options) {
     bool allValid = true;
     for (const std::string& effect : effects) {
         try {
-            static_cast<void>(openEffect(effect));
+            static_cast<void>(openEffect(effect, options));
             std::cout << effect << ": ok\n";
         } catch (const Error& error) {
             std::cerr << error.what() << '\n';
@@ -27,8 +28,12 @@ bool check(const std::vector<std::string>& effects) {
     return allValid;
 }
 
-void convert(const std::string& effect, const std::string& output) {
-    saveEffect(ParticleSystem{openEffect(effect)}, detail::toPath(output));
+void convert(const std::string& effect, const ImportOptions& options, const std::string& output) {
+    saveEffect(detail::definitionOf(openEffect(effect, options)), detail::toPath(output));
+}
+
+void schema() {
+    std::cout << effectFileSchema(library());
 }
 
 } // namespace mote::tool

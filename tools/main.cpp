@@ -35,6 +35,17 @@ CLI::Validator endsIn(const std::string& extension) {
             ""};
 }
 
+void addImportOptions(CLI::App& command, mote::ImportOptions& options) {
+    command
+        .add_option_function<std::string>(
+            "--y-axis",
+            [&](const std::string& way) { options.yAxis = way == "up" ? mote::YAxis::up : mote::YAxis::down; },
+            "Where an imported file's y points; by default, as is usual for its format")
+        ->check(CLI::IsMember({"up", "down"}));
+    command.add_option("--texture", options.texture, "The image for an imported file that names none");
+    command.add_option("--textures", options.textures, "A folder or a JSON atlas with an imported file's images");
+}
+
 CLI::Option* addPlayback(CLI::App& command, Playback& playback, const char* timeHelp) {
     command.add_option("effect", playback.effect, effectHelp)->required();
     command.add_option("--fps", playback.fps, "Steps a second")->capture_default_str()->check(within(1e-7f, 1e6f));
@@ -44,6 +55,7 @@ CLI::Option* addPlayback(CLI::App& command, Playback& playback, const char* time
     command.add_option("--threads", playback.threads, "The result is the same with any")
         ->capture_default_str()
         ->check(within(1, 1024));
+    addImportOptions(command, playback.import);
     return command.add_option_function<double>(
                       "--time", [&](double time) { playback.time = time; }, timeHelp)
         ->check(within(0, mote::limits::seconds));
@@ -72,15 +84,18 @@ int run(int argc, char** argv) {
     int status = 0;
 
     app.add_subcommand("list", "List the presets")->callback(mote::tool::list);
+    app.add_subcommand("schema", "Print a JSON Schema of effect files, for text editors")->callback(mote::tool::schema);
 
     CLI::App& check = *app.add_subcommand("check", "Report every problem of some effects");
     check.add_option("effects", effects, effectHelp)->required();
-    check.callback([&] { status = mote::tool::check(effects) ? 0 : badInput; });
+    addImportOptions(check, playback.import);
+    check.callback([&] { status = mote::tool::check(effects, playback.import) ? 0 : badInput; });
 
     CLI::App& convert = *app.add_subcommand("convert", "Write any effect as an effect file");
     convert.add_option("effect", playback.effect, effectHelp)->required();
     convert.add_option("output", output, "The .mote file to write")->required()->check(endsIn(".mote"));
-    convert.callback([&] { mote::tool::convert(playback.effect, output); });
+    addImportOptions(convert, playback.import);
+    convert.callback([&] { mote::tool::convert(playback.effect, playback.import, output); });
 
     CLI::App& dump = *app.add_subcommand("dump", "Print the living particles at a time, as CSV");
     addPlayback(dump, playback, "Seconds from the start")->required();
@@ -101,6 +116,7 @@ int run(int argc, char** argv) {
 
     CLI::App& view = *app.add_subcommand("view", "Play an effect in a window, until Escape");
     view.add_option("effect", playback.effect, effectHelp)->capture_default_str();
+    addImportOptions(view, playback.import);
     view.callback([&] { mote::tool::view(playback); });
 
     try {

@@ -1,7 +1,8 @@
+#include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/sfml_versions.hpp"
 #include "mote/draw_order.hpp"
-#include "mote/sfml_images.hpp"
+#include "mote/images.hpp"
 #include "mote/sfml_renderer.hpp"
 #include "mote/vertex_batch.hpp"
 #include "playback.hpp"
@@ -91,7 +92,7 @@ void render(const Playback& playback, const Picture& picture) {
     framing.include(player.system());
     canvas.setView(framing.view(canvas.getSize(), 8));
     canvas.clear();
-    SfmlRenderer renderer;
+    SfmlRenderer renderer{library()};
     renderer.setExecutor(player.executor());
     renderer.draw(canvas, player.system());
     canvas.display();
@@ -112,12 +113,14 @@ void view(const Playback& playback) {
     const std::string title = "Mote: " + player.system().name();
     sf::RenderWindow window{detail::videoMode({960, 720}), sf::String::fromUtf8(title.begin(), title.end())};
     window.setFramerateLimit(60);
-    SfmlRenderer renderer;
+    SfmlRenderer renderer{library()};
+    Reloader reloader{library()};
     std::uint64_t seed = playback.seed;
     for (sf::Clock clock; !detail::wasAskedToClose(window);) {
         if (window.hasFocus() && sf::Keyboard::isKeyPressed(sf::Keyboard::Key::Escape)) {
             return;
         }
+        reloader.refresh(player.system());
         if (player.system().isFinished()) {
             player.system().reset(++seed);
         }

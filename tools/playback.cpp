@@ -29,20 +29,21 @@ void provideEmptyLevels(ParticleSystem& root, const ParticleSystem& system) {
 
 } // namespace
 
-Effect openEffect(const std::string& nameOrPath) {
+Effect openEffect(const std::string& nameOrPath, const ImportOptions& options) {
     const std::filesystem::path path = detail::toPath(nameOrPath);
     if (!path.has_extension() && !path.has_parent_path()) {
         return preset(nameOrPath);
     }
     Diagnostics warnings;
-    Effect effect = loadEffect(path, &warnings);
+    Effect effect = loadEffect(path, options, &warnings);
     for (const Diagnostic& warning : warnings) {
         std::cerr << warning.text() << '\n';
     }
     return effect;
 }
 
-Player::Player(const Playback& playback) : m_system(openEffect(playback.effect), playback.seed), m_fps(playback.fps) {
+Player::Player(const Playback& playback)
+    : m_system(openEffect(playback.effect, playback.import), playback.seed), m_fps(playback.fps) {
     provideEmptyLevels(m_system, m_system);
     if (playback.threads > 1) {
 #ifdef MOTE_WITH_TBB

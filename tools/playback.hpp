@@ -9,7 +9,7 @@
 namespace mote::tool {
 
 /// Prints the warnings. A name with no extension and no folder is a preset's.
-[[nodiscard]] Effect openEffect(const std::string& nameOrPath);
+[[nodiscard]] Effect openEffect(const std::string& nameOrPath, const ImportOptions& options);
 
 /// An effect that runs as the options say.
 class Player {

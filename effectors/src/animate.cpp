@@ -1,5 +1,7 @@
 #include "mote/effectors/animate.hpp"
 
+#include "curve_use.hpp"
+#include "mote/effectors/start.hpp"
 #include "vectors.hpp"
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "animate.cpp"
 #include "simd/kernels.hpp"
 // After kernels.hpp.
+#include "combine.hpp"
 #include "easing.hpp"
 
 MOTE_KERNELS_BEGIN
@@ -63,13 +66,6 @@ void evaluateBySearch(std::span<const Key> keys, Values driver, const Samples& o
     }
 }
 
-HWY_INLINE Floats combine(Combine mode, Floats before, Floats value) {
-    if (mode == Combine::multiply) {
-        return before * value;
-    }
-    return mode == Combine::add ? before + value : value;
-}
-
 Values repeated(Values driver, float first, float period, RawBatch& batch) {
     float* wrapped = batch.scratch();
     MOTE_FOR_VECTORS (i, batch.size()) {
@@ -81,7 +77,7 @@ Values repeated(Values driver, float first, float period, RawBatch& batch) {
 
 /// The usual curve, with two keys, needs no columns of its own.
 template <Combine Mode>
-void animateByTwoKeys(const Animate& animate, const float* shares, RawBatch& batch) {
+void animateByTwoKeys(const CurveUse& animate, const float* shares, RawBatch& batch) {
     const Numbers& first = animate.curve.keys[0].value;
     const Numbers& last = animate.curve.keys[1].value;
     for (std::size_t c = 0; c < animate.parameter.components(); ++c) {
@@ -110,7 +106,7 @@ Values endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size
     return end ? batch.read(*end, end->boundComponents() == 1 ? 0 : component) : Values{nullptr, otherwise};
 }
 
-void runAnimate(const Animate& animate, RawBatch& batch) {
+void runAnimate(const CurveUse& animate, RawBatch& batch) {
     const std::span<const Key> keys = animate.curve.keys;
     const float period = keys.back().at - keys.front().at;
     Values driver = batch.read(animate.by);
@@ -162,15 +158,19 @@ void runFade(const Fade& fade, RawBatch& batch) {
 }
 
 void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
-    const auto count = flipbook.frames ? static_cast<float>(*flipbook.frames)
-                                       : static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount());
+    const Values counts = flipbook.frames
+                              ? batch.read(*flipbook.frames)
+                              : Values{nullptr, static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount())};
     const Values clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
-    const Values rate = flipbook.rate ? batch.read(*flipbook.rate) : Values{nullptr, count};
+    const Values rate = flipbook.rate ? batch.read(*flipbook.rate) : Values{};
     const Values start = batch.read(flipbook.start);
+    const Values first = batch.read(flipbook.first);
     float* to = batch.change(flipbook.frame).to;
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Floats frame = floor(floor(load(start, i)) + load(clock, i) * load(rate, i));
-        store(clamp(flipbook.loop ? frame - floor((frame + 0.5f) / count) * count : frame, 0.f, count - 1), to + i);
+        const Floats count = max(floor(load(counts, i)), 1.f);
+        const Floats frame = floor(floor(load(start, i)) + load(clock, i) * (flipbook.rate ? load(rate, i) : count));
+        const Floats played = flipbook.loop ? frame - floor((frame + 0.5f) / count) * count : frame;
+        store(load(first, i) + clamp(played, 0.f, count - 1.f), to + i);
     }
 }
 
@@ -179,34 +179,85 @@ MOTE_KERNELS_END
 #if HWY_ONCE
 namespace mote {
 
-void Animate::describe(Fields& f) {
-    const std::vector<Key>& keys = curve.keys;
-    f("parameter", parameter, {.help = "What to drive.", .required = true});
-    f("keys", curve.keys, {.help = "The curve, of the parameter's type or of numbers."});
-    f("mode", mode, {.help = "What the curve does to the parameter."});
-    f("by", by, {.help = "What the curve runs over: NormalizedAge, Age, Speed, Time or any number."});
-    f("repeat", repeat, {.help = "Whether the curve starts over after its last key."});
-    f("from", from, {.help = "The result where the curve is 0."});
-    f("to", to, {.help = "The result where the curve is 1."});
+namespace {
+
+template <class Effector>
+void describeCurveUse(Fields& f, Effector& effector, std::string_view byHelp) {
+    const std::vector<Key>& keys = effector.curve.keys;
+    f("parameter", effector.parameter, {.help = "What to drive.", .required = true});
+    f("keys", effector.curve.keys, {.help = "The curve, of the parameter's type or of numbers."});
+    f("mode", effector.mode, {.help = "What the curve does to the parameter."});
+    f("by", effector.by, {.help = byHelp});
+    f("repeat", effector.repeat, {.help = "Whether the curve starts over after its last key."});
+    f("from", effector.from, {.help = "The result where the curve is 0."});
+    f("to", effector.to, {.help = "The result where the curve is 1."});
     f.require(!keys.empty() && keys.size() <= Curve::mostKeys, "keys", "must be from 1 to 1024");
     f.require(std::ranges::is_sorted(keys, {}, &Key::at), "keys", "must be in order of at");
     f.require(std::ranges::all_of(keys, [&](const Key& key) { return key.value.count == keys[0].value.count; }), "keys",
               "must all be of one type");
 }
 
-void Animate::plan(Plan& plan) const {
+void checkTypes(const CurveUse& use, Plan& plan) {
     const auto check = [&](std::string_view field, std::size_t components) {
         if (components != 1 && plan.problem.empty()) {
-            plan.problem = mismatch(field, components, parameter);
+            plan.problem = mismatch(field, components, use.parameter);
         }
     };
-    check("each key", curve.keys[0].value.count);
-    check("from", from ? from->boundComponents() : 1);
-    check("to", to ? to->boundComponents() : 1);
+    check("each key", use.curve.keys[0].value.count);
+    check("from", use.from ? use.from->boundComponents() : 1);
+    check("to", use.to ? use.to->boundComponents() : 1);
+}
+
+/// Of the first component. Unknown where an ease may overshoot, or an end is a named parameter.
+std::optional<Extent> extentOf(const CurveUse& use) {
+    const auto from = use.from ? use.from->extent() : Extent{0, 0};
+    const auto to = use.to ? use.to->extent() : Extent{1, 1};
+    const std::vector<Key>& keys = use.curve.keys;
+    if (!from || !to || std::ranges::any_of(keys, [](const Key& key) { return key.ease > Ease::step; })) {
+        return std::nullopt;
+    }
+    std::vector<float> corners;
+    for (const Key& key : keys) {
+        for (const float low : {from->min[0], from->max[0]}) {
+            for (const float high : {to->min[0], to->max[0]}) {
+                corners.push_back(low + (high - low) * key.value[0]);
+            }
+        }
+    }
+    const auto [least, greatest] = std::ranges::minmax(corners);
+    return Extent{least, greatest};
+}
+
+void applyCurve(const CurveUse& use, RawBatch& batch) {
+    MOTE_DISPATCH(runAnimate, use, batch);
+}
+
+} // namespace
+
+void Animate::describe(Fields& f) {
+    describeCurveUse(f, *this, "What the curve runs over: NormalizedAge, Age, Speed, Time or any number.");
+}
+
+void Animate::plan(Plan& plan) const {
+    checkTypes(CurveUse::of(*this), plan);
 }
 
 void Animate::update(RawBatch& batch) const {
-    MOTE_DISPATCH(runAnimate, *this, batch);
+    applyCurve(CurveUse::of(*this), batch);
+}
+
+void StartCurve::describe(Fields& f) {
+    describeCurveUse(f, *this, "What the curve runs over: Progress, Time, BirthIndex or any number.");
+}
+
+void StartCurve::plan(Plan& plan) const {
+    checkTypes(CurveUse::of(*this), plan);
+    plan.buildsOnStart = mode != Combine::set;
+    plan.startValues = plan.buildsOnStart ? std::nullopt : extentOf(CurveUse::of(*this));
+}
+
+void StartCurve::initialize(RawBatch& batch) const {
+    applyCurve(CurveUse::of(*this), batch);
 }
 
 void Fade::describe(Fields& f) {
@@ -230,9 +281,10 @@ void Fade::update(RawBatch& batch) const {
 
 void Flipbook::describe(Fields& f) {
     f("rate", rate, {.unit = "1/s", .help = "Frames a second; by default, all the frames once in a life."});
-    f("start", start, {.min = 0, .help = "The first frame, rounded down."});
+    f("start", start, {.min = 0, .help = "The frame at birth, rounded down."});
     f("loop", loop, {.help = "Or else the last frame is held."});
     f("frames", frames, {.min = 1, .max = 65536, .help = "If fewer than the sheet has."});
+    f("first", first, {.min = 0, .help = "Of the sheet: where those frames begin."});
     f.internal("frame", frame);
     f.internal("sheet", sheet);
     f.internal("clock", rate ? age : normalizedAge);

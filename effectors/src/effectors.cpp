@@ -13,10 +13,10 @@ void addAll(Library& library) {
 } // namespace
 
 void addBuiltInTypes(Library& library) {
-    addAll<StreamEmitter, Burst, DistanceEmitter, SubEmitter>(library);
-    addAll<StartValue, StartPosition, StartVelocity>(library);
+    addAll<StreamEmitter, Burst, CycleEmitter, DistanceEmitter, SubEmitter>(library);
+    addAll<StartValue, StartCurve, StartPosition, StartVelocity>(library);
     addAll<Gravity, Drag, Wind, Attractor, Vortex, Turbulence>(library);
-    addAll<Motion, Spin, Orbit, SpeedLimit, Collide>(library);
+    addAll<Motion, Travel, Spin, Orbit, SpeedLimit, Collide>(library);
     addAll<Trigger, Pulse, Trail>(library);
     addAll<Animate, Fade, Flipbook>(library);
     addAll<Point, Line, Polyline, Box, Disc, Sphere, Cone, ImageShape>(library);

@@ -1,5 +1,6 @@
 #include "mote/effectors/emitters.hpp"
 
+#include "emission.hpp"
 #include "mote/fields.hpp"
 #include "mote/step.hpp"
 
@@ -9,7 +10,6 @@
 namespace mote {
 namespace {
 
-constexpr double ticksPerSecond = Time::period::den;
 constexpr std::int64_t noEnd = std::numeric_limits<std::int64_t>::max();
 constexpr std::int64_t mostBurstsPerStep = 1 << 16;
 
@@ -17,15 +17,6 @@ constexpr FieldInfo limitInfo{.min = 0, .help = "Births in all, the dropped too.
 constexpr FieldInfo shareInfo{
     .min = -1000, .max = 1000, .help = "The share of the source's velocity that newborns get."};
 constexpr FieldInfo countInfo{.min = 0, .help = "How many at once; rounded, and drawn anew each time."};
-
-/// A parameter may hold anything, so this keeps it in the range that a constant must be in.
-double inRange(float value) {
-    return value > 0 ? std::min(value, limits::magnitude) : 0;
-}
-
-std::uint64_t wholeCount(float count) {
-    return static_cast<std::uint64_t>(std::llround(inRange(count)));
-}
 
 std::optional<double> greatestCount(const Input<float>& count) {
     const auto extent = count.extent();
@@ -76,6 +67,7 @@ void StreamEmitter::describe(Fields& f) {
     f("rate", rate, {.min = 0, .unit = "1/s", .help = "Births a second.", .required = true});
     f("limit", limit, limitInfo);
     f("inheritVelocity", inheritVelocity, shareInfo);
+    f("immediate", immediate, {.help = "Whether the first is born at the start, and not one interval later."});
     f.internal("emitted", emitted);
     f.internal("anchor", anchor);
     f.internal("dueAtAnchor", dueAtAnchor);
@@ -107,7 +99,7 @@ void StreamEmitter::beginStep(Step& step) const {
     if (emits && (rateNow != step.get(lastRate) || window.from > covered)) {
         const Time now = std::max(window.from, Time{});
         const double due = step.get(dueAtAnchor) + toSeconds(covered - Time{step.get(anchor)}) * step.get(lastRate);
-        step.set(dueAtAnchor, std::clamp(due, behind, behind + 1));
+        step.set(dueAtAnchor, immediate && before == 0 ? 1 : std::clamp(due, behind, behind + 1));
         step.set(anchor, now.count());
         step.set(lastRate, rateNow);
     }

@@ -63,6 +63,23 @@ void move(const Motion& motion, RawBatch& batch) {
     }
 }
 
+void steer(const Travel& travel, RawBatch& batch) {
+    const Values speed = batch.read(travel.speed);
+    const Values degrees = batch.read(travel.direction);
+    const std::array drift{batch.read(travel.drift, 0), batch.read(travel.drift, 1)};
+    const Values3 axisX = read3(batch, travel.axisX);
+    const Values3 axisY = read3(batch, travel.axisY);
+    const Change3 position{batch, travel.position};
+    const Change3 velocity{batch, travel.velocity};
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const auto [cos, sin] = direction(load(degrees, i));
+        const Vectors moving = load(axisX, i) * (cos * load(speed, i) + load(drift[0], i)) +
+                               load(axisY, i) * (sin * load(speed, i) + load(drift[1], i));
+        store(moving, velocity.to, i);
+        store(load(position.from, i) + moving * load(batch.dt(), i), position.to, i);
+    }
+}
+
 void startSpin(const Spin& spin, RawBatch& batch) {
     const Values speed = batch.read(spin.speed);
     float* to = batch.write(spin.spin);
@@ -145,6 +162,20 @@ void Motion::describe(Fields& f) {
 
 void Motion::update(RawBatch& batch) const {
     MOTE_DISPATCH(move, *this, batch);
+}
+
+void Travel::describe(Fields& f) {
+    f("speed", speed, {.unit = "px/s", .help = "Along the direction.", .required = true});
+    f("direction", direction, {.unit = "degrees", .help = "0 is right, and -90 up."});
+    f("drift", drift, {.unit = "px/s", .help = "A velocity to add."});
+    f.internal("position", position);
+    f.internal("velocity", velocity);
+    f.internal("axisX", axisX);
+    f.internal("axisY", axisY);
+}
+
+void Travel::update(RawBatch& batch) const {
+    MOTE_DISPATCH(steer, *this, batch);
 }
 
 void Spin::describe(Fields& f) {

@@ -201,6 +201,9 @@ void Line::place(RawBatch& batch, const Placement& placement) const {
 void Polyline::describe(Fields& f) {
     f("points", points, {.unit = "px", .help = "The corners, in order.", .required = true});
     f("closed", closed, {.help = "Whether the last is joined to the first."});
+    f("gaps", gaps, {.min = 1, .help = "The points, counted from 0, to which no line leads."});
+    f.require(std::ranges::is_sorted(gaps) && (gaps.empty() || gaps.back() < std::ssize(points)), "gaps",
+              "must be some of the points, in order");
     f.require(points.size() >= 2, "points", "must be at least two");
 }
 
@@ -210,7 +213,8 @@ void Polyline::prepare() {
     table.assign(4 * count, 0);
     for (std::size_t k = 0; k < count; ++k) {
         const Vec3 corner = points[k % points.size()];
-        table[k] = k == 0 ? 0 : table[k - 1] + length(corner - points[k - 1]);
+        const bool isGap = std::ranges::binary_search(gaps, static_cast<int>(k));
+        table[k] = k == 0 ? 0 : table[k - 1] + (isGap ? 0 : length(corner - points[k - 1]));
         table[count + k] = corner.x;
         table[2 * count + k] = corner.y;
         table[3 * count + k] = corner.z;

@@ -1,5 +1,6 @@
 #include "mote/effectors/start.hpp"
 
+#include "mote/error.hpp"
 #include "mote/step.hpp"
 #include "vectors.hpp"
 
@@ -7,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "start.cpp"
 #include "simd/kernels.hpp"
 // After kernels.hpp.
+#include "combine.hpp"
 #include "spread.hpp"
 
 MOTE_KERNELS_BEGIN
@@ -15,9 +17,9 @@ void startValue(const StartValue& start, RawBatch& batch) {
     for (std::size_t c = 0; c < start.parameter.components(); ++c) {
         if (RawBatch::isVarying(start.parameter, c)) {
             const Values value = batch.read(start.value, c);
-            float* to = batch.change(start.parameter, c).to;
+            const auto [from, to] = batch.change(start.parameter, c);
             MOTE_FOR_VECTORS (i, batch.size()) {
-                store(load(value, i), to + i);
+                store(combine(start.mode, load(from, i), load(value, i)), to + i);
             }
         }
     }
@@ -61,22 +63,27 @@ namespace mote {
 
 void StartValue::describe(Fields& f) {
     f("parameter", parameter, {.help = "What to set.", .required = true});
-    FieldInfo info = parameterInfo(parameter.parameter);
+    FieldInfo info = mode == Combine::set ? parameterInfo(parameter.parameter) : FieldInfo{};
     info.help = "A constant, another parameter or a distribution, of the parameter's type.";
     info.required = true;
     f("value", value, info);
+    f("mode", mode, {.help = "What the value does to the parameter."});
 }
 
 void StartValue::plan(Plan& plan) const {
-    plan.startValues = value.extent();
+    plan.buildsOnStart = mode != Combine::set;
+    plan.startValues = plan.buildsOnStart ? std::nullopt : value.extent();
     plan.problem = mismatch("value", value.boundComponents(), parameter);
-    if (const auto& extent = plan.startValues;
+    if (const auto extent = value.extent();
         extent && parameter.isFlat() && (extent->min[2] != 0 || extent->max[2] != 0)) {
         plan.problem = "value has a z, but the system is not 3D";
     }
 }
 
 void StartValue::reset(Step& step) const {
+    if (Step::isUniform(parameter) && mode != Combine::set) {
+        throw Error{detail::quote(parameter.parameter) + " is declared uniform, which StartValue can only set"};
+    }
     if (Step::isUniform(parameter)) {
         step.set(parameter, step.get(value));
     }

@@ -6,17 +6,16 @@ else()
     set(sfml_graphics sfml-graphics)
 endif()
 
-mote_add_library(sfml
-    bands.cpp
-    camera.cpp
-    disc_atlas.cpp
-    knots.cpp
-    material.cpp
-    sfml_images.cpp
-    sfml_renderer.cpp
-    sprite_sorter.cpp
-    sprites.cpp
-    texture_cache.cpp
-    vertex_batch.cpp)
-target_link_libraries(mote_sfml PUBLIC Mote::framework ${sfml_graphics} PRIVATE mote_simd)
+mote_add_library(sfml src/sprites.cpp)
+mote_add_unit(mote_sfml plain
+    src/bands.cpp
+    src/camera.cpp
+    src/disc_atlas.cpp
+    src/knots.cpp
+    src/material.cpp
+    src/sfml_renderer.cpp
+    src/sprite_sorter.cpp
+    src/texture_cache.cpp
+    src/vertex_batch.cpp)
+target_link_libraries(mote_sfml PUBLIC Mote::framework ${sfml_graphics} PRIVATE Mote::images mote_simd)
 target_compile_definitions(mote_sfml PUBLIC MOTE_WITH_SFML)

@@ -1,5 +1,8 @@
 #include "mote/error.hpp"
 
+#include "mote/detail/refusal.hpp"
+#include "mote/limits.hpp"
+
 namespace mote {
 namespace {
 
@@ -29,5 +32,12 @@ Error::Error(std::string message) : Error(Diagnostic{.message = std::move(messag
 Error::Error(Diagnostic diagnostic) : Error(Diagnostics{std::move(diagnostic)}) {}
 
 Error::Error(Diagnostics diagnostics) : std::runtime_error(lines(diagnostics)), m_diagnostics(std::move(diagnostics)) {}
+
+void detail::checkImageSize(std::uint64_t width, std::uint64_t height) {
+    if (width * height > limits::imagePixels) {
+        throw Refusal{"has " + std::to_string(width) + " x " + std::to_string(height) + " pixels; the limit is " +
+                      std::to_string(limits::imagePixels)};
+    }
+}
 
 } // namespace mote

@@ -1,7 +1,8 @@
 #include "mote/detail/files.hpp"
 
-#include "mote/error.hpp"
+#include "mote/detail/refusal.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -32,6 +33,19 @@ std::string folderOf(const std::filesystem::path& file) {
     return file.has_parent_path() ? toUtf8(file.parent_path()) : ".";
 }
 
+std::filesystem::path pathFrom(std::string_view folder, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    return (toPath(folder) / toPath(name)).lexically_normal();
+}
+
+std::uint64_t fingerprintOf(std::string_view bytes) {
+    std::uint64_t sum = 1;
+    for (const char byte : bytes) {
+        sum = byte == '\r' ? sum : (sum + static_cast<unsigned char>(byte) + 1) * 0x9e3779b97f4a7c15U ^ sum >> 31U;
+    }
+    return sum;
+}
+
 std::string readWholeFile(const std::filesystem::path& path, std::size_t limit) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
@@ -39,7 +53,9 @@ std::string readWholeFile(const std::filesystem::path& path, std::size_t limit) 
         fail(path, "cannot be read: " + error.message());
     }
     if (size > limit) {
-        fail(path, "has " + std::to_string(size) + " bytes; the limit is " + std::to_string(limit));
+        throw Refusal{
+            Diagnostic{.message = "has " + std::to_string(size) + " bytes; the limit is " + std::to_string(limit),
+                       .file = toUtf8(path)}};
     }
     std::string bytes(size, '\0');
     if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), static_cast<std::streamsize>(size))) {

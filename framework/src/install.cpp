@@ -173,6 +173,7 @@ std::vector<std::shared_ptr<Program>> bindOrThrow(const Node& root) {
 
 void copyDefinition(Node& target, const Node& source) {
     target.name = source.name;
+    target.base = source.base;
     target.settings = source.settings;
     target.parameters = source.parameters;
     target.effectors = source.effectors;
@@ -181,11 +182,12 @@ void copyDefinition(Node& target, const Node& source) {
     target.children.resize(source.children.size());
     for (auto& child : target.children) {
         if (!child) {
-            child = std::make_unique<ParticleSystem>(NodeAccess::wrap(std::make_unique<Node>()));
-            nodeOf(child).parent = &target;
+            child = makeChild(target);
         }
     }
 }
+
+} // namespace
 
 void copyDefinitions(Node& target, const Node& source) {
     copyDefinition(target, source);
@@ -193,8 +195,6 @@ void copyDefinitions(Node& target, const Node& source) {
         copyDefinitions(nodeOf(target.children[index]), nodeOf(source.children[index]));
     }
 }
-
-} // namespace
 
 void loadUniform(Node& node, std::string_view name, const Value& value) {
     const Symbol* symbol = node.program ? node.program->symbols.find(name) : nullptr;
@@ -256,6 +256,9 @@ ParticleSystem makePrototype(const Node& source) {
     const auto programs = bindOrThrow(*root);
     auto program = programs.begin();
     forEachNode(*root, [&](Node& node) {
+        for (Parameter& parameter : node.parameters) {
+            parameter.isOverride = false;
+        }
         node.program = *program++;
         loadDefinition(node);
         refreshUniforms(node);
@@ -278,7 +281,7 @@ void assignNode(Node& target, const Node& source) {
     target.world = source.world;
     target.departure = source.departure;
     target.rootSeed = source.rootSeed;
-    target.origin = source.origin;
+    target.effect = source.effect;
     const std::size_t capacity = source.program ? std::max(source.program->capacity, source.ring.capacity()) : 0;
     if (target.program != source.program || target.ring.capacity() != capacity) {
         target.program = source.program;

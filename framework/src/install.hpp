@@ -12,6 +12,9 @@ void bindIfStale(Node& root);
 /// Grows a pool whose capacity was worked out from the emitters, and so left no room for what the game asks.
 void makeRoom(Node& node, std::size_t births);
 
+/// Copies what an effect file would hold. `target` is left to be bound.
+void copyDefinitions(Node& target, const Node& source);
+
 /// A bound copy of a subtree's definition, with no storage: what an `Effect` holds.
 [[nodiscard]] ParticleSystem makePrototype(const Node& source);
 

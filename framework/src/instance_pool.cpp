@@ -4,33 +4,48 @@
 
 namespace mote::detail {
 
-InstancePool::Instance InstancePool::take(const Effect& effect) {
-    const auto& prototype = NodeAccess::prototype(effect);
-    if (!m_shelves.contains(prototype.get())) {
+InstancePool::Shelf& InstancePool::claim(const Effect& effect) {
+    const ParticleSystem* key = NodeAccess::prototype(effect).get();
+    auto found = m_shelves.find(key);
+    if (found == m_shelves.end()) {
         // Effects that the game has let go of can never be played again.
         std::erase_if(m_shelves, [](const auto& entry) {
             return entry.second.inUse == 0 && NodeAccess::prototype(entry.second.effect).use_count() == 1;
         });
-        m_shelves.emplace(prototype.get(), Shelf{effect});
+        found = m_shelves.emplace(key, Shelf{effect}).first;
     }
-    Shelf& shelf = m_shelves.at(prototype.get());
+    Shelf& shelf = found->second;
+    if (const std::size_t all = shelf.idle.size() + shelf.inUse; shelf.idle.capacity() <= all) {
+        shelf.idle.reserve(2 * all + 2);
+    }
+    return shelf;
+}
+
+InstancePool::Instance InstancePool::take(const Effect& effect) {
+    Shelf& shelf = claim(effect);
     if (shelf.idle.empty()) {
-        if (shelf.idle.capacity() <= shelf.inUse) {
-            shelf.idle.reserve(2 * shelf.inUse + 1);
-        }
         shelf.idle.push_back(std::make_unique<ParticleSystem>(NodeAccess::wrap(std::make_unique<Node>())));
     }
     std::unique_ptr<ParticleSystem> system = std::move(shelf.idle.back());
     shelf.idle.pop_back();
-    assignTree(NodeAccess::node(*system), NodeAccess::node(*prototype));
-    NodeAccess::node(*system).origin = NodeAccess::origin(effect);
+    assignTree(NodeAccess::node(*system), nodeOf(effect));
+    NodeAccess::node(*system).effect = effect;
     ++shelf.inUse;
     return {std::move(system), &shelf};
+}
+
+void InstancePool::redefine(Instance& instance, const Effect& effect) {
+    Shelf& shelf = claim(effect);
+    instance.system->redefine(effect);
+    instance.shelf->idle.clear();
+    --std::exchange(instance.shelf, &shelf)->inUse;
+    ++shelf.inUse;
 }
 
 void InstancePool::giveBack(Instance instance) noexcept {
     // Slots may hold on to things that the game expects to be released now.
     forEachNode(NodeAccess::node(*instance.system), [](Node& node) { node.mailbox.reset(); });
+    NodeAccess::node(*instance.system).effect.reset();
     --instance.shelf->inUse;
     instance.shelf->idle.push_back(std::move(instance.system));
 }

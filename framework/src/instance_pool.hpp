@@ -24,10 +24,15 @@ public:
 
     /// A copy of the effect's definition, with nothing left of its last play. It still needs a reset.
     [[nodiscard]] Instance take(const Effect& effect);
+    /// Moves a running instance to another effect, which replaces its own for good.
+    void redefine(Instance& instance, const Effect& effect);
     static void giveBack(Instance instance) noexcept;
     void trim();
 
 private:
+    /// With room for one more instance.
+    [[nodiscard]] Shelf& claim(const Effect& effect);
+
     std::unordered_map<const ParticleSystem*, Shelf> m_shelves;
 };
 

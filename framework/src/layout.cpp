@@ -261,7 +261,7 @@ private:
                 binding.from[c] = binding.to[c] = m_program.channels[indexOf(channel)].base;
                 checkOrder(stage, use, channel, c);
                 if (use.access == Access::start && channel.current.kind == Kind::column &&
-                    m_binder.facts[stage].enabled) {
+                    m_binder.facts[stage].enabled && !m_binder.facts[stage].plan->buildsOnStart) {
                     m_program.setAtBirth[indexOf(channel)] = 1;
                 }
             }

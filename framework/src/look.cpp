@@ -8,9 +8,7 @@
 namespace mote {
 
 std::string Texture::path() const {
-    std::string portable = name;
-    std::ranges::replace(portable, '\\', '/');
-    return detail::toUtf8((detail::toPath(folder) / detail::toPath(portable)).lexically_normal());
+    return detail::toUtf8(detail::pathFrom(folder, name));
 }
 
 void Texture::describe(Fields& f) {

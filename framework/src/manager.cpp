@@ -17,6 +17,9 @@ Manager::~Manager() {
 }
 
 Handle Manager::play(const Effect& effect, const PlayOptions& options, std::initializer_list<Override> overrides) {
+    if (const std::shared_ptr<detail::Reviser> reviser = m_core->reviser.lock()) {
+        return m_core->play(reviser->latest(effect), options, overrides);
+    }
     return m_core->play(effect, options, overrides);
 }
 
@@ -109,6 +112,11 @@ Signal<Handle>& Manager::onFinished() {
         m_core->finished = std::make_unique<Signal<Handle>>();
     }
     return *m_core->finished;
+}
+
+void detail::attach(Manager& manager, std::weak_ptr<Reviser> reviser) {
+    ManagerAccess::core(manager).reviser = std::move(reviser);
+    ManagerAccess::core(manager).revision = 0;
 }
 
 ScopedEffect& ScopedEffect::operator=(ScopedEffect&& other) noexcept {

@@ -214,6 +214,7 @@ void ManagerCore::assign(const ManagerCore& other) {
     }
     ledger = other.ledger;
     vacancies = other.vacancies;
+    revision = 0;
     rebuildOrder();
 }
 
@@ -227,6 +228,7 @@ void ManagerCore::update(Time dt) {
     }
     m_isUpdating = true;
     std::exception_ptr failure;
+    keepFirstFailure(failure, [&] { revise(); });
     keepFirstFailure(failure, [&] {
         step(ledger.paused ? Time{} : ledger.scaler(dt, ledger.timeScale), failure);
         shedOverBudget();
@@ -235,6 +237,24 @@ void ManagerCore::update(Time dt) {
     m_isUpdating = false;
     if (failure) {
         std::rethrow_exception(failure);
+    }
+}
+
+void ManagerCore::revise() {
+    const std::shared_ptr<Reviser> source = reviser.lock();
+    if (const std::uint64_t newest = source ? source->poll() : revision; std::exchange(revision, newest) == newest) {
+        return;
+    }
+    for (const Entry& entry : order()) {
+        Play& play = playOf(entry);
+        const Effect& running = play.sampled ? play.sampled->effect() : play.instance.shelf->effect;
+        try {
+            if (const Effect latest = source->latest(running); &nodeOf(latest) != &nodeOf(running)) {
+                play.sampled ? play.sampled->redefine(latest) : pool.redefine(play.instance, latest);
+            }
+        } catch (const Error& error) {
+            source->report(error);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "instance_pool.hpp"
-#include "mote/manager.hpp"
+#include "mote/detail/reviser.hpp"
 
 #include <deque>
 #include <exception>
@@ -73,11 +73,14 @@ public:
     Provided provided;
     Executor* executor = nullptr;
     std::unique_ptr<Signal<Handle>> finished;
+    std::weak_ptr<Reviser> reviser;
+    std::uint64_t revision = 0; ///< The reviser's, which the plays are up to date with.
 
 private:
     [[nodiscard]] Play& playOf(const Manager::Entry& entry) noexcept { return plays[entry.handle.index]; }
     [[nodiscard]] Manager::Entry entryFor(std::uint32_t index) const;
     void growTo(std::size_t slots);
+    void revise();
     void step(Time dt, std::exception_ptr& failure);
     void shedOverBudget();
     void announce(std::exception_ptr& failure);

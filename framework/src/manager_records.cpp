@@ -36,7 +36,7 @@ CapturedManager captureCore(const ManagerCore& core, bool forSnapshot) {
                 {NodeAccess::prototype(effect).get(), NodeAccess::origin(effect).get(), recordsOf(*play.sampled)});
         } else if (play.instance.system) {
             captured.plays.push_back(
-                {play.instance.system.get(), play.node().origin.get(), recordsOf(play.node(), forSnapshot)});
+                {play.instance.system.get(), play.node().origin(), recordsOf(play.node(), forSnapshot)});
         } else {
             continue;
         }
@@ -54,7 +54,7 @@ void checkStorage(std::span<const LoadedSystem> plays) {
     for (const LoadedSystem& play : plays) {
         // Sampled plays of one effect share a pool.
         if (!play.records.contains("sampled") || sampled.insert(NodeAccess::prototype(play.effect).get()).second) {
-            forEachNode(NodeAccess::node(*NodeAccess::prototype(play.effect)),
+            forEachNode(nodeOf(play.effect),
                         [&](const Node& node) { bytes += node.program->capacity * node.program->bytesPerParticle; });
         }
     }

@@ -9,6 +9,12 @@ void provide(Provided& provided, std::string_view name, Value value) {
     (found != provided.end() ? *found : provided.emplace_back(name, Value{})).second = std::move(value);
 }
 
+std::unique_ptr<ParticleSystem> makeChild(Node& parent) {
+    auto child = std::make_unique<ParticleSystem>(NodeAccess::wrap(std::make_unique<Node>()));
+    nodeOf(child).parent = &parent;
+    return child;
+}
+
 Selection Node::select(const ParamKey& key) const {
     if (key.slot != slot::none) {
         return {nullptr, key.slot, key.components};

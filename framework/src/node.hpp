@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/effect.hpp"
+#include "mote/detail/origin.hpp"
 #include "program.hpp"
 #include "ring.hpp"
 #include "timeline.hpp"
@@ -68,7 +68,8 @@ struct Node {
     Provided provided;
     const Provided* providedByManager = nullptr;
 
-    std::shared_ptr<const Origin> origin; ///< In a root that came from a file.
+    std::optional<Effect> effect; ///< What a root is a copy of.
+    std::optional<Effect> base;   ///< The file that this system builds on.
     std::string name;
     std::vector<Parameter> parameters;
     std::vector<EffectorEntry> effectors;
@@ -85,6 +86,7 @@ struct Node {
     /// Throws `Error` for a missing name or another type.
     [[nodiscard]] Selection select(const ParamKey& key) const;
 
+    [[nodiscard]] const Origin* origin() const noexcept { return effect ? originOf(*effect) : nullptr; }
     [[nodiscard]] Node& root() noexcept { return parent != nullptr ? parent->root() : *this; }
     [[nodiscard]] std::string path() const { return parent != nullptr ? parent->path() + '/' + name : name; }
     /// Throws `Error` with the path.
@@ -101,8 +103,8 @@ struct NodeAccess {
         return effect.m_prototype;
     }
     static const std::shared_ptr<const Origin>& origin(const Effect& effect) noexcept { return effect.m_origin; }
-    static Effect withOrigin(Effect effect, const std::optional<Origin>& origin) {
-        effect.m_origin = origin ? std::make_shared<const Origin>(*origin) : nullptr;
+    static Effect withOrigin(Effect effect, std::optional<Origin> origin) {
+        effect.m_origin = origin ? std::make_shared<const Origin>(std::move(*origin)) : nullptr;
         return effect;
     }
 };
@@ -110,6 +112,20 @@ struct NodeAccess {
 inline Node& nodeOf(const std::unique_ptr<ParticleSystem>& child) noexcept {
     return NodeAccess::node(*child);
 }
+
+inline const Node& nodeOf(const Effect& effect) noexcept {
+    return NodeAccess::node(*NodeAccess::prototype(effect));
+}
+
+/// An iterator into the parent's children.
+template <class NodeOrConst>
+auto findChild(NodeOrConst& parent, std::string_view name) {
+    return std::ranges::find(parent.children, name,
+                             [](const auto& child) -> std::string_view { return nodeOf(child).name; });
+}
+
+/// An empty system, for the caller to put among the parent's children.
+[[nodiscard]] std::unique_ptr<ParticleSystem> makeChild(Node& parent);
 
 /// Visits parents before their children.
 template <class NodeOrConst, class Visit>

@@ -24,6 +24,25 @@ void transformVectors(BatchRunner& batch, std::size_t channel, const Workspace::
     }
 }
 
+/// Moves the births back by the head starts.
+void backdate(BatchRunner& batch) {
+    const Values headStart = batch.base(slot::headStart);
+    if (headStart.isAlways(0)) {
+        return;
+    }
+    const Values lifetime = batch.base(slot::lifetime);
+    float* high = batch.columns()[column::birthHigh];
+    float* low = batch.columns()[column::birthLow];
+    for (std::size_t slot = 0; slot < batch.size(); ++slot) {
+        if (const float seconds = std::min({headStart[slot], lifetime[slot] - 1e-3f, limits::seconds}); seconds > 0) {
+            const SplitTime birth =
+                SplitTime::of(-SplitTime{high[slot], low[slot]}.until(Time{}) - authoredTime(seconds));
+            high[slot] = birth.high;
+            low[slot] = birth.low;
+        }
+    }
+}
+
 std::span<float> part(float* column, const Workspace::Cradle& cradle) {
     return column != nullptr ? std::span{column + cradle.first, cradle.count} : std::span<float>{};
 }
@@ -50,6 +69,7 @@ void Nursery::deliver() {
             batch.offer(*m_byHand->fill, done);
         }
         place(batch);
+        backdate(batch);
 
         const std::size_t living = raise(batch);
         if (const std::size_t wanted = ring.living() + living; wanted > ring.capacity()) {

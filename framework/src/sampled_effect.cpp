@@ -16,21 +16,17 @@ using detail::nodeOf;
 
 constexpr std::size_t mostWaypoints = 1U << 16U;
 
-const Node& definitionOf(const Effect& effect) {
-    return detail::NodeAccess::node(*detail::NodeAccess::prototype(effect));
-}
-
 double inParentsSeconds(const Node& node, double seconds) {
     return node.settings.timeScale > 0 ? seconds / node.settings.timeScale : detail::forever;
 }
 
 /// How long after a birth anything can come of it, in the parent's seconds; 0 if no particle remembers the pose.
-double memoryOf(const Node& node, bool ofPoseOnly) {
+double afterglowOf(const Node& node, bool ofPoseOnly) {
     const bool counts = node.program->capacity > 0 &&
                         (!ofPoseOnly || node.settings.space == Space::world || node.program->followedEvents != 0);
     double memory = counts ? detail::reachOfBirths(node, false) : 0;
     for (const auto& child : node.children) {
-        memory = std::max(memory, memoryOf(nodeOf(child), ofPoseOnly));
+        memory = std::max(memory, afterglowOf(nodeOf(child), ofPoseOnly));
     }
     return memory > 0 ? inParentsSeconds(node, memory) : 0;
 }
@@ -48,8 +44,8 @@ double endOf(const Node& node) {
 } // namespace
 
 SampledEffect::SampledEffect(Effect effect, std::uint64_t seed)
-    : m_effect(std::move(effect)), m_seed(seed), m_pose(definitionOf(m_effect).settings.pose), m_destination(m_pose),
-      m_tint(definitionOf(m_effect).settings.tint) {
+    : m_effect(std::move(effect)), m_seed(seed), m_pose(nodeOf(m_effect).settings.pose), m_destination(m_pose),
+      m_tint(nodeOf(m_effect).settings.tint) {
     if (Diagnostics problems = problemsOf(m_effect); !problems.empty()) {
         throw Error{std::move(problems)};
     }
@@ -57,7 +53,7 @@ SampledEffect::SampledEffect(Effect effect, std::uint64_t seed)
 
 Diagnostics SampledEffect::problemsOf(const Effect& effect) {
     Diagnostics problems;
-    detail::forEachNode(definitionOf(effect), [&](const Node& node) {
+    detail::forEachNode(nodeOf(effect), [&](const Node& node) {
         for (const std::string& cause : node.program->againstSampling) {
             problems.push_back({"cannot be sampled: " + cause, node.path()});
         }
@@ -98,7 +94,7 @@ void SampledEffect::update(Time dt) {
 }
 
 void SampledEffect::travel(Time until, const Pose& to) {
-    const double memory = memoryOf(definitionOf(m_effect), true);
+    const double memory = afterglowOf(nodeOf(m_effect), true);
     if (memory == 0 || until == Time{}) {
         m_way.clear();
         m_pose = to;
@@ -152,8 +148,15 @@ void SampledEffect::stop() noexcept {
 }
 
 bool SampledEffect::isFinished() const {
-    const Node& root = definitionOf(m_effect);
-    return toSeconds(m_time) >= endOf(root) || (m_stop && toSeconds(m_time - *m_stop) >= memoryOf(root, false));
+    const Node& root = nodeOf(m_effect);
+    return toSeconds(m_time) >= endOf(root) || (m_stop && toSeconds(m_time - *m_stop) >= afterglowOf(root, false));
+}
+
+void SampledEffect::redefine(const Effect& effect) {
+    if (Diagnostics problems = problemsOf(effect); !problems.empty()) {
+        throw Error{std::move(problems)};
+    }
+    m_effect = effect;
 }
 
 struct Sampler::Scratch {

@@ -1,5 +1,9 @@
 #include "mote/detail/spelling.hpp"
 
+#include "mote/error.hpp"
+
+#include <boost/locale/encoding_utf.hpp>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -51,6 +55,18 @@ std::string quote(std::string_view text) {
     std::string shown{text.substr(0, longestQuote)};
     std::ranges::replace_if(shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, '?');
     return '"' + shown + (text.size() > longestQuote ? "...\"" : "\"");
+}
+
+void requireUtf8(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) {
+        throw Error{"the file is not UTF-8 text; if it is UTF-16, save it as UTF-8"};
+    }
+}
+
+std::string nameFrom(std::string_view text) {
+    std::string name = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
+    std::ranges::replace(name, '/', '-');
+    return name.empty() ? "effect" : name;
 }
 
 std::string spell(float number) {

@@ -29,6 +29,12 @@ std::span<const StandardParameter> standardParameters() {
               {.max = infinity,
                .unit = "s",
                .help = "A particle lives while its age is less; 0 or less is never drawn."}),
+        entry(param::headStart, 0,
+              {.min = 0,
+               .max = limits::seconds,
+               .unit = "s",
+               .help = "A newborn starts this old, but at least a millisecond from its death."},
+              Role::atBirth),
         entry(param::position, {}, {.unit = "px", .help = "The particle's centre."}),
         entry(param::velocity, {}, {.unit = "px/s", .help = "Applied by Motion."}),
         entry(param::acceleration, {}, {.unit = "px/s^2", .help = "Forces add to it."}, Role::accumulator),
@@ -79,6 +85,12 @@ const Value* standardValue(std::string_view name) {
 }
 
 } // namespace detail
+
+std::vector<std::string_view> standardParameterNames() {
+    std::vector<std::string_view> names;
+    std::ranges::transform(detail::standardParameters(), std::back_inserter(names), &detail::StandardParameter::name);
+    return names;
+}
 
 FieldInfo parameterInfo(std::string_view parameter) {
     const detail::StandardParameter* standard = detail::findStandard(parameter.substr(0, parameter.find('.')));

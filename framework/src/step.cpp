@@ -31,6 +31,10 @@ float Step::travel() const {
     return std::sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
 }
 
+std::size_t Step::living() const {
+    return m_stepper.m_node.ring.living();
+}
+
 std::uint64_t& Step::word(const AnyState& state) const {
     if (state.index >= m_stepper.m_node.state.size()) {
         throw Error{"an effector uses a state that its describe() does not list"};

@@ -52,10 +52,7 @@ Parameter* findDeclared(Node& node, std::string_view name) {
 }
 
 [[noreturn]] void failUndeclared(const Node& node, std::string_view name) {
-    std::vector<std::string_view> known;
-    for (const auto& standard : detail::standardParameters()) {
-        known.push_back(standard.name);
-    }
+    std::vector<std::string_view> known = standardParameterNames();
     for (const Parameter& parameter : node.parameters) {
         known.emplace_back(parameter.name);
     }
@@ -161,6 +158,7 @@ void ParticleSystem::declare(Parameter parameter) {
         node.fail("declares more than " + std::to_string(limits::parameters) + " parameters");
     }
     detail::loadUniform(node, name, parameter.value);
+    parameter.isOverride = true;
     (existing != nullptr ? *existing : node.parameters.emplace_back()) = std::move(parameter);
     detail::markEdited(node);
 }
@@ -193,6 +191,7 @@ void ParticleSystem::set(std::string_view name, const Value& value) {
     checkValue(node, whole, changed);
     detail::loadUniform(node, whole, changed);
     declared->value = std::move(changed);
+    declared->isOverride = true;
     detail::touch(node);
     if (node.root().stale) {
         return;

@@ -111,6 +111,11 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
     ioProgress(progress, node);
     if (forSnapshot) {
         RecordWriter{records, prefix + "capacity"}(std::uint64_t{node.ring.capacity()});
+        for (const Parameter& parameter : node.parameters) {
+            if (parameter.isOverride) {
+                records[prefix + "override " + parameter.name];
+            }
+        }
     }
     for (std::size_t word = 0; word < program.state.size(); ++word) {
         RecordWriter{records, prefix + "state " + portableKey(program, program.state[word].key)}(node.state[word]);
@@ -208,6 +213,9 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
             RecordReader in{records, (prefix + "uniform ").append(name)};
             std::for_each_n(node.baseUniforms() + symbol.first, symbol.count(), std::ref(in));
         }
+    }
+    for (Parameter& parameter : node.parameters) {
+        parameter.isOverride = records.contains(prefix + "override " + parameter.name);
     }
     readParticles(records, prefix, node);
 }
@@ -337,7 +345,7 @@ std::uint64_t checksumOf(const Records& records, std::uint64_t seed) {
 
 CapturedSystem capture(const ParticleSystem& system) {
     Node& root = NodeAccess::node(system);
-    return {&system, root.origin.get(), recordsOf(root, true)};
+    return {&system, root.origin(), recordsOf(root, true)};
 }
 
 void restore(ParticleSystem& system, const LoadedSystem& loaded) {

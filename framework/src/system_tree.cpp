@@ -13,21 +13,16 @@ using detail::Node;
 using detail::nodeOf;
 using detail::quote;
 
-auto findNamed(Node& parent, std::string_view name) {
-    return std::ranges::find(parent.children, name,
-                             [](const auto& child) -> std::string_view { return nodeOf(child).name; });
-}
-
 void checkName(const std::string& name, Node* parent) {
     if (name.empty() || name.find('/') != std::string::npos) {
         throw Error{"a system's name must not be empty or hold a slash, as " + quote(name) + " does"};
     }
-    if (parent != nullptr && findNamed(*parent, name) != parent->children.end()) {
+    if (parent != nullptr && detail::findChild(*parent, name) != parent->children.end()) {
         parent->fail("already has a child named " + quote(name));
     }
 }
 
-void requireRoot(const Node* node) {
+void requireMovable(const Node* node) {
     if (node != nullptr && node->parent != nullptr) {
         node->fail("a child cannot be moved or assigned to; use removeChild and addChild");
     }
@@ -95,8 +90,8 @@ ParticleSystem::ParticleSystem(std::string name, std::size_t capacity)
     : ParticleSystem(std::move(name), Settings{.capacity = capacity}) {}
 
 ParticleSystem::ParticleSystem(const Effect& effect, std::uint64_t seed) : m_node(std::make_unique<Node>()) {
-    detail::assignTree(*m_node, *detail::NodeAccess::prototype(effect)->m_node);
-    m_node->origin = detail::NodeAccess::origin(effect);
+    detail::assignTree(*m_node, nodeOf(effect));
+    m_node->effect = effect;
     reset(seed);
 }
 
@@ -106,8 +101,8 @@ ParticleSystem::ParticleSystem(ParticleSystem&& other) {
 }
 
 ParticleSystem& ParticleSystem::operator=(ParticleSystem&& other) {
-    requireRoot(m_node.get());
-    requireRoot(other.m_node.get());
+    requireMovable(m_node.get());
+    requireMovable(other.m_node.get());
     m_node = std::move(other.m_node);
     return *this;
 }
@@ -144,7 +139,7 @@ void ParticleSystem::rename(std::string name) {
 ParticleSystem& ParticleSystem::addChild(ParticleSystem&& child) {
     Node& node = *child.m_node;
     Node& root = m_node->root();
-    requireRoot(&node);
+    requireMovable(&node);
     if (&node == &root) {
         m_node->fail("cannot take " + quote(node.name) + " as a child: that would make a cycle");
     }
@@ -159,6 +154,7 @@ ParticleSystem& ParticleSystem::addChild(ParticleSystem&& child) {
 
     ParticleSystem& added = *m_node->children.emplace_back(std::make_unique<ParticleSystem>(std::move(child)));
     node.parent = m_node.get();
+    node.effect.reset();
     node.run.started = node.run.advanced;
     detail::refreshWorld(node);
     detail::markEdited(node);
@@ -171,7 +167,7 @@ ParticleSystem ParticleSystem::removeChild(std::string_view path) {
         node.fail("cannot remove itself");
     }
     Node& parent = *node.parent;
-    const auto place = findNamed(parent, node.name);
+    const auto place = detail::findChild(parent, node.name);
     ParticleSystem removed{std::move((*place)->m_node)};
     parent.children.erase(place);
     detail::markEdited(parent);
@@ -184,7 +180,7 @@ ParticleSystem* ParticleSystem::findChild(std::string_view path) noexcept {
         return this;
     }
     const std::size_t slash = path.find('/');
-    const auto found = findNamed(*m_node, path.substr(0, slash));
+    const auto found = detail::findChild(*m_node, path.substr(0, slash));
     if (found == m_node->children.end()) {
         return nullptr;
     }
@@ -221,6 +217,26 @@ const ParticleSystem& ParticleSystem::childAt(std::size_t index) const {
 
 Effect::Effect(const ParticleSystem& system)
     : m_prototype(std::make_shared<const ParticleSystem>(detail::makePrototype(detail::NodeAccess::node(system)))) {}
+
+const detail::Origin* detail::originOf(const Effect& effect) noexcept {
+    return NodeAccess::origin(effect).get();
+}
+
+const ParticleSystem& detail::definitionOf(const Effect& effect) noexcept {
+    return *NodeAccess::prototype(effect);
+}
+
+ParticleSystem detail::basedOn(const Effect& effect) {
+    auto node = std::make_unique<Node>();
+    copyDefinitions(*node, nodeOf(effect));
+    node->base = effect;
+    return NodeAccess::wrap(std::move(node));
+}
+
+const Effect* detail::baseOf(const ParticleSystem& system) noexcept {
+    const std::optional<Effect>& base = NodeAccess::node(system).base;
+    return base ? &*base : nullptr;
+}
 
 const std::string& Effect::name() const noexcept {
     return m_prototype->name();

@@ -1,8 +1,27 @@
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(ZLIB REQUIRED)
 
-mote_add_library(import
-    import.cpp
-    pex.cpp
-    pex_fields.cpp)
-target_link_libraries(mote_import PUBLIC Mote::serialization PRIVATE pugixml::pugixml)
+mote_add_library(import)
+mote_add_unit(mote_import text_formats
+    src/designer.cpp
+    src/embedded_image.cpp
+    src/gdx_effect.cpp
+    src/gdx_file.cpp
+    src/import.cpp
+    src/properties.cpp
+    src/sprite_set.cpp
+    src/tiff.cpp
+    src/xml_formats.cpp)
+mote_add_unit(mote_import json_formats
+    src/atlas.cpp
+    src/config.cpp
+    src/picture_finder.cpp
+    src/pixi_effect.cpp
+    src/pixi_file.cpp)
+target_include_directories(mote_import PRIVATE ../src)
+target_link_libraries(mote_import
+    PUBLIC Mote::serialization
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
 target_compile_definitions(mote_import PUBLIC MOTE_WITH_IMPORT)

@@ -1,12 +1,15 @@
 #include "field_reader.hpp"
+#include "file_use.hpp"
 #include "json_text.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/origin.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace mote {
 namespace {
@@ -58,6 +61,7 @@ Value readValue(ReadContext& context, const JsonIn& json, const std::string& poi
 }
 
 void readParameters(ReadContext& context, FieldReader& fields, ParticleSystem& system) {
+    std::set<std::string_view> names;
     for (const auto& [section, kind] : detail::parameterSections) {
         const JsonIn* declared = fields.take(section, &JsonIn::is_object, "an object");
         if (declared == nullptr) {
@@ -66,7 +70,7 @@ void readParameters(ReadContext& context, FieldReader& fields, ParticleSystem& s
         for (const auto& [name, json] : declared->get_ref<const JsonIn::object_t&>()) {
             const std::string pointer = detail::pointerTo(fields.pointerOf(section), name);
             const std::size_t problemsBefore = context.problems.size();
-            if (std::ranges::count(system.parameters(), name, &Parameter::name) > 0) {
+            if (!names.insert(name).second) {
                 context.report(detail::quote(name) + " is declared twice", pointer);
             }
             const bool isMisspelt = kind == Parameter::Kind::standard && detail::standardValue(name) == nullptr;
@@ -95,28 +99,105 @@ void forEachObject(ReadContext& context, FieldReader& fields, std::string_view l
     }
 }
 
-ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
-    ParticleSystem system;
-    fields("name", name);
-    context.path += (context.path.empty() ? "" : "/") + name;
-    attempt(context, pointer + "/name", [&] { system.rename(name); });
-
-    Settings settings;
+void readSettingsAndParameters(ReadContext& context, FieldReader& fields, const std::string& pointer,
+                               ParticleSystem& system) {
+    Settings settings = system.settings();
     const std::size_t problemsBefore = context.problems.size();
     settings.describe(fields);
     if (context.problems.size() == problemsBefore) {
         attempt(context, pointer, [&] { system.configure(settings); });
     }
     readParameters(context, fields, system);
+}
 
+/// Returns whether the effector is enabled.
+bool readEffector(ReadContext& context, FieldReader& fields, Effector& effector, bool enabled) {
+    context.path += ": " + std::string{effector.name()};
+    fields("enabled", enabled);
+    effector.describe(fields);
+    fields.finish();
+    return enabled;
+}
+
+/// Visits those members of an object of changes that have one of the names, with a reader for each.
+template <class Visit>
+void forEachChange(ReadContext& context, FieldReader& fields, std::string_view group,
+                   std::span<const std::string> names, const Visit& visit) {
+    const JsonIn* changes =
+        fields.take(group, &JsonIn::is_object, R"(an object of changes, in a system from a "file")");
+    if (changes == nullptr) {
+        return;
+    }
+    FieldReader byName{context, *changes, fields.pointerOf(group)};
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (const JsonIn* change = byName.take(names[index], &JsonIn::is_object, "an object")) {
+            const std::string path = context.path;
+            FieldReader item{context, *change, byName.pointerOf(names[index])};
+            item.waiveRequired();
+            visit(item, byName.pointerOf(names[index]), index);
+            context.path = path;
+        }
+    }
+    byName.finish();
+}
+
+void readChanges(ReadContext& context, FieldReader& fields, const std::string& pointer, ParticleSystem& system) {
+    readSettingsAndParameters(context, fields, pointer, system);
+    forEachChange(context, fields, "effectors", detail::effectorKeys(system),
+                  [&](FieldReader& item, const std::string&, std::size_t index) {
+                      Effector effector = system.effector(index);
+                      system.enable(index, readEffector(context, item, effector, system.isEnabled(index)));
+                      system.replace(index, std::move(effector));
+                  });
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        names.push_back(system.childAt(index).name());
+    }
+    forEachChange(context, fields, "children", names, [&](FieldReader& item, const std::string& at, std::size_t index) {
+        context.path += '/' + names[index];
+        readChanges(context, item, at, system.child(names[index]));
+    });
+    fields.finish();
+}
+
+/// Throws at once if the file does not load, since what follows could not be checked.
+ParticleSystem loadUsedFile(ReadContext& context, FieldReader& fields) {
+    detail::FileUse use;
+    use.describe(fields);
+    for (std::string* path : {&use.options.texture, &use.options.textures}) {
+        *path = path->empty() ? "" : detail::toUtf8(detail::pathFrom(context.folder, *path));
+    }
+    try {
+        return detail::basedOn(context.document->loadEffect(detail::pathFrom(context.folder, use.file), use.options));
+    } catch (const Error& error) {
+        // A cause that names no file is this use itself.
+        const Diagnostic& cause = error.diagnostics().front();
+        context.report(cause.file.empty() ? cause.message : "uses " + detail::quote(use.file) + ", which does not load",
+                       fields.pointerOf("file"));
+        std::ranges::copy_if(error.diagnostics(), std::back_inserter(context.problems),
+                             [](const Diagnostic& d) { return !d.file.empty(); });
+        throw Error{context.problems};
+    }
+}
+
+ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
+    const bool usesFile = context.document != nullptr && fields.take("file") != nullptr;
+    ParticleSystem system = usesFile ? loadUsedFile(context, fields) : ParticleSystem{};
+    if (usesFile && !pointer.empty()) {
+        name = system.name();
+    }
+    fields("name", name);
+    context.path += (context.path.empty() ? "" : "/") + name;
+    attempt(context, pointer + "/name", [&] { system.rename(name); });
+    if (usesFile) {
+        readChanges(context, fields, pointer, system);
+        return system;
+    }
+
+    readSettingsAndParameters(context, fields, pointer, system);
     forEachObject(context, fields, "effectors", [&](FieldReader& item, const std::string& at, std::size_t) {
-        Effector effector;
-        if (item.readType(effector)) {
-            context.path += ": " + std::string{effector.name()};
-            bool enabled = true;
-            item("enabled", enabled);
-            effector.describe(item);
-            item.finish();
+        if (Effector effector; item.readType(effector)) {
+            const bool enabled = readEffector(context, item, effector, true);
             attempt(context, at, [&] { system.enable(system.add(std::move(effector)), enabled); });
         }
     });
@@ -133,6 +214,7 @@ Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name
     if (!json.is_object() || fields.take("mote") == nullptr) {
         throw Error{R"(is JSON, but not a Mote effect file, which is an object with "mote": 1)"};
     }
+    fields.take("$schema");
     std::int64_t version = effectFileVersion;
     fields("mote", version, {.min = 1});
     if (version > effectFileVersion) {
@@ -159,13 +241,14 @@ Effect detail::unpack(const PackedEffect& packed, const Library& library) {
 Effect readEffectFile(const Document& document) {
     const JsonIn json = detail::parseJson(document.bytes);
     try {
-        return readRoot({document.library, detail::folderOf(document.path)}, json,
-                        detail::toUtf8(document.path.stem()));
+        return readRoot({document.library, detail::folderOf(document.path), &document}, json,
+                        detail::nameFrom(detail::toUtf8(document.path.stem())));
     } catch (const Error& error) {
         Diagnostics problems = error.diagnostics();
         problems.resize(std::min(problems.size(), ReadContext::mostProblems));
         detail::findLines(document.bytes, problems);
-        std::ranges::sort(problems, {}, [](const Diagnostic& d) { return std::tie(d.line, d.pointer, d.message); });
+        std::ranges::sort(problems, {},
+                          [](const Diagnostic& d) { return std::tie(d.file, d.line, d.pointer, d.message); });
         throw Error{std::move(problems)};
     }
 }

@@ -1,6 +1,8 @@
 #include "field_writer.hpp"
+#include "file_use.hpp"
 #include "json_text.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/origin.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "packed_effect.hpp"
@@ -46,14 +48,8 @@ JsonOut writeValue(WriteContext& context, const Parameter& parameter) {
     return json;
 }
 
-JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
-    Settings settings = system.settings();
-    JsonOut json{{"name", system.name()}};
-    json.update(FieldWriter::object(
-        context, [&](Fields& f) { settings.describe(f); }, [](Fields& f) { Settings{}.describe(f); }));
-
-    // By name, so that the file does not depend on the order of declaring.
-    std::vector<Parameter> parameters(system.parameters().begin(), system.parameters().end());
+/// By name, so that the file does not depend on the order of declaring.
+void writeParameters(WriteContext& context, std::vector<Parameter> parameters, JsonOut& json) {
     std::ranges::sort(parameters, {}, &Parameter::name);
     for (const auto& [section, kind] : detail::parameterSections) {
         for (const Parameter& parameter : parameters) {
@@ -62,6 +58,88 @@ JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
             }
         }
     }
+}
+
+bool usesFile(const ParticleSystem& system, const std::filesystem::path& file) {
+    if (const Effect* base = detail::baseOf(system)) {
+        std::error_code error;
+        return std::filesystem::equivalent(detail::toPath(detail::originOf(*base)->path), file, error) ||
+               usesFile(detail::definitionOf(*base), file);
+    }
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        if (usesFile(system.childAt(index), file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether changes can say how the two differ: they add parameters, and neither add nor remove anything else.
+bool hasShapeOf(const ParticleSystem& system, const ParticleSystem& base) {
+    const auto isKept = [&](const Parameter& parameter) {
+        return std::ranges::count(system.parameters(), parameter.name, &Parameter::name) > 0;
+    };
+    bool same = system.childCount() == base.childCount() && std::ranges::all_of(base.parameters(), isKept) &&
+                detail::effectorKeys(system) == detail::effectorKeys(base);
+    for (std::size_t index = 0; same && index < base.childCount(); ++index) {
+        same = system.childAt(index).name() == base.childAt(index).name() &&
+               hasShapeOf(system.childAt(index), base.childAt(index));
+    }
+    return same;
+}
+
+JsonOut writeChanges(WriteContext& context, const ParticleSystem& system, const ParticleSystem& base) {
+    JsonOut json = FieldWriter::changes(
+        context, [&](Fields& f) { Settings{system.settings()}.describe(f); },
+        [&](Fields& f) { Settings{base.settings()}.describe(f); });
+
+    WriteContext unsaved{context.library, context.file};
+    std::vector<Parameter> changed;
+    std::ranges::copy_if(system.parameters(), std::back_inserter(changed), [&](const Parameter& parameter) {
+        const auto former = std::ranges::find(base.parameters(), parameter.name, &Parameter::name);
+        return former == base.parameters().end() || former->kind != parameter.kind ||
+               writeValue(unsaved, *former) != writeValue(unsaved, parameter);
+    });
+    writeParameters(context, std::move(changed), json);
+
+    const std::vector<std::string> keys = detail::effectorKeys(system);
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        JsonOut effector = FieldWriter::changes(
+            context, [&](Fields& f) { Effector{system.effector(index)}.describe(f); },
+            [&](Fields& f) { Effector{base.effector(index)}.describe(f); });
+        if (system.isEnabled(index) != base.isEnabled(index)) {
+            effector["enabled"] = system.isEnabled(index);
+        }
+        if (!effector.empty()) {
+            json["effectors"][keys[index]] = std::move(effector);
+        }
+    }
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        if (JsonOut child = writeChanges(context, system.childAt(index), base.childAt(index)); !child.empty()) {
+            json["children"][system.childAt(index).name()] = std::move(child);
+        }
+    }
+    return json;
+}
+
+JsonOut writeFileUse(WriteContext& context, const ParticleSystem& system, const Effect& base) {
+    detail::FileUse use{detail::originOf(base)->path, detail::originOf(base)->options};
+    for (std::string* path : {&use.file, &use.options.texture, &use.options.textures}) {
+        *path = path->empty() ? "" : context.relative(detail::toPath(*path));
+    }
+    JsonOut json{{"name", system.name()}};
+    json.update(FieldWriter::object(
+        context, [&](Fields& f) { use.describe(f); }, [](Fields& f) { detail::FileUse{}.describe(f); }));
+    json.update(writeChanges(context, system, detail::definitionOf(base)));
+    return json;
+}
+
+JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
+    Settings settings = system.settings();
+    JsonOut json{{"name", system.name()}};
+    json.update(FieldWriter::object(
+        context, [&](Fields& f) { settings.describe(f); }, [](Fields& f) { Settings{}.describe(f); }));
+    writeParameters(context, {system.parameters().begin(), system.parameters().end()}, json);
     for (std::size_t index = 0; index < system.effectorCount(); ++index) {
         JsonOut effector = FieldWriter::part(context, system.effector(index));
         if (!system.isEnabled(index)) {
@@ -74,7 +152,11 @@ JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
 
 JsonOut writeSystem(WriteContext& context, const ParticleSystem& system) {
     JsonOut json;
+    const Effect* base = context.file.empty() ? nullptr : detail::baseOf(system);
     try {
+        if (base != nullptr && hasShapeOf(system, detail::definitionOf(*base)) && !usesFile(system, context.file)) {
+            return writeFileUse(context, system, *base);
+        }
         json = writeOwnParts(context, system);
     } catch (const Error& error) {
         throw Error{Diagnostic{error.what(), system.path()}};
@@ -119,11 +201,22 @@ void saveEffect(const ParticleSystem& system, const std::filesystem::path& path,
     if (!context.images.empty() && !library.encodePng) {
         throw Error{Diagnostic{"has an embedded image, and the library has no encodePng", system.path()}};
     }
-    for (std::size_t index = 0; index < context.images.size(); ++index) {
-        detail::writeWholeFile(path.parent_path() / context.imageName(index),
-                               library.encodePng(*context.images[index]));
+    std::vector<std::filesystem::path> added;
+    std::error_code ignored;
+    try {
+        for (std::size_t index = 0; index < context.images.size(); ++index) {
+            const std::filesystem::path image = path.parent_path() / context.imageName(index);
+            if (!std::filesystem::exists(std::filesystem::symlink_status(image, ignored))) {
+                detail::writeWholeFile(added.emplace_back(image), library.encodePng(*context.images[index]));
+            }
+        }
+        detail::writeWholeFile(path, text);
+    } catch (const Error&) {
+        for (const std::filesystem::path& image : added) {
+            std::filesystem::remove(image, ignored);
+        }
+        throw;
     }
-    detail::writeWholeFile(path, text);
 }
 
 } // namespace mote

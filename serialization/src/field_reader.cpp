@@ -1,6 +1,7 @@
 #include "field_reader.hpp"
 
 #include "json_text.hpp"
+#include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
@@ -78,7 +79,7 @@ const JsonIn* FieldReader::take(std::string_view name, const FieldInfo& info) {
         return m_taken.emplace_back(&found->second);
     }
     m_known.emplace_back(name);
-    if (info.required) {
+    if (info.required && !m_isChange) {
         m_missing.emplace_back(name);
     }
     return nullptr;
@@ -248,7 +249,11 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
     }
     texture.folder = m_context.folder;
     try {
-        texture.image = info.needsPixels ? m_context.library.loadImage(texture) : nullptr;
+        texture.image = nullptr;
+        if (info.needsPixels) {
+            texture.image = m_context.document != nullptr ? m_context.document->loadImage(toPath(texture.path()))
+                                                          : m_context.library.loadImage(texture);
+        }
     } catch (const Error& error) {
         report(name, std::string{"cannot be loaded: "} + error.what());
     }

@@ -12,7 +12,8 @@ struct ReadContext {
 
     const Library& library;
     std::string folder;
-    std::string path{}; ///< Of the system or effector being read.
+    const Document* document = nullptr; ///< Null for a packed effect, which uses no other files.
+    std::string path{};                 ///< Of the system or effector being read.
     std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};
 
@@ -35,6 +36,8 @@ public:
                        const FieldInfo& info = {});
     /// Makes `part` the type that the object names.
     bool readType(Part& part, std::string_view otherwise = {});
+    /// For an object that changes what is there already.
+    void waiveRequired() noexcept { m_isChange = true; }
     /// Reports the members that were not taken.
     void finish();
 
@@ -59,6 +62,7 @@ private:
     const JsonIn& m_json;
     std::string m_pointer;
     bool m_isSingle = false;
+    bool m_isChange = false;
     std::vector<std::string> m_known;
     std::vector<const JsonIn*> m_taken;
     std::vector<std::string> m_missing;

@@ -5,7 +5,10 @@
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
+#include <boost/crc.hpp>
+
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace mote::detail {
@@ -22,7 +25,24 @@ JsonOut number(float value) {
 } // namespace
 
 std::filesystem::path WriteContext::imageName(std::size_t index) const {
-    return file.empty() ? toPath(packedImageName(index)) : file.stem() += '-' + std::to_string(index + 1) + ".png";
+    if (file.empty()) {
+        return toPath(packedImageName(index));
+    }
+    const Image& image = *images[index];
+    boost::crc_32_type crc{image.width};
+    crc.process_bytes(image.pixels.data(), image.pixels.size());
+    std::array<char, 8> digits{};
+    return file.stem() +=
+           '-' +
+           std::string{digits.data(),
+                       std::to_chars(digits.data(), digits.data() + digits.size(), crc.checksum(), 16).ptr} +
+           ".png";
+}
+
+std::string WriteContext::relative(const std::filesystem::path& path) const {
+    std::error_code error;
+    const std::filesystem::path near = std::filesystem::proximate(path, toPath(folderOf(file)), error);
+    return toUtf8(error ? path : near);
 }
 
 JsonOut FieldWriter::write(WriteContext& context, Visit members, const JsonOut* defaults) {
@@ -32,13 +52,27 @@ JsonOut FieldWriter::write(WriteContext& context, Visit members, const JsonOut* 
 }
 
 JsonOut FieldWriter::object(WriteContext& context, Visit members, Visit defaults) {
-    const JsonOut whole = write(context, defaults, nullptr);
-    return write(context, members, &whole);
+    const JsonOut usual = whole(context, defaults);
+    return write(context, members, &usual);
+}
+
+JsonOut FieldWriter::changes(WriteContext& context, Visit members, Visit before) {
+    WriteContext unsaved{context.library, context.file};
+    const JsonOut former = whole(unsaved, before);
+    const JsonOut present = whole(unsaved, members);
+    const JsonOut saved = former == present ? JsonOut::object() : whole(context, members);
+    JsonOut changed = JsonOut::object();
+    for (const auto& [name, json] : saved.items()) {
+        if (!former.contains(name) || former[name] != present[name]) {
+            changed[name] = json;
+        }
+    }
+    return changed;
 }
 
 JsonOut FieldWriter::value(WriteContext& context, Visit field, Visit defaults) {
-    const JsonOut whole = write(context, defaults, nullptr);
-    FieldWriter writer{context, &whole};
+    const JsonOut usual = whole(context, defaults);
+    FieldWriter writer{context, &usual};
     writer.m_isSingle = true;
     field(writer);
     return std::move(writer.m_json.front());
@@ -103,10 +137,10 @@ void FieldWriter::onChoice(std::string_view name, std::size_t& index, std::span<
 }
 
 void FieldWriter::onGroup(std::string_view name, Visit members, const FieldInfo& info) {
-    JsonOut whole = write(m_context, members, nullptr);
+    JsonOut all = whole(m_context, members);
     const JsonOut* usual = defaultOf(name);
-    if (usual == nullptr || m_isSingle || info.required || *usual != whole) {
-        m_json[std::string{name}] = usual != nullptr ? write(m_context, members, usual) : std::move(whole);
+    if (usual == nullptr || m_isSingle || info.required || *usual != all) {
+        m_json[std::string{name}] = usual != nullptr ? write(m_context, members, usual) : std::move(all);
     }
 }
 
@@ -133,7 +167,7 @@ void FieldWriter::onTexture(std::string_view name, Texture& texture, const Field
         }
         saved.name = toUtf8(m_context.imageName(index));
     } else if (!texture.folder.empty() && !texture.name.empty() && toPath(texture.name).is_relative()) {
-        saved.name = toUtf8(std::filesystem::proximate(toPath(texture.path()), toPath(folderOf(m_context.file))));
+        saved.name = m_context.relative(toPath(texture.path()));
     }
     put(name,
         saved.size == Vec2{} ? JsonOut(saved.name)

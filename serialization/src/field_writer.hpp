@@ -12,7 +12,10 @@ struct WriteContext {
     std::filesystem::path file;                         ///< Empty for a packed effect.
     std::vector<std::shared_ptr<const Image>> images{}; ///< Embedded ones, to be saved beside the file.
 
+    /// From its pixels, so that it takes the place of no other file.
     [[nodiscard]] std::filesystem::path imageName(std::size_t index) const;
+    /// A path as the file holds it.
+    [[nodiscard]] std::string relative(const std::filesystem::path& path) const;
 };
 
 /// Turns a field list into a JSON object.
@@ -20,6 +23,12 @@ class FieldWriter final : public Fields {
 public:
     /// The members that are required, or differ from those of `defaults`.
     [[nodiscard]] static JsonOut object(WriteContext& context, Visit members, Visit defaults);
+    /// The members that differ from those of `before`, each whole.
+    [[nodiscard]] static JsonOut changes(WriteContext& context, Visit members, Visit before);
+    /// Every member.
+    [[nodiscard]] static JsonOut whole(WriteContext& context, Visit members) {
+        return write(context, members, nullptr);
+    }
     /// One field's value, without what `defaults` has of it.
     [[nodiscard]] static JsonOut value(WriteContext& context, Visit field, Visit defaults);
     /// With its type. Throws `Error` if the library does not know that.

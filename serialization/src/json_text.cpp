@@ -150,9 +150,7 @@ std::string format(const JsonOut& value, int depth, std::size_t taken) {
 } // namespace
 
 JsonIn parseJson(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) {
-        throw Error{"the file is not UTF-8 text; if it is UTF-16, save it as UTF-8"};
-    }
+    requireUtf8(text);
     Scanner{text}.scan();
     return JsonIn::parse(text, nullptr, true, true);
 }
@@ -171,7 +169,7 @@ void findLines(std::string_view text, Diagnostics& diagnostics) {
     Scanner{text}.scan(&lines);
     for (Diagnostic& diagnostic : diagnostics) {
         forEachPrefix(diagnostic, [&](const std::string& prefix) {
-            diagnostic.line = lines[prefix] > 0 ? lines[prefix] : diagnostic.line;
+            diagnostic.line = diagnostic.file.empty() && lines[prefix] > 0 ? lines[prefix] : diagnostic.line;
         });
     }
 }

@@ -11,7 +11,8 @@ namespace mote::detail {
 /// Allows comments. Throws `Error`, with the line, for bad syntax, a repeated key, or nesting past the limit.
 [[nodiscard]] JsonIn parseJson(std::string_view text);
 
-/// Gives each diagnostic the line of its pointer, or of the nearest thing around it that the text has.
+/// Gives each diagnostic that names no other file the line of its pointer, or of the nearest thing around it that the
+/// text has.
 void findLines(std::string_view text, Diagnostics& diagnostics);
 
 /// `parent` with one more key.

@@ -23,22 +23,16 @@ public:
 
     LoadedSystem load(SnapshotContents::System& system) {
         const detail::Origin& saved = system.origin;
-        if (const File* file = m_checksFiles && !saved.path.empty() ? &look(saved) : nullptr;
-            file != nullptr && file->changed) {
-            return {*file->changed, file->origin, true, std::move(system.records)};
-        }
-        return {unpack(system.definition), saved.path.empty() ? std::nullopt : std::optional{saved}, false,
-                std::move(system.records)};
+        const std::optional<Effect> present = m_checksFiles && !saved.path.empty() ? look(saved) : std::nullopt;
+        const detail::Origin& origin = present ? *detail::originOf(*present) : saved;
+        const bool hasChanged = origin.fingerprint != saved.fingerprint;
+        return {hasChanged ? *present : unpack(system.definition),
+                origin.path.empty() ? std::nullopt : std::optional{origin}, hasChanged, std::move(system.records)};
     }
 
     Diagnostics warnings;
 
 private:
-    struct File {
-        std::optional<Effect> changed;
-        detail::Origin origin;
-    };
-
     /// Plays of one definition share an effect, and so a pool.
     Effect unpack(const detail::PackedEffect& definition) {
         const auto isSame = [](const auto& a, const auto& b) { return a->width == b->width && a->pixels == b->pixels; };
@@ -51,9 +45,10 @@ private:
             .first->second.second;
     }
 
-    const File& look(const detail::Origin& saved) {
-        const auto [entry, isNew] = m_files.try_emplace({saved.path, saved.fingerprint});
-        File& file = entry->second;
+    /// The file's effect as it is now, if it loads.
+    const std::optional<Effect>& look(const detail::Origin& saved) {
+        const auto [entry, isNew] = m_files.try_emplace({saved.path, saved.fingerprint, saved.options});
+        std::optional<Effect>& file = entry->second;
         const auto warn = [&](std::string message) {
             warnings.push_back(
                 {.message = std::move(message), .file = saved.path, .severity = Diagnostic::Severity::warning});
@@ -62,10 +57,8 @@ private:
             return file;
         }
         try {
-            const std::filesystem::path path = detail::toPath(saved.path);
-            file.origin = {saved.path, detail::fingerprintOf(m_library.readFile(path, limits::fileSize))};
-            if (file.origin.fingerprint != saved.fingerprint) {
-                file.changed = m_library.load(path);
+            file = m_library.load(detail::toPath(saved.path), saved.options);
+            if (detail::originOf(*file)->fingerprint != saved.fingerprint) {
                 warn("has changed since the snapshot, so its effect starts over");
             }
         } catch (const Error& error) {
@@ -77,7 +70,7 @@ private:
 
     const Library& m_library;
     bool m_checksFiles;
-    std::map<std::pair<std::string, std::uint64_t>, File> m_files;
+    std::map<std::tuple<std::string, std::uint64_t, ImportOptions>, std::optional<Effect>> m_files;
     std::map<std::string, std::pair<std::vector<std::shared_ptr<const Image>>, Effect>> m_effects; ///< By text.
 };
 

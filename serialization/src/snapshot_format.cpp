@@ -154,6 +154,10 @@ std::string encodeSnapshot(const SnapshotContents& contents) {
             out.array(image->pixels);
         }
         out.array(system.origin.path);
+        const ImportOptions& options = system.origin.options;
+        out.number(options.yAxis ? 1 + static_cast<std::uint64_t>(*options.yAxis) : 0);
+        out.array(options.texture);
+        out.array(options.textures);
         out.number(system.origin.fingerprint);
         out.records(system.records);
     }
@@ -175,6 +179,12 @@ SnapshotContents decodeSnapshot(std::string_view bytes) {
             system.definition.images.push_back(readImage(in));
         }
         system.origin.path = in.array<std::string>();
+        ImportOptions& options = system.origin.options;
+        if (const std::uint64_t yAxis = in.number(); yAxis > 0) {
+            options.yAxis = yAxis == 1 ? YAxis::down : YAxis::up;
+        }
+        options.texture = in.array<std::string>();
+        options.textures = in.array<std::string>();
         system.origin.fingerprint = in.number();
         system.records = in.records();
     }

@@ -1,7 +1,8 @@
 find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgParticle)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-add_executable(mote_bench contest.cpp effector_costs.cpp fountains.cpp main.cpp osg_fountains.cpp time_travel.cpp)
+add_executable(mote_bench osg_fountains.cpp)
+mote_add_unit(mote_bench workloads contest.cpp effector_costs.cpp fountains.cpp main.cpp time_travel.cpp)
 mote_configure(mote_bench)
 target_include_directories(mote_bench PRIVATE ../support)
 target_include_directories(mote_bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})

@@ -1,6 +1,7 @@
 find_package(hwy REQUIRED)
 
-add_executable(mote_determinism main.cpp pinned_scenes.cpp)
+add_executable(mote_determinism)
+mote_add_unit(mote_determinism all main.cpp pinned_scenes.cpp)
 mote_configure(mote_determinism)
 target_include_directories(mote_determinism PRIVATE ../support)
 target_link_libraries(mote_determinism PRIVATE Mote::serialization hwy::hwy)

@@ -50,6 +50,18 @@ Effect curves() {
     return Effect{made};
 }
 
+Effect cycles() {
+    constexpr Param<float> through{"Through"};
+    constexpr Param<float> pace{"Pace"};
+    auto made =
+        system("cycles", {.capacity = 400},
+               {CycleEmitter{{200, 500}, {0.1f, 0.3f}, {0, 0.1f}, 0, 3, 50, through, {{pace, Range{20, 90}}}},
+                StartCurve{param::headStart, {0, 0.3f}, Combine::set, through}, Travel{pace, {0, 360}, {5, 9}}});
+    made.addUniform(through);
+    made.addUniform(pace);
+    return Effect{made};
+}
+
 Effect events() {
     const Colliders room{{{{0, 60}, {0.1f, -1}}},
                          {{{70, -200}, {90, 200}}},
@@ -72,6 +84,7 @@ std::vector<Scene> pinnedScenes() {
     return {{forces(), 0x7c231c1f443fd1ac},
             {shapes(), 0x2316768b0b6d35ec},
             {curves(), 0xa5a79d7a635a4155},
+            {cycles(), 0x85e5514ed5f770a9},
             {events(), 0xc9d9c5c4da734592}};
 }
 

@@ -174,5 +174,13 @@ TEST_P(AtAnyFrameRate, DegenerateValuesStayFinite) {
     EXPECT_EQ(first(still).sprite().angle, 0);
 }
 
+TEST_P(AtAnyFrameRate, TravelGoesAsToldInTheEmittersAxes) {
+    auto system = make({Burst{1}, Travel{100, 90, {30, 0}}}, {.pose = {.rotation = 90, .scale = {2, 2}}});
+    run(system, 1);
+    EXPECT_TRUE(isNear(first(system).get(param::position), {-200, 60}));
+    EXPECT_TRUE(isNear(first(system).get(param::velocity), {-200, 60}));
+    EXPECT_TRUE(system.isExact());
+}
+
 } // namespace
 } // namespace mote::test

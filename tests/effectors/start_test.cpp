@@ -192,5 +192,24 @@ TEST(Start, MistakesAreReportedByField) {
     EXPECT_THAT(problemsOf({StartValue{param::size, notANumber}}), HasSubstr("value must be a number, not NaN"));
 }
 
+TEST(StartCurve, SetsNewbornsByANumberAndBoundsTheirLives) {
+    ParticleSystem system;
+    system.add(Burst{3});
+    system.add(StreamEmitter{10});
+    system.add(StartCurve{param::lifetime, {{0, 0}, {2, 1}}, Combine::set, param::birthIndex, false, 1, 3});
+    system.add(StartValue{param::size, 2, Combine::multiply});
+    EXPECT_THAT(all(system, param::lifetime), testing::ElementsAre(1, 2, 3));
+    EXPECT_THAT(all(system, param::size), testing::Each(16));
+    EXPECT_EQ(system.capacity(), 3 + 31);
+}
+
+TEST_P(AtAnyFrameRate, AHeadStartIsAnEarlierBirth) {
+    auto system = make({Burst{1, 0.25f}, StartVelocity{100, 0, 0}, Gravity{{0, 200}}, Motion{}});
+    system.set(param::headStart, 0.5f);
+    run(system, 0.75);
+    EXPECT_NEAR(first(system).get(param::age), 1, 1e-6f);
+    EXPECT_TRUE(isNear(first(system).get(param::position), {100, 100}));
+}
+
 } // namespace
 } // namespace mote::test

@@ -75,7 +75,7 @@ TEST_P(AtAnyFrameRate, ShiftingTheOriginMovesEverythingAndDisturbsNothing) {
     run(system, 0.5);
     run(unshifted, 0.5);
     auto expected = all(unshifted, positionX);
-    std::ranges::for_each(expected, [](float& x) { x -= 1000; });
+    std::ranges::for_each(expected, [](float& across) { across -= 1000; });
     EXPECT_TRUE(areNear(all(system, positionX), expected, 0.05f));
 }
 

@@ -151,7 +151,7 @@ TEST_F(EffectFile, WhatIsNoEffectIsCalledWhatItIs) {
     EXPECT_THAT(errorOf([&] { static_cast<void>(loadEffect(m_folder / "none.mote")); }),
                 HasSubstr("none.mote: cannot be read: No such file"));
     EXPECT_THAT(errorOf([&] { static_cast<void>(loadEffect(m_folder.write("e.txt", "x"))); }),
-                HasSubstr("e.txt: is not a kind of file that Mote reads (.mote"));
+                HasSubstr("e.txt: is not a kind of file that Mote reads (."));
     EXPECT_EQ(problems(" \n"), "e.mote: the file is empty");
     EXPECT_THAT(problems("[1]"), HasSubstr("not a Mote effect file"));
     EXPECT_THAT(problems(R"({"mote": 2, "novelty": 1})"),
@@ -232,10 +232,10 @@ TEST_F(EffectFile, EmbeddedImagesAreSavedBesideIt) {
     saveEffect(system, m_folder / "logo.mote");
 
     const ParticleSystem loaded{loadEffect(m_folder / "logo.mote")};
-    EXPECT_EQ(loaded.get(param::texture).name, "logo-1.png");
+    EXPECT_THAT(loaded.get(param::texture).name, testing::StartsWith("logo-"));
     EXPECT_EQ(library().loadImage(loaded.get(param::texture))->pixels, image->pixels);
     EXPECT_EQ(bits(loaded), bits(system));
-    std::filesystem::remove(m_folder / "logo-1.png");
+    std::filesystem::remove(m_folder / loaded.get(param::texture).name);
     EXPECT_THAT(errorOf([&] { static_cast<void>(loadEffect(m_folder / "logo.mote")); }),
                 HasSubstr("image cannot be loaded"));
 }

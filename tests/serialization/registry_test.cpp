@@ -53,6 +53,8 @@ Part completed(Part part) {
         *start = {param::size, 5};
     } else if (auto* animate = part.as<Animate>()) {
         animate->parameter = param::size;
+    } else if (auto* curve = part.as<StartCurve>()) {
+        *curve = {.parameter = param::size, .by = param::birthIndex};
     } else if (auto* shape = part.as<ImageShape>()) {
         shape->image.image = std::make_shared<Image>(1, 1, std::vector<std::uint8_t>{0, 0, 0, 255});
     } else if (auto* collide = part.as<Collide>()) {

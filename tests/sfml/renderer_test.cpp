@@ -1,8 +1,8 @@
 #include "support.hpp"
 
 #include "canvas.hpp"
-#include "mote/manager.hpp"
-#include "mote/sfml_images.hpp"
+#include "mote/default_library.hpp"
+#include "mote/images.hpp"
 
 namespace mote::test {
 namespace {
@@ -212,6 +212,29 @@ TEST(Drawing, ChangesNoParticle) {
     EXPECT_EQ(Canvas{}.draw(system).renderer.statistics().vertices, 50 * 6);
     EXPECT_EQ(bits(system), before);
     EXPECT_EQ(toTime(sf::milliseconds(250)), fromSeconds(0.25));
+}
+
+TEST(Drawing, AReloadedTextureShowsInTheNextFrame) {
+    const TemporaryFolder folder;
+    Manager manager;
+    Reloader reloader = hotReload(manager);
+    manager.play(Effect{square({}, {folder.write("dot.png", encodePng(plainImage(2, 2, {255, 0, 0, 255}))).string()})});
+    Canvas canvas;
+    EXPECT_TRUE(canvas.draw(manager).shows(32, 32, sf::Color::Red));
+    folder.write("dot.png", encodePng(plainImage(4, 4, {0, 255, 0, 255})));
+    reloader.check();
+    manager.update(0.01);
+    EXPECT_TRUE(canvas.draw(manager).shows(32, 32, sf::Color::Green));
+}
+
+TEST(Drawing, TexturesMayComeThroughALibrarysReader) {
+    Library packed = standardLibrary();
+    packed.readFile = [](const std::filesystem::path&, std::size_t) {
+        return encodePng(plainImage(2, 2, {0, 0, 255, 255}));
+    };
+    Canvas canvas;
+    canvas.renderer = SfmlRenderer{packed};
+    EXPECT_TRUE(canvas.draw(square({}, {"in the pack.png"})).shows(32, 32, sf::Color::Blue));
 }
 
 } // namespace

@@ -122,6 +122,22 @@ testing::AssertionResult areNear(const std::vector<float>& actual, const std::ve
                                        << testing::PrintToString(expected);
 }
 
+std::string fixture(const std::string& name) {
+    return detail::readWholeFile(MOTE_FIXTURES "/" + name, limits::fileSize);
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
+Image plainImage(unsigned width, unsigned height, std::array<std::uint8_t, 4> rgba) {
+    Image image{width, height};
+    for (unsigned pixel = 0; pixel < width * height; ++pixel) {
+        image.pixels.insert(image.pixels.end(), rgba.begin(), rgba.end());
+    }
+    return image;
+}
+
 TemporaryFolder::TemporaryFolder()
     : m_path(std::filesystem::temp_directory_path() / ("mote-test-" + std::to_string(std::random_device{}()))) {
     std::filesystem::create_directory(m_path);

@@ -72,6 +72,14 @@ inline constexpr Param<float> positionY{"Position.y"};
 [[nodiscard]] testing::AssertionResult areNear(const std::vector<float>& actual, const std::vector<float>& expected,
                                                float tolerance = 0.01f);
 
+/// The text of one of the files in tests/fixtures.
+[[nodiscard]] std::string fixture(const std::string& name);
+/// With the first `from` replaced. Throws if there is none.
+[[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
+/// Of one colour.
+[[nodiscard]] Image plainImage(unsigned width, unsigned height,
+                               std::array<std::uint8_t, 4> rgba = {255, 255, 255, 255});
+
 /// A folder that is removed with all in it.
 class TemporaryFolder {
 public:

@@ -1,7 +1,7 @@
 #include "support.hpp"
 
 #include "mote/default_library.hpp"
-#include "mote/sfml_images.hpp"
+#include "mote/images.hpp"
 
 #include <cstdlib>
 #include <sys/wait.h>
@@ -23,8 +23,11 @@ class Program : public testing::Test {
 protected:
     /// Runs `mote` in the temporary folder, after `prefix`.
     [[nodiscard]] Result mote(const std::string& arguments, const std::string& prefix = "") const {
-        const std::string command =
-            "cd '" + (m_folder / "").string() + "' && " + prefix + " '" MOTE_PROGRAM "' " + arguments + " >out 2>err";
+        return shell(prefix + " '" MOTE_PROGRAM "' " + arguments);
+    }
+
+    [[nodiscard]] Result shell(const std::string& line) const {
+        const std::string command = "cd '" + (m_folder / "").string() + "' && " + line + " >out 2>err";
         const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe)
         return {WEXITSTATUS(status), m_folder.read("out"), m_folder.read("err")};
     }
@@ -87,7 +90,7 @@ TEST_F(Program, DumpResumesInANewProcessAndSamples) {
 TEST_F(Program, RenderFramesTheEffectOnBlack) {
     m_folder.write("shot.mote", shot);
     ASSERT_EQ(mote("render shot.mote -o shot.png --time 0.9 --size 60x40").status, 0);
-    const Image image = decodeImage(m_folder.read("shot.png")).value_or(Image{});
+    const Image image = decodeImage(m_folder.read("shot.png"));
     ASSERT_EQ(image.pixels.size(), 4 * 60 * 40);
     const auto pixel = [&](std::size_t x, std::size_t y) {
         return std::span{image.pixels}.subspan(4 * (60 * y + x), 4);
@@ -123,6 +126,39 @@ TEST_F(Program, AWrongCallHasItsOwnStatus) {
     }
     EXPECT_EQ(mote("--help").status, 0);
     EXPECT_EQ(mote("dump fire --time 1e7").status, 1);
+}
+
+TEST_F(Program, TheSchemaAcceptsWhatIsSavedAndRefusesMistakes) {
+    m_folder.write("schema.json", mote("schema").out);
+    const auto isValid = [&](const std::string& files) {
+        return shell("/usr/bin/python3 -m jsonschema " + files + " schema.json").status == 0;
+    };
+    std::string saved = "-i " MOTE_FIXTURES "/composed.mote";
+    for (const auto& [name, entry] : library().presets()) {
+        saveEffect(ParticleSystem{preset(name)}, m_folder / (name + ".mote"));
+        saved += " -i " + name + ".mote";
+    }
+    for (const std::string name : {"jet.p", "jet.plist", "behaviors.json"}) {
+        ASSERT_EQ(
+            mote((std::ostringstream{} << "convert " MOTE_FIXTURES "/" << name << ' ' << name << ".mote").str()).status,
+            0);
+        saved += " -i " + name + ".mote";
+    }
+    EXPECT_TRUE(isValid(saved)) << m_folder.read("err");
+
+    for (const char* mistake :
+         {R"("delay": -1)", R"("effectors": [{"type": "Drag", "drag": 1, "darg": 1}])",
+          R"("effectors": [{"type": "Burst", "count": {"min": 1}}])", R"("parameters": {"Blend": "add"})"}) {
+        m_folder.write("bad.mote", std::string{R"({"mote": 1, )"} + mistake + '}');
+        EXPECT_FALSE(isValid("-i bad.mote")) << mistake;
+    }
+}
+
+TEST_F(Program, ImportOptionsReachTheReader) {
+    m_folder.write("wide.png", encodePng(plainImage(10, 1)));
+    EXPECT_THAT(mote("dump " MOTE_FIXTURES "/legacy.json --time 0.5 --fps 2 --y-axis up --texture wide.png").out,
+                HasSubstr(",0.5,5,50,30,3,"));
+    EXPECT_EQ(mote("check " MOTE_FIXTURES "/legacy.json --y-axis sideways").status, 2);
 }
 
 } // namespace

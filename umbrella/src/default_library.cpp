@@ -1,12 +1,10 @@
 #include "mote/default_library.hpp"
 
 #include "mote/effectors.hpp"
+#include "mote/images.hpp"
 
 #ifdef MOTE_WITH_IMPORT
 #include "mote/import.hpp"
-#endif
-#ifdef MOTE_WITH_SFML
-#include "mote/sfml_images.hpp"
 #endif
 
 namespace mote {
@@ -16,13 +14,12 @@ Library standardLibrary() {
     addBuiltInTypes(standard);
     addBuiltInPresets(standard);
     standard.addReader(".mote", readEffectFile);
+    standard.decodeImage = decodeImage;
+    standard.encodePng = encodePng;
 #ifdef MOTE_WITH_IMPORT
     addImporters(standard);
 #endif
-#ifdef MOTE_WITH_SFML
-    standard.decodeImage = decodeImage;
-    standard.encodePng = encodePng;
-#endif
+
     return standard;
 }
 
@@ -32,7 +29,15 @@ Library& library() {
 }
 
 Effect loadEffect(const std::filesystem::path& path, Diagnostics* warnings) {
-    return library().load(path, warnings);
+    return library().load(path, {}, warnings);
+}
+
+Effect loadEffect(const std::filesystem::path& path, const ImportOptions& options, Diagnostics* warnings) {
+    return library().load(path, options, warnings);
+}
+
+Reloader hotReload(Manager& manager) {
+    return {manager, library()};
 }
 
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path) {

@@ -7,14 +7,7 @@
 namespace mote {
 
 namespace detail {
-/// The file that an effect was loaded from, so that a snapshot can tell whether it has changed.
-struct Origin {
-    std::string path;
-    std::uint64_t fingerprint = 0;
-};
-
-/// Of a file's bytes, whatever its line ends.
-[[nodiscard]] std::uint64_t fingerprintOf(std::string_view bytes);
+struct Origin;
 } // namespace detail
 
 /// An immutable, validated definition. Copies are cheap, and any thread may use one.

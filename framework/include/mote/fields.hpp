@@ -25,6 +25,7 @@ struct FieldInfo {
     bool needsPixels = false; ///< Of a `Texture`: loading reads its image in.
 };
 
+[[nodiscard]] std::vector<std::string_view> standardParameterNames();
 /// The range, unit and help of a standard parameter; no limits but the usual ones for any other name.
 [[nodiscard]] FieldInfo parameterInfo(std::string_view parameter);
 

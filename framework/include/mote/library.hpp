@@ -1,12 +1,13 @@
 #pragma once
 
 #include "mote/effect.hpp"
+#include "mote/import_options.hpp"
 #include "mote/look.hpp"
 
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <optional>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,25 @@ namespace mote {
 
 class Library;
 
-/// An effect file on its way through a reader.
+namespace detail {
+class Loading;
+}
+
+/// An effect file on its way through a reader. A reader gets at other files through it, so that reloading knows of
+/// them and the limits count them. Each of the functions throws `Error`.
 struct Document {
     std::filesystem::path path;
     std::string_view bytes;
+    const ImportOptions& options;
     const Library& library;
     Diagnostics& warnings;
+    detail::Loading& loading; ///< Internal.
+
+    [[nodiscard]] std::string readFile(const std::filesystem::path& file) const;
+    [[nodiscard]] std::shared_ptr<const Image> loadImage(const std::filesystem::path& file) const;
+    [[nodiscard]] std::shared_ptr<const Image> decodeImage(std::string_view imageFile) const;
+    /// Refuses a file that comes to use itself.
+    [[nodiscard]] Effect loadEffect(const std::filesystem::path& file, const ImportOptions& fileOptions = {}) const;
 };
 
 /// All that loading an effect needs: the types it may name, the formats, the presets, and the way to its files.
@@ -56,7 +70,11 @@ public:
     /// `extension` is in lower case, with its dot.
     void addReader(std::string extension, Reader reader);
     /// Reads a file with the reader for its extension, in any letter case. All or nothing: throws `Error`.
-    [[nodiscard]] Effect load(const std::filesystem::path& path, Diagnostics* warnings = nullptr) const;
+    [[nodiscard]] Effect load(const std::filesystem::path& path, const ImportOptions& options = {},
+                              Diagnostics* warnings = nullptr) const;
+    /// The same for the bytes of a file. `path` gives the format, and the folder of the files that it names.
+    [[nodiscard]] Effect loadFromMemory(std::string_view bytes, const std::filesystem::path& path,
+                                        const ImportOptions& options = {}, Diagnostics* warnings = nullptr) const;
 
     /// The texture's own image, or its file read and decoded. Throws `Error`.
     [[nodiscard]] std::shared_ptr<const Image> loadImage(const Texture& texture) const;
@@ -70,12 +88,14 @@ public:
 
     /// Gives a file's bytes, or throws `Error`, as it should for more than `limit`. Replace it to load packed assets.
     std::function<std::string(const std::filesystem::path&, std::size_t limit)> readFile;
-    /// Decodes an image file's bytes. Images cannot be loaded while it is empty.
-    std::function<std::optional<Image>(std::string_view bytes)> decodeImage;
+    /// Decodes an image file's bytes, or throws `Error`. Images cannot be loaded while it is empty.
+    std::function<Image(std::string_view bytes)> decodeImage;
     /// Gives the bytes of a PNG file. If empty, effects with embedded images cannot be saved.
     std::function<std::string(const Image&)> encodePng;
 
 private:
+    friend class detail::Loading;
+
     void addType(Part part);
 
     std::vector<Part> m_types;

@@ -7,14 +7,15 @@ namespace mote::limits {
 
 inline constexpr std::size_t capacity = 1U << 25;        ///< Particles, summed over an effect's systems.
 inline constexpr std::size_t systems = 1024;             ///< In one effect.
-inline constexpr std::size_t depth = 32;                 ///< Levels of child systems.
+inline constexpr std::size_t depth = 32;                 ///< Levels of child systems, or of files that use files.
 inline constexpr std::size_t parameters = 1024;          ///< That one system sees, the standard and inherited ones too.
 inline constexpr std::size_t effectors = 1024;           ///< In one system.
 inline constexpr std::size_t columns = 256;              ///< Numbers that one particle carries.
 inline constexpr std::size_t storage = 0xFFFF'FFFF;      ///< Bytes of particle storage in one effect.
 inline constexpr std::size_t events = 32;                ///< Event names in one system.
-inline constexpr std::size_t fileSize = 16U << 20;       ///< Bytes of an effect file.
-inline constexpr std::size_t imageFileSize = 256U << 20; ///< Bytes of an image file.
+inline constexpr std::size_t fileSize = 16U << 20;       ///< Bytes of an effect file, with the files that it uses.
+inline constexpr std::size_t imageFileSize = 128U << 20; ///< Bytes of an image file, also once inflated.
+inline constexpr std::size_t imagePixels = 1U << 25;     ///< Of an image, and of all that loading one effect decodes.
 inline constexpr float timeScale = 1000;                 ///< Of one system, or of a manager.
 inline constexpr std::size_t nesting = 128;              ///< Levels of brackets in an effect file.
 inline constexpr float magnitude = 1e9f;                 ///< Of any number in an effect.

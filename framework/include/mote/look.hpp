@@ -28,6 +28,7 @@ struct Texture {
     Vec2 size{};                          ///< Pixels, if known. Lets `keepAspect` work where no texture is loaded.
     std::string folder{};                 ///< UTF-8. What a relative `name` starts from. Set by loading, never saved.
     std::shared_ptr<const Image> image{}; ///< Embedded pixels, used instead of a file.
+    std::uint64_t revision = 0; ///< A renderer resolves the texture again when it meets a higher one. Never saved.
 
     /// `name` from `folder`, with backslashes taken as slashes.
     [[nodiscard]] std::string path() const;

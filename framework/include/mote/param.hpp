@@ -20,6 +20,7 @@ enum : std::uint8_t {
     time,
     progress,
     lifetime,
+    headStart,
     position,
     velocity = position + 3,
     acceleration = velocity + 3,
@@ -90,7 +91,8 @@ inline constexpr Param<float> time{"Time", detail::slot::time};             ///<
 inline constexpr Param<float> progress{"Progress", detail::slot::progress}; ///< 0..1 through the duration.
 
 // Motion.
-inline constexpr Param<float> lifetime{"Lifetime", detail::slot::lifetime}; ///< Seconds; may be infinite.
+inline constexpr Param<float> lifetime{"Lifetime", detail::slot::lifetime};    ///< Seconds; may be infinite.
+inline constexpr Param<float> headStart{"HeadStart", detail::slot::headStart}; ///< Seconds: the age of a newborn.
 inline constexpr Param<Vec3> position{"Position", detail::slot::position};
 inline constexpr Param<Vec3> velocity{"Velocity", detail::slot::velocity};
 inline constexpr Param<Vec3> acceleration{"Acceleration", detail::slot::acceleration};
@@ -147,6 +149,7 @@ struct Parameter {
     std::string name{};
     Value value{};
     Kind kind = Kind::uniform;
+    bool isOverride = false; ///< Internal: given to a running copy of an effect.
 };
 
 } // namespace mote

@@ -61,6 +61,12 @@ public:
     /// `removeChild`.
     [[nodiscard]] ParticleSystem clone() const;
 
+    /// Makes a root a running copy of another effect, or of another version of its own. Particles, clocks and signals
+    /// last. So does what the game has changed of the pose, the tint, the time scale, the capacity, `enabled` and the
+    /// parameters, and the children that it has added. Children are matched by name, and effectors by type and order.
+    /// Throws `Error`, and changes nothing, if the result does not bind.
+    void redefine(const Effect& effect);
+
     // Settings
 
     [[nodiscard]] const std::string& name() const noexcept;

@@ -41,9 +41,10 @@ struct Plan {
 
     std::optional<Births> births{};
     std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
-    bool isLive = false;                 ///< Its births depend on what the game does, so that it cannot be sampled.
-    bool updateAtBirth = false;          ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
-    std::string problem{};               ///< Why the effector does not fit this system.
+    bool buildsOnStart = false; ///< It reads what it `Sets`, so that the value that newborns start from still counts.
+    bool isLive = false;        ///< Its births depend on what the game does, so that it cannot be sampled.
+    bool updateAtBirth = false; ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
+    std::string problem{};      ///< Why the effector does not fit this system.
 };
 
 } // namespace mote

@@ -37,6 +37,9 @@ public:
     [[nodiscard]] Time time() const noexcept { return m_time; }
     [[nodiscard]] const Pose& pose() const noexcept { return m_pose; }
 
+    /// Goes on as another effect, from the same time and pose. Throws as the constructor does.
+    void redefine(const Effect& effect);
+
     /// To any time from 0 to `limits::seconds`. Before the way that it remembers, it stood at that way's start.
     void seek(double seconds);
     void seek(Time time);

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] const Window& window() const;
     /// How far the emitter moves through the world in this step, in pixels. A teleport does not count.
     [[nodiscard]] float travel() const;
+    /// The system's own particles, as the step begins or, in `endStep`, as it ends.
+    [[nodiscard]] std::size_t living() const;
 
     template <class T>
     [[nodiscard]] T get(const State<T>& state) const {

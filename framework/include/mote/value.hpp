@@ -81,11 +81,11 @@ public:
     }
 
     /// Internal.
-    [[nodiscard]] const detail::Box* box() const noexcept { return m_box.get(); }
+    [[nodiscard]] const detail::AnyBox* box() const noexcept { return m_box.get(); }
 
 private:
     Numbers m_numbers;
-    std::shared_ptr<const detail::Box> m_box;
+    std::shared_ptr<const detail::AnyBox> m_box;
 };
 
 namespace detail {

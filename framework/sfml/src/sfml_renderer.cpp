@@ -1,5 +1,6 @@
 #include "mote/sfml_renderer.hpp"
 
+#include "mote/library.hpp"
 #include "texture_cache.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -34,6 +35,7 @@ struct SfmlRenderer::Implementation {
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
+        textures.releaseRetired();
         batch.build(drawn, {camera, visibleArea(target, states), executor}, layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
             states.texture = run.texture != nullptr ? run.texture : &textures.discs();
@@ -46,6 +48,11 @@ struct SfmlRenderer::Implementation {
 };
 
 SfmlRenderer::SfmlRenderer() : m_implementation(std::make_unique<Implementation>()) {}
+
+SfmlRenderer::SfmlRenderer(const Library& library) : SfmlRenderer() {
+    setResolver([&library](const Texture& texture) { return ResolvedTexture{library.loadImage(texture)}; });
+}
+
 SfmlRenderer::SfmlRenderer(SfmlRenderer&&) noexcept = default;
 SfmlRenderer& SfmlRenderer::operator=(SfmlRenderer&&) noexcept = default;
 SfmlRenderer::~SfmlRenderer() = default;

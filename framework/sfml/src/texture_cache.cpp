@@ -2,8 +2,8 @@
 
 #include "mote/detail/sfml_versions.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/images.hpp"
 #include "mote/library.hpp"
-#include "mote/sfml_images.hpp"
 
 #include <SFML/System/Err.hpp>
 
@@ -53,9 +53,17 @@ VertexBatch::Surface TextureCache::lookUp(const Texture& texture) {
         }
         return found->second.surface;
     }
-    auto& byName = m_byFolderAndName[texture.folder];
-    const auto found = byName.find(texture.name);
-    return (found != byName.end() ? found : byName.emplace(texture.name, load(texture)).first)->second.surface;
+    const auto [found, isNew] = m_byFolderAndName[texture.folder].try_emplace(texture.name);
+    Entry& entry = found->second;
+    if (isNew || texture.revision > entry.revision) {
+        entry.revision = texture.revision;
+        // If a new version does not load, the last good one stays.
+        if (Entry loaded = load(texture); loaded.surface.texture != nullptr) {
+            m_retired.push_back(std::exchange(entry.owned, std::move(loaded.owned)));
+            entry.surface = loaded.surface;
+        }
+    }
+    return entry.surface;
 }
 
 TextureCache::Entry TextureCache::load(const Texture& texture) const {
@@ -86,6 +94,10 @@ const sf::Texture& TextureCache::discs() {
         m_discs = upload(discAtlas(), true);
     }
     return *m_discs;
+}
+
+void TextureCache::releaseRetired() noexcept {
+    m_retired.clear();
 }
 
 void TextureCache::clear() {

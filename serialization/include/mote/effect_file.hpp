@@ -14,15 +14,18 @@ inline constexpr int effectFileVersion = 1;
 /// The `Library::Reader` for ".mote".
 [[nodiscard]] Effect readEffectFile(const Document& document);
 
-/// Saves the definition, without the particles, and any embedded images beside it as `<stem>-1.png` and so on.
+/// Saves the definition, without the particles, and any embedded images beside it as `<stem>-<checksum>.png`.
 /// Throws `Error`, and leaves an existing file as it was, if the system is not valid or holds something that the
 /// library could not load again.
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path, const Library& library);
 
-/// The text of that file, for one in the current folder. Embedded images are an error.
+/// The text of that file, for one in the current folder that uses no other. Embedded images are an error.
 [[nodiscard]] std::string effectFileText(const ParticleSystem& system, const Library& library);
 
-/// The presets that come with Mote. They need the built-in types.
+/// A JSON Schema of the effect files that the library can load, for completion and checks in text editors.
+[[nodiscard]] std::string effectFileSchema(const Library& library);
+
+/// The presets that come with Mote. They need the built-in types, and the reader for ".mote".
 void addBuiltInPresets(Library& library);
 
 } // namespace mote

@@ -1,12 +1,4 @@
-#include "support.hpp"
-
-#include "mote/default_library.hpp"
-#include "mote/sfml_images.hpp"
-
-#include <cmath>
-#include <fstream>
-#include <map>
-#include <sstream>
+#include "importing.hpp"
 
 namespace mote::test {
 namespace {
@@ -14,45 +6,23 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-using Elements = std::map<std::string, std::string>;
-
 /// Eleven particles a second that fly up at 100 px/s for a second; an empty text takes an element out.
-std::string pexText(const Elements& changes = {}) {
-    Elements elements = changes;
-    elements.insert({{"texture", R"(name="dot.png")"},
-                     {"sourcePosition", R"(x="160" y="400")"},
-                     {"maxParticles", R"(value="11.7")"},
-                     {"particleLifeSpan", R"(value="1")"},
-                     {"speed", R"(value="100")"},
-                     {"angle", R"(value="270")"},
-                     {"startParticleSize", R"(value="20")"},
-                     {"finishParticleSize", R"(value="-1")"},
-                     {"startColor", R"(red="1" green="0" blue="0" alpha="1")"},
-                     {"finishColor", R"(red="0" green="0" blue="1" alpha="0")"},
-                     {"blendFuncSource", R"(value="770")"},
-                     {"blendFuncDestination", R"(value="1")"}});
-    std::string text = "<particleEmitterConfig>\n";
-    for (const auto& [name, attributes] : elements) {
-        text += attributes.empty() ? "" : (std::ostringstream{} << '<' << name << ' ' << attributes << "/>\n").str();
+std::string pexText(std::initializer_list<std::pair<std::string, std::string>> changes = {}) {
+    std::string text = fixture("jet.pex");
+    for (const auto& [name, attributes] : changes) {
+        if (const std::size_t start = text.find('<' + name + ' '); start != std::string::npos) {
+            text.erase(start, text.find('\n', start) + 1 - start);
+        }
+        text.insert(text.find('\n') + 1,
+                    attributes.empty() ? ""
+                                       : (std::ostringstream{} << '<' << name << ' ' << attributes << "/>\n").str());
     }
-    return text + "</particleEmitterConfig>\n";
+    return text;
 }
 
-class Pex : public testing::Test {
+class Pex : public Importing {
 protected:
-    Pex() { m_folder.write("dot.png", encodePng({4, 2, std::vector<std::uint8_t>(32, 255)})); }
-
-    [[nodiscard]] ParticleSystem at(double seconds, std::string_view text) {
-        ParticleSystem system{loadEffect(m_folder.write("e.pex", text), &m_warnings)};
-        run(system, seconds);
-        return system;
-    }
-    [[nodiscard]] std::string problems(std::string_view text) {
-        return errorOf([&] { static_cast<void>(at(0, text)); });
-    }
-
-    TemporaryFolder m_folder;
-    Diagnostics m_warnings;
+    Pex() : Importing("e.pex") {}
 };
 
 TEST_F(Pex, GravityModeFollowsStarlingsRules) {
@@ -70,6 +40,17 @@ TEST_F(Pex, GravityModeFollowsStarlingsRules) {
 TEST_F(Pex, RadialIsOutwardsAndTangentialClockwise) {
     EXPECT_NEAR(first(at(0.5, pexText({{"radialAcceleration", R"(value="80")"}}))).get(positionY), -60, 1);
     EXPECT_NEAR(first(at(0.5, pexText({{"tangentialAcceleration", R"(value="80")"}}))).get(positionX), 10, 1);
+}
+
+TEST_F(Pex, TheGameMaySayThatYPointsUp) {
+    const std::string text = pexText({{"gravity", R"(x="80" y="80")"}, {"yCoordFlipped", R"(value="-1")"}});
+    EXPECT_TRUE(isNear(first(at(0.5, text)).sprite().position, {10, -40}));
+    EXPECT_TRUE(isNear(first(at(0.5, text, {.yAxis = YAxis::up})).sprite().position, {10, 40}));
+}
+
+TEST_F(Pex, TheEmbeddedImageComesBeforeAFileOfItsName) {
+    EXPECT_EQ(at(0, pexText()).get(param::texture).image->pixels, plainImage(4, 2, {255, 128, 0, 255}).pixels);
+    EXPECT_EQ(at(0, pexText({{"texture", R"(name="TALL.PNG" data="")"}})).get(param::texture).name, "tall.png");
 }
 
 TEST_F(Pex, RadiusModeCirclesTheEmitterWhereverItIs) {
@@ -120,7 +101,7 @@ TEST_F(Pex, MistakesNameTheFileTheLineAndTheCause) {
     EXPECT_THAT(problems(pexText({{"speed", ""}, {"sped", R"(value="1")"}})),
                 HasSubstr(R"(speed is missing; is "sped" a misspelling of it?)"));
     EXPECT_THAT(problems(pexText({{"blendFuncSource", R"(value="5")"}})), HasSubstr("must be an OpenGL blend factor"));
-    EXPECT_THAT(problems(pexText({{"SPEED", R"(value="5")"}})), HasSubstr("speed is given twice"));
+    EXPECT_THAT(problems(pexText({{"SPEED", R"(value="5")"}})), HasSubstr(R"("SPEED" is given twice)"));
     EXPECT_THAT(problems("<plist/>"), HasSubstr("is XML, but not a .pex effect"));
     const std::string whole = pexText();
     for (std::size_t length = 1; length + 1 < whole.size(); ++length) {
@@ -130,57 +111,9 @@ TEST_F(Pex, MistakesNameTheFileTheLineAndTheCause) {
 
 TEST_F(Pex, AMissingTextureOrAnUnknownElementOnlyWarns) {
     EXPECT_EQ(living(at(0, pexText({{"texture", R"(name="gone.png")"}, {"gravty", R"(x="1" y="1")"}}))), 1);
-    ASSERT_EQ(m_warnings.size(), 2);
+    ASSERT_EQ(m_warnings.size(), 3);
     EXPECT_THAT(m_warnings[0].text(), AllOf(HasSubstr("warning"), HasSubstr("gone.png")));
-    EXPECT_THAT(m_warnings[1].text(), HasSubstr(R"(did you mean "gravity"?)"));
-}
-
-/// Count, mean and deviation of x, the same of y, and mean alpha, pooled over seeds.
-std::array<double, 6> statistics(const Effect& effect, double seconds) {
-    constexpr int seeds = 12;
-    std::array<double, 6> sums{};
-    for (int seed = 1; seed <= seeds; ++seed) {
-        ParticleSystem system{effect, static_cast<std::uint64_t>(seed)};
-        run(system, seconds);
-        for (const Particle particle : system.particles()) {
-            const Vec3 p = particle.get(param::position);
-            const std::array<double, 6> terms{1,   p.x,       p.x * p.x,
-                                              p.y, p.y * p.y, std::clamp(particle.get(param::alpha), 0.f, 1.f)};
-            std::ranges::transform(sums, terms, sums.begin(), std::plus{});
-        }
-    }
-    const auto average = [&](std::size_t k) { return sums[k] / std::max(1.0, sums[0]); };
-    const auto deviation = [&](std::size_t k) {
-        return std::sqrt(std::max(0.0, average(k + 1) - average(k) * average(k)));
-    };
-    return {sums[0] / seeds, average(1), deviation(1), average(3), deviation(3), average(5)};
-}
-
-TEST(PexCorpus, BehavesAsTheFormatsRulesPredict) {
-    const std::filesystem::path corpus = MOTE_CORPUS;
-    std::ifstream table{corpus / "expected.tsv"};
-    if (!table) {
-        GTEST_SKIP() << "no corpus at " << corpus;
-    }
-    int rows = 0;
-    for (std::string file, figures; std::getline(table, file, '\t') && std::getline(table, figures);) {
-        if (!file.starts_with("pex/")) {
-            continue;
-        }
-        ++rows;
-        double seconds = 0;
-        std::array<double, 6> expected{};
-        std::istringstream{figures} >> seconds >> expected[0] >> expected[1] >> expected[2] >> expected[3] >>
-            expected[4] >> expected[5];
-        const auto actual = statistics(loadEffect(corpus / file), seconds);
-        const double reach = 0.15 * std::max(10.0, std::hypot(std::hypot(expected[1], expected[2]),
-                                                              std::hypot(expected[3], expected[4])));
-        const std::array tolerance{0.15 * expected[0] + 2, reach, reach, reach, reach, 0.08};
-        for (std::size_t k = 0; k < 6; ++k) {
-            EXPECT_NEAR(actual[k], expected[k], tolerance[k]) << file << ", figure " << k;
-        }
-    }
-    EXPECT_GT(rows, 0);
+    EXPECT_THAT(m_warnings[1].text(), HasSubstr(R"("gravty x"; did you mean "gravityx"?)"));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "mote/effect_file.hpp"
 #include "mote/library.hpp"
+#include "mote/reloader.hpp"
 #include "mote/snapshot.hpp"
 
 namespace mote {
@@ -14,8 +15,13 @@ namespace mote {
 
 /// Reads a .mote file, or one in an imported format. Throws `Error`.
 [[nodiscard]] Effect loadEffect(const std::filesystem::path& path, Diagnostics* warnings = nullptr);
+[[nodiscard]] Effect loadEffect(const std::filesystem::path& path, const ImportOptions& options,
+                                Diagnostics* warnings = nullptr);
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path);
 [[nodiscard]] Effect preset(std::string_view name);
+
+/// Keeps the manager's effects and their textures up to date with their files, for as long as the result lives.
+[[nodiscard]] Reloader hotReload(Manager& manager);
 
 template <class SystemOrManager>
 [[nodiscard]] std::string saveSnapshot(const SystemOrManager& source) {

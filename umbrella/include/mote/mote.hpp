@@ -10,6 +10,7 @@
 #include "mote/effectors.hpp"
 #include "mote/effectors/lambda.hpp"
 #include "mote/executor.hpp"
+#include "mote/images.hpp"
 #include "mote/manager.hpp"
 #include "mote/math.hpp"
 #include "mote/recipe.hpp"

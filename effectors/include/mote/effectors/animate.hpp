@@ -7,12 +7,6 @@
 
 namespace mote {
 
-enum class Combine : std::uint8_t { multiply, add, set };
-
-constexpr auto enumNames(Combine /*tag*/) {
-    return std::to_array<std::string_view>({"multiply", "add", "set"});
-}
-
 /// Drives any numeric parameter, uniform or varying, by a curve over any number.
 ///
 ///     Animate{param::size, {1, 0}}                                  // Shrinks over life.
@@ -59,10 +53,11 @@ struct Flipbook {
     static constexpr auto name = "Flipbook";
     static constexpr Stepping stepping = Stepping::pointwise;
 
-    std::optional<Input<float>> rate{}; ///< Frames a second. By default, all the frames once in a life.
-    Input<float> start = 0;             ///< Rounded down, so `{0, 8}` is any of eight.
-    bool loop = true;                   ///< Or else the last frame is held.
-    std::optional<int> frames{};        ///< If fewer than the sheet has.
+    std::optional<Input<float>> rate{};   ///< Frames a second. By default, all the frames once in a life.
+    Input<float> start = 0;               ///< Rounded down, so `{0, 8}` is any of eight.
+    bool loop = true;                     ///< Or else the last frame is held.
+    std::optional<Input<float>> frames{}; ///< If fewer than the sheet has; rounded down.
+    Input<float> first = 0;               ///< Of the sheet: where those frames begin.
 
     Modifies<float> frame = param::frame;
     Reads<Sheet> sheet = param::sheet;

@@ -46,6 +46,13 @@ constexpr auto enumNames(Ease /*tag*/) {
 }
 // clang-format on
 
+/// What an effector does with its value and a parameter's.
+enum class Combine : std::uint8_t { multiply, add, set };
+
+constexpr auto enumNames(Combine /*tag*/) {
+    return std::to_array<std::string_view>({"multiply", "add", "set"});
+}
+
 struct Key {
     float at = 0;
     Numbers value = 0;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace mote {
 
@@ -15,6 +16,7 @@ struct StreamEmitter {
     Input<float> rate = 10;              ///< Births a second.
     std::optional<std::int64_t> limit{}; ///< Births in all, the dropped too.
     float inheritVelocity = 0;           ///< The share of the emitter's velocity that newborns get.
+    bool immediate = false;              ///< The first is born at the start, and the k-th at (k - 1)/R.
 
     State<std::int64_t> emitted{};
     State<std::int64_t> anchor{}; ///< Ticks: when the rate last changed.
@@ -40,6 +42,42 @@ struct Burst {
 
     void describe(Fields& f);
     void plan(Plan& plan) const;
+    void beginStep(Step& step) const;
+};
+
+/// A uniform that a `CycleEmitter` sets anew for each cycle.
+struct Redraw {
+    Writes<Numbers> parameter{};
+    AnyInput value{};
+
+    void describe(Fields& f);
+};
+
+/// Emits in cycles, each a wait and then a spell of emission, whose lengths may be random. The system needs a capacity.
+///
+///     CycleEmitter{.rate = 200, .duration = {0.1f, 0.3f}, .delay = {1, 4}}   // A sputtering wire.
+struct CycleEmitter {
+    static constexpr auto name = "CycleEmitter";
+
+    Input<float> rate = 10;                  ///< Births a second.
+    Input<float> duration = 1;               ///< Seconds of each spell.
+    Input<float> delay = 0;                  ///< Seconds before each spell.
+    std::int64_t cycles = 0;                 ///< 0 for no end.
+    std::int64_t first = 0;                  ///< Births as the first spell begins.
+    Input<float> minimum = 0;                ///< In a spell, each step begins by making up the living to this many.
+    std::optional<Writes<float>> progress{}; ///< A declared uniform, which it takes from 0 to 1 through each spell.
+    std::vector<Redraw> redraws{};
+
+    State<std::int64_t> cycle{};
+    State<std::int64_t> spellStart{}; ///< Ticks, as are the next two.
+    State<std::int64_t> spellEnd{};
+    State<std::int64_t> madeUpAt{-1};
+    State<std::int64_t> emitted{};
+    State<double> owed{}; ///< The fraction of a birth that the time so far has earned.
+
+    void describe(Fields& f);
+    static void plan(Plan& plan) { plan.isLive = true; }
+    void reset(Step& step) const;
     void beginStep(Step& step) const;
 };
 

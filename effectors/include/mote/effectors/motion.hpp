@@ -22,6 +22,25 @@ struct Motion {
     void update(RawBatch& batch) const;
 };
 
+/// Moves particles as it is told to, instead of by forces, and sets their velocity. Curves on varyings that its inputs
+/// name give paths that are drawn, not thrown. It acts in the emitter's coordinates at each particle's birth.
+struct Travel {
+    static constexpr auto name = "Travel";
+    static constexpr Stepping stepping = Stepping::integral;
+
+    Input<float> speed = 100;   ///< Pixels a second.
+    Input<float> direction = 0; ///< Degrees.
+    Input<Vec2> drift{};        ///< Pixels a second, added.
+
+    Writes<Vec3> position = param::position;
+    Writes<Vec3> velocity = param::velocity;
+    Reads<Vec3> axisX = param::axisX;
+    Reads<Vec3> axisY = param::axisY;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
 /// Turns sprites, exactly at any step. A mirrored emitter reverses it.
 struct Spin {
     static constexpr auto name = "Spin";

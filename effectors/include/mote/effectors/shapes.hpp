@@ -33,6 +33,7 @@ struct Polyline {
 
     std::vector<Vec3> points{{-50, 0}, {50, 0}};
     bool closed = false;
+    std::vector<int> gaps{}; ///< The points, counted from 0, to which no line leads.
 
     std::vector<float> table{}; ///< Internal.
 

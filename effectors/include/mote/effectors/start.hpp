@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/effectors/curve.hpp"
 #include "mote/effectors/shapes.hpp"
 #include "mote/ports.hpp"
 
@@ -14,10 +15,30 @@ struct StartValue {
 
     Sets<Numbers> parameter{};
     AnyInput value{};
+    Combine mode = Combine::set;
 
     void describe(Fields& f);
     void plan(Plan& plan) const;
     void reset(Step& step) const;
+    void initialize(RawBatch& batch) const;
+};
+
+/// Sets a numeric parameter of each newborn by a curve, as `Animate` would in each step.
+///
+///     StartCurve{param::lifetime, {1, 0.2f}}   // Lives get shorter through the duration.
+struct StartCurve {
+    static constexpr auto name = "StartCurve";
+
+    Sets<Numbers> parameter{};
+    Curve curve{0, 1};
+    Combine mode = Combine::set;
+    Input<float> by = param::progress; ///< Or the birth index, a start value that is set earlier, or any other.
+    bool repeat = false;
+    std::optional<AnyInput> from{};
+    std::optional<AnyInput> to{};
+
+    void describe(Fields& f);
+    void plan(Plan& plan) const;
     void initialize(RawBatch& batch) const;
 };
 

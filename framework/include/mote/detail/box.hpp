@@ -9,7 +9,7 @@
 /// Storage for parameters whose type is not made of floats.
 namespace mote::detail {
 
-class Box;
+class AnyBox;
 
 /// A column of one type.
 class ObjectArray {
@@ -17,15 +17,15 @@ public:
     virtual ~ObjectArray() = default;
     [[nodiscard]] virtual const std::type_info& type() const noexcept = 0;
     [[nodiscard]] virtual void* at(std::size_t index) const noexcept = 0;
-    virtual void fill(std::size_t first, std::size_t count, const Box& value) = 0;
+    virtual void fill(std::size_t first, std::size_t count, const AnyBox& value) = 0;
     /// `source` has the same type, and may be this array.
     virtual void copy(std::size_t to, const ObjectArray& source, std::size_t from) = 0;
 };
 
 /// An immutable value.
-class Box {
+class AnyBox {
 public:
-    virtual ~Box() = default;
+    virtual ~AnyBox() = default;
     [[nodiscard]] virtual const std::type_info& type() const noexcept = 0;
     [[nodiscard]] virtual std::size_t size() const noexcept = 0;
     [[nodiscard]] virtual const void* get() const noexcept = 0;
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const std::type_info& type() const noexcept override { return typeid(T); }
     [[nodiscard]] void* at(std::size_t index) const noexcept override { return &m_cells[index].value; }
 
-    void fill(std::size_t first, std::size_t count, const Box& value) override {
+    void fill(std::size_t first, std::size_t count, const AnyBox& value) override {
         for (std::size_t i = first; i < first + count; ++i) {
             m_cells[i].value = *static_cast<const T*>(value.get());
         }
@@ -59,7 +59,7 @@ private:
 };
 
 template <class T>
-class BoxOf final : public Box {
+class BoxOf final : public AnyBox {
 public:
     explicit BoxOf(T value) : m_value(std::move(value)) {}
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -12,6 +13,12 @@ namespace mote::detail {
 
 /// The folder that holds a file; "." if the path names none.
 [[nodiscard]] std::string folderOf(const std::filesystem::path& file);
+
+/// The file that `name` means from `folder`, with backslashes taken as slashes.
+[[nodiscard]] std::filesystem::path pathFrom(std::string_view folder, std::string name);
+
+/// Of a file's bytes, whatever its line ends.
+[[nodiscard]] std::uint64_t fingerprintOf(std::string_view bytes);
 
 /// Throws `Error`, also for more than `limit` bytes.
 [[nodiscard]] std::string readWholeFile(const std::filesystem::path& path, std::size_t limit);

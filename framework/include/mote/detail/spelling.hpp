@@ -12,6 +12,11 @@ namespace mote::detail {
 [[nodiscard]] bool equalsIgnoringCase(std::string_view a, std::string_view b);
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// Throws `Error` for UTF-16, and for other bytes that are no text.
+void requireUtf8(std::string_view text);
+/// A valid name for a system: without slashes or bytes that are not UTF-8, and not empty.
+[[nodiscard]] std::string nameFrom(std::string_view text);
+
 /// The shortest text that reads back as `number`, in any locale.
 [[nodiscard]] std::string spell(float number);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/detail/origin.hpp"
 #include "mote/manager.hpp"
 
 #include <cstdint>

@@ -18,6 +18,7 @@ class RenderTarget;
 namespace mote {
 
 class Executor;
+class Library;
 class Manager;
 class ParticleSystem;
 class SampledEffect;
@@ -47,6 +48,8 @@ public:
     };
 
     SfmlRenderer();
+    /// Reads textures through the library, which outlives it: for packed assets.
+    explicit SfmlRenderer(const Library& library);
     SfmlRenderer(SfmlRenderer&&) noexcept;
     SfmlRenderer& operator=(SfmlRenderer&&) noexcept;
     ~SfmlRenderer();
@@ -66,8 +69,8 @@ public:
     /// Builds vertices in parallel. Without one, a manager's own executor serves. It outlives the renderer.
     void setExecutor(Executor* executor) noexcept;
 
-    /// Asked once for each texture that has no embedded image. By default it reads `Texture::path()` from disk.
-    /// Where it gives nothing or throws `Error`, the renderer warns and draws discs.
+    /// Asked once for each texture, and revision of it, that has no embedded image. By default it reads
+    /// `Texture::path()` from disk. Where it gives nothing or throws `Error`, the renderer warns and draws discs.
     void setResolver(std::function<ResolvedTexture(const Texture&)> resolver);
     /// By default, warnings go to `sf::err()`.
     void setWarningHandler(std::function<void(const std::string&)> handler);

@@ -1,0 +1,143 @@
+#include "emission.hpp"
+#include "mote/effectors/emitters.hpp"
+#include "mote/fields.hpp"
+#include "mote/step.hpp"
+
+namespace mote {
+namespace {
+
+constexpr int mostCyclesPerStep = 256;
+
+/// One step of a `CycleEmitter`.
+class Cycler {
+public:
+    Cycler(const CycleEmitter& emitter, Step& step) : m_emitter(emitter), m_step(step) {}
+
+    void redraw(std::int64_t cycle) {
+        for (const Redraw& redraw : m_emitter.redraws) {
+            m_step.set(redraw.parameter, m_step.get(redraw.value, static_cast<std::uint64_t>(cycle)));
+        }
+    }
+
+    void run() {
+        const Window& window = m_step.window();
+        if (end() == Time{}) {
+            begin(0, std::max(window.from, Time{}));
+        }
+        for (int count = 1; !isOver(); ++count) {
+            emitInSpell(std::max(window.from, start()), std::min(window.to, end()));
+            if (window.to < end()) {
+                break;
+            }
+            // Of a long step, only the first cycles are run.
+            begin(m_step.get(m_emitter.cycle) + 1, count < mostCyclesPerStep ? end() : window.to);
+        }
+        if (m_emitter.progress) {
+            const double share = toSeconds(window.to - start()) / toSeconds(std::max(end() - start(), Time{1}));
+            m_step.set(*m_emitter.progress, std::clamp(share, 0.0, 1.0));
+        }
+    }
+
+    [[nodiscard]] bool isOver() const {
+        return m_emitter.cycles > 0 && m_step.get(m_emitter.cycle) >= m_emitter.cycles;
+    }
+
+private:
+    [[nodiscard]] Time start() const { return Time{m_step.get(m_emitter.spellStart)}; }
+    [[nodiscard]] Time end() const { return Time{m_step.get(m_emitter.spellEnd)}; }
+
+    void begin(std::int64_t cycle, Time now) {
+        m_step.set(m_emitter.cycle, cycle);
+        if (isOver()) {
+            return;
+        }
+        const auto length = [&](const Input<float>& seconds) {
+            const double drawn = inRange(m_step.get(seconds, static_cast<std::uint64_t>(cycle)));
+            return authoredTime(std::min(static_cast<float>(drawn), limits::seconds));
+        };
+        const Time spellStart = now + length(m_emitter.delay);
+        m_step.set(m_emitter.spellStart, spellStart.count());
+        m_step.set(m_emitter.spellEnd, (spellStart + std::max(length(m_emitter.duration), Time{1})).count());
+        redraw(cycle);
+    }
+
+    void emitInSpell(Time from, Time to) {
+        if (to < from) {
+            return;
+        }
+        const Time madeUpAt{m_step.get(m_emitter.madeUpAt)};
+        if (madeUpAt < Time{}) {
+            emit({.count = static_cast<std::uint64_t>(m_emitter.first), .origin = from});
+        }
+        const auto serial = static_cast<std::uint64_t>(m_step.get(m_emitter.cycle));
+        if (from > madeUpAt) {
+            const std::uint64_t wanted = wholeCount(m_step.get(m_emitter.minimum, serial));
+            emit({.count = wanted - std::min(wanted, m_step.living() + m_asked), .origin = from});
+            m_step.set(m_emitter.madeUpAt, from.count());
+        }
+        if (const double rate = inRange(m_step.get(m_emitter.rate, serial)); rate > 0) {
+            const double saved = m_step.get(m_emitter.owed);
+            const double owed = std::abs(saved) < 1 ? saved : 0; // A snapshot may hold anything.
+            // The nudge keeps a spell of exactly so many intervals from falling short by rounding.
+            const double due = owed + rate * toSeconds(to - from);
+            const double whole = std::max(std::floor(due + 1e-9), 0.0);
+            emit({static_cast<std::uint64_t>(whole), from, ticksPerSecond / rate, 1 - owed});
+            m_step.set(m_emitter.owed, due - whole);
+        }
+    }
+
+    void emit(Births births) {
+        births.firstIndex = static_cast<std::uint64_t>(m_step.get(m_emitter.emitted));
+        m_step.emit(births);
+        m_step.set(m_emitter.emitted, static_cast<std::int64_t>(births.firstIndex + births.count));
+        m_asked += births.count;
+    }
+
+    const CycleEmitter& m_emitter;
+    Step& m_step;
+    std::uint64_t m_asked = 0; ///< In this step.
+};
+
+} // namespace
+
+void Redraw::describe(Fields& f) {
+    f("parameter", parameter, {.help = "A declared uniform.", .required = true});
+    f("value", value, {.help = "Usually a distribution.", .required = true});
+}
+
+void CycleEmitter::describe(Fields& f) {
+    constexpr float longest = limits::seconds;
+    f("rate", rate, {.min = 0, .unit = "1/s", .help = "Births a second, during a spell.", .required = true});
+    f("duration", duration, {.min = 0, .max = longest, .unit = "s", .help = "Of each spell of emission."});
+    f("delay", delay, {.min = 0, .max = longest, .unit = "s", .help = "Before each spell."});
+    f("cycles", cycles, {.min = 0, .help = "How many spells; 0 for no end."});
+    f("first", first, {.min = 0, .help = "Births as the first spell begins."});
+    f("minimum", minimum, {.min = 0, .help = "In a spell, each step makes up the living to this many."});
+    f("progress", progress, {.help = "A declared uniform, to take from 0 to 1 through each spell."});
+    f("redraws", redraws, {.help = "Uniforms to set anew for each cycle."});
+    f.internal("cycle", cycle);
+    f.internal("spellStart", spellStart);
+    f.internal("spellEnd", spellEnd);
+    f.internal("madeUpAt", madeUpAt);
+    f.internal("emitted", emitted);
+    f.internal("owed", owed);
+}
+
+void CycleEmitter::reset(Step& step) const {
+    Cycler{*this, step}.redraw(0);
+    if (progress) {
+        step.set(*progress, 0);
+    }
+}
+
+void CycleEmitter::beginStep(Step& step) const {
+    Cycler cycler{*this, step};
+    if (!step.window().empty()) {
+        cycler.run();
+    }
+    if (!cycler.isOver()) {
+        step.expectMore();
+    }
+}
+
+} // namespace mote

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "config.hpp"
+#include "mote/library.hpp"
+
+#include <map>
+
+namespace mote::detail {
+
+/// The JSON that TexturePacker and its like write for PixiJS, with its frames in an object or in a list.
+class Atlas {
+public:
+    /// Null for a file that is no atlas, or cannot be read.
+    [[nodiscard]] static std::unique_ptr<Atlas> open(const Library& library, const std::filesystem::path& file);
+
+    Atlas(std::filesystem::path file, JsonIn json);
+    Atlas(const Atlas&) = delete;
+    Atlas& operator=(const Atlas&) = delete;
+    ~Atlas() = default;
+
+    [[nodiscard]] bool has(const std::string& name) const { return m_frames.contains(name); }
+    /// The frame as it was before it was trimmed and turned. Throws `Error`.
+    [[nodiscard]] Image cut(const Document& document, const std::string& name);
+
+private:
+    std::filesystem::path m_file;
+    JsonIn m_json;
+    std::map<std::string, Config> m_frames;
+    std::shared_ptr<const Image> m_page;
+};
+
+} // namespace mote::detail

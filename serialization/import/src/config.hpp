@@ -1,0 +1,47 @@
+#pragma once
+
+#include "json.hpp"
+#include "mote/error.hpp"
+#include "mote/vector.hpp"
+
+#include <optional>
+
+namespace mote::detail {
+
+/// A place in another program's JSON, which may be empty. Keys match in any letter case, and numbers may be strings.
+/// What is missing with no fallback, or of the wrong kind, throws `Error` with its pointer.
+class Config {
+public:
+    explicit Config(const JsonIn& root) : Config(&root, "") {}
+
+    /// Whether it is there, and not null.
+    [[nodiscard]] explicit operator bool() const noexcept { return m_json != nullptr && !m_json->is_null(); }
+    [[nodiscard]] bool isList() const noexcept { return *this && m_json->is_array(); }
+    [[nodiscard]] bool isEmptyList() const noexcept { return isList() && m_json->empty(); }
+    [[nodiscard]] bool isObject() const noexcept { return *this && m_json->is_object(); }
+    [[nodiscard]] const std::string& pointer() const noexcept { return m_pointer; }
+
+    [[nodiscard]] Config operator[](std::string_view key) const;
+    [[nodiscard]] std::vector<std::pair<std::string, Config>> members() const;
+    /// At least one, and at most `most`.
+    [[nodiscard]] std::vector<Config> elements(std::size_t most) const;
+
+    [[nodiscard]] float number(std::optional<float> fallback = {}) const;
+    [[nodiscard]] bool flag(bool fallback = false) const;
+    [[nodiscard]] std::string text(std::optional<std::string_view> fallback = {}) const;
+    /// From its x and y, which are 0 if missing.
+    [[nodiscard]] Vec2 point() const { return {(*this)["x"].number(0), (*this)["y"].number(0)}; }
+
+    /// `message` follows the place's name.
+    [[nodiscard]] Diagnostic about(const std::string& message) const;
+    [[noreturn]] void fail(const std::string& message) const { throw Error{about(message)}; }
+
+private:
+    Config(const JsonIn* json, std::string pointer) : m_json(json), m_pointer(std::move(pointer)) {}
+    void require(bool holds, const char* kind) const;
+
+    const JsonIn* m_json;
+    std::string m_pointer;
+};
+
+} // namespace mote::detail

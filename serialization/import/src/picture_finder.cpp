@@ -1,0 +1,161 @@
+#include "picture_finder.hpp"
+
+#include "atlas.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/refusal.hpp"
+#include "mote/detail/spelling.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mostNearbyEntries = 4096;
+constexpr std::size_t mostNames = 1024;
+
+std::string extensionOf(const fs::path& file) {
+    return lowerCase(toUtf8(file.extension()));
+}
+
+std::string lastPart(const std::string& name) {
+    return name.substr(name.find_last_of("/\\") + 1);
+}
+
+/// The files in a folder, and then those in the folders right inside it, each in order of name.
+void listFiles(const fs::path& folder, bool withSubfolders, std::vector<fs::path>& files, std::size_t& budget) {
+    std::vector<fs::path> folders;
+    const auto first = std::ssize(files);
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::end(entry) && budget > 0;
+         entry.increment(error), --budget) {
+        std::error_code ignored;
+        (entry->is_directory(ignored) ? folders : files).push_back(entry->path().lexically_normal());
+    }
+    std::sort(files.begin() + first, files.end());
+    std::ranges::sort(folders);
+    for (const fs::path& inner : withSubfolders ? std::span{folders} : std::span<fs::path>{}) {
+        listFiles(inner, false, files, budget);
+    }
+}
+
+} // namespace
+
+PictureFinder::PictureFinder(const Document& document, Reach reach) : m_document(document), m_reach(reach) {}
+PictureFinder::~PictureFinder() = default;
+
+std::optional<Picture> PictureFinder::attempt(const std::string& subject, FunctionRef<Picture()> load) {
+    try {
+        return load();
+    } catch (const Refusal& refusal) {
+        throw Refusal{subject + refusal.diagnostics().front().message};
+    } catch (const Error& error) {
+        if (const std::string& cause = error.diagnostics().front().message; !cause.starts_with("cannot be read")) {
+            m_cause = subject + cause;
+        }
+        return std::nullopt;
+    }
+}
+
+std::optional<Picture> PictureFinder::fromFile(const fs::path& file) {
+    return attempt(quote(toUtf8(file.filename())) + ' ', [&] {
+        return Picture{m_document.loadImage(file), extensionOf(file).starts_with(".tif") ? fs::path{} : file};
+    });
+}
+
+std::optional<Picture> PictureFinder::fromAtlas(const fs::path& file, const std::string& name) {
+    const auto [entry, isNew] = m_atlases.try_emplace(file);
+    std::unique_ptr<Atlas>& atlas = entry->second;
+    if (isNew) {
+        atlas = Atlas::open(m_document.library, file);
+    }
+    if (!atlas || !atlas->has(name)) {
+        return std::nullopt;
+    }
+    return attempt("the atlas " + quote(toUtf8(file.filename())) + ": ", [&] {
+        Image frame = atlas->cut(m_document, name);
+        if (m_atlasPixels += frame.pixels.size() / 4; m_atlasPixels > limits::imagePixels) {
+            throw Refusal{"its frames pass the limit of " + std::to_string(limits::imagePixels) + " pixels"};
+        }
+        return Picture{std::make_shared<const Image>(std::move(frame))};
+    });
+}
+
+std::optional<Picture> PictureFinder::find(const std::string& name) {
+    const auto [entry, isNew] = m_found.try_emplace(name);
+    if (m_found.size() > mostNames) {
+        throw Refusal{"names more than " + std::to_string(mostNames) + " images"};
+    }
+    return isNew && !lastPart(name).empty() ? entry->second = search(name) : entry->second;
+}
+
+std::optional<Picture> PictureFinder::search(const std::string& name) {
+    const std::string& given = m_document.options.textures;
+    const bool isAtlas = extensionOf(toPath(given)) == ".json";
+    std::optional<Picture> picture = isAtlas ? fromAtlas(toPath(given), name) : std::nullopt;
+    for (const std::string& folder : {isAtlas ? "" : given, folderOf(m_document.path)}) {
+        // An absolute path is of the author's machine.
+        if (!picture && !folder.empty() && m_reach == Reach::subfolders && pathFrom("", name).is_relative()) {
+            picture = fromFile(pathFrom(folder, name));
+        }
+        if (!picture && !folder.empty()) {
+            picture = fromFile(pathFrom(folder, lastPart(name)));
+        }
+    }
+    return picture ? picture : searchNearby(name);
+}
+
+std::optional<Picture> PictureFinder::searchNearby(const std::string& name) {
+    if (!m_nearby) {
+        std::size_t budget = mostNearbyEntries;
+        listFiles(toPath(m_document.options.textures), false, m_nearby.emplace(), budget);
+        listFiles(toPath(folderOf(m_document.path)), m_reach == Reach::subfolders, *m_nearby, budget);
+    }
+    std::optional<Picture> picture;
+    for (const fs::path& file : *m_nearby) {
+        if (!picture && m_reach == Reach::subfolders && extensionOf(file) == ".json") {
+            picture = fromAtlas(file, name);
+        }
+    }
+    const std::string wanted = lastPart(name);
+    for (const fs::path& file : *m_nearby) {
+        const std::string candidate = toUtf8(file.filename());
+        if (!picture && (equalsIgnoringCase(candidate, wanted) || equalsIgnoringCase(candidate, wanted + ".png"))) {
+            picture = fromFile(file);
+        }
+    }
+    return picture;
+}
+
+SpriteSet PictureFinder::gather(std::vector<Named> frames, std::size_t line) {
+    frames.resize(std::max<std::size_t>(frames.size(), 1));
+    SpriteSet sprites;
+    for (auto& [name, picture] : frames) {
+        if (const std::string& fallback = m_document.options.texture; !picture && !fallback.empty()) {
+            static_cast<void>(m_document.loadImage(toPath(fallback))); // The game asked for it, so failing is an error.
+            picture = fromFile(toPath(fallback));
+        }
+        if (picture) {
+            sprites.frames.push_back(std::move(*picture));
+            continue;
+        }
+        const std::string wanted = lastPart(name);
+        const std::string absence = wanted.empty() ? "the file names no texture" : quote(wanted) + " is not found";
+        m_document.warnings.push_back(
+            {.message = "particles will be discs: " + (m_cause.empty() ? absence : std::exchange(m_cause, {})) +
+                        "; the texture option gives an image",
+             .line = line});
+        return {{}, {wanted.empty() ? "" : nameFrom(wanted), {}, folderOf(m_document.path)}};
+    }
+    return sprites;
+}
+
+SpriteSet PictureFinder::gatherNamed(std::span<const std::string> names, std::size_t line) {
+    std::vector<Named> frames;
+    std::ranges::transform(names, std::back_inserter(frames),
+                           [&](const std::string& name) { return Named{name, find(name)}; });
+    return gather(std::move(frames), line);
+}
+
+} // namespace mote::detail

@@ -1,0 +1,223 @@
+#include "mote/reloader.hpp"
+
+#include "file_monitor.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/reviser.hpp"
+#include "mote/signals.hpp"
+
+#include <atomic>
+#include <iostream>
+
+namespace mote {
+namespace {
+
+using detail::FileVersions;
+
+constexpr std::chrono::milliseconds lookInterval{50};
+
+/// Shared by all reloaders, since they may share a renderer.
+std::atomic<std::uint64_t> lastRevision;
+
+} // namespace
+
+class Reloader::Watcher final : public detail::Reviser {
+public:
+    explicit Watcher(const Library& library) : m_library(library), m_files(library) {}
+
+    Effect latest(const Effect& effect) override {
+        auto found = m_lineages.find(detail::identityOf(effect));
+        if (found == m_lineages.end()) {
+            found = m_lineages.emplace(detail::identityOf(effect), adopt(effect)).first;
+        }
+        return found->second->latest;
+    }
+
+    std::uint64_t poll() override {
+        if (std::chrono::steady_clock::now() >= m_nextLook) {
+            check();
+        }
+        return m_generation;
+    }
+
+    void report(const Error& error) override { m_errors.push_back(error); }
+
+    /// A system that cannot take on a version is tried again in each frame, and reported once.
+    void redefine(ParticleSystem& system, const Effect& effect) {
+        try {
+            system.redefine(effect);
+        } catch (const Error& error) {
+            if (std::exchange(m_refusedGeneration, m_generation) != m_generation) {
+                report(error);
+            }
+        }
+    }
+
+    void check() {
+        m_nextLook = std::chrono::steady_clock::now() + lookInterval;
+        m_files.beginRound();
+        forgetUnused();
+        for (const std::shared_ptr<Lineage>& lineage : m_watched) {
+            update(lineage);
+        }
+        // Slots may play effects, and so add to the lists.
+        for (const auto& [effect, warnings] : std::exchange(m_news, {})) {
+            reloaded(effect, warnings);
+        }
+        for (const Error& error : std::exchange(m_errors, {})) {
+            if (failed.empty()) {
+                std::cerr << error.what() << '\n';
+            }
+            failed(error);
+        }
+    }
+
+    Signal<const Effect&, const Diagnostics&> reloaded;
+    Signal<const Error&> failed;
+
+private:
+    /// All the versions of one effect.
+    struct Lineage {
+        Effect latest;
+        FileVersions good;              ///< What `latest` was made from.
+        FileVersions tried;             ///< The same, or what has failed since.
+        std::optional<Error> failure{}; ///< Not reported yet.
+    };
+
+    /// The file may have changed since the game loaded it.
+    std::shared_ptr<Lineage> adopt(const Effect& effect) {
+        const detail::Origin* origin = detail::originOf(effect);
+        FileVersions files = origin != nullptr ? origin->files : FileVersions{};
+        if (origin != nullptr && files.empty()) { // It is from a snapshot, and its file did not load then.
+            files[origin->path] = {m_files.fingerprint(origin->path)};
+        }
+        const Effect stamped = stamp(effect, files);
+        const std::shared_ptr<Lineage> lineage =
+            m_watched.emplace_back(std::make_shared<Lineage>(stamped, files, files));
+        m_lineages.emplace(detail::identityOf(stamped), lineage);
+        update(lineage);
+        return lineage;
+    }
+
+    void forgetUnused() {
+        std::erase_if(m_lineages, [](const auto& entry) { return entry.first.expired(); });
+        std::erase_if(m_watched, [&](const std::shared_ptr<Lineage>& lineage) {
+            // Held by this list and by the entry of its latest version, which nothing else holds.
+            const auto identity = detail::identityOf(lineage->latest);
+            return lineage.use_count() == 2 && identity.use_count() == 1 && m_lineages.erase(identity) > 0;
+        });
+    }
+
+    /// Gives the textures their revisions, and adds them to `files`.
+    Effect stamp(const Effect& effect, FileVersions& files) {
+        return detail::withRevisions(effect, [&](const Texture& texture) {
+            const std::string path = texture.path();
+            files.try_emplace(path, detail::FileVersion{m_files.fingerprint(path), true});
+            const auto revision = m_revisions.find(path);
+            return revision != m_revisions.end() ? revision->second.number : texture.revision;
+        });
+    }
+
+    void update(const std::shared_ptr<Lineage>& lineage) {
+        bool isChanged = false;
+        for (auto& [path, version] : lineage->tried) {
+            isChanged |= std::exchange(version.fingerprint, m_files.fingerprint(path)) != m_files.fingerprint(path);
+        }
+        const std::optional<Error> failure = std::exchange(lineage->failure, std::nullopt);
+        if (failure && !isChanged) {
+            report(*failure);
+        }
+        if (!isChanged || lineage->tried == lineage->good) {
+            return;
+        }
+        try {
+            reload(*lineage);
+            m_lineages.emplace(detail::identityOf(lineage->latest), lineage);
+            ++m_generation;
+        } catch (const Error& error) {
+            lineage->failure = error;
+            // The mend may be to a file that only the bad version uses.
+            for (const Diagnostic& problem : error.diagnostics()) {
+                lineage->tried.try_emplace(problem.file, detail::FileVersion{m_files.fingerprint(problem.file)});
+            }
+        }
+    }
+
+    void reload(Lineage& lineage) {
+        for (const auto& [path, good] : lineage.good) {
+            if (const std::uint64_t now = m_files.fingerprint(path); good.isImage && now != good.fingerprint) {
+                reviseImage(path, now);
+            }
+        }
+        const detail::Origin* origin = detail::originOf(lineage.latest);
+        Diagnostics warnings;
+        const Effect loaded = origin != nullptr
+                                  ? m_library.load(detail::toPath(origin->path), origin->options, &warnings)
+                                  : lineage.latest;
+        FileVersions files = origin != nullptr ? detail::originOf(loaded)->files : FileVersions{};
+        lineage.latest = stamp(loaded, files);
+        lineage.tried = lineage.good = std::move(files);
+        m_news.emplace_back(lineage.latest, std::move(warnings));
+    }
+
+    /// Throws `Error` for an image that is damaged or half written. One that is gone stays as the renderer has it.
+    void reviseImage(const std::string& path, std::uint64_t fingerprint) {
+        if (const auto known = m_revisions.find(path);
+            fingerprint != 0 && (known == m_revisions.end() || known->second.fingerprint != fingerprint)) {
+            static_cast<void>(m_library.loadImage({path}));
+            m_revisions[path] = {fingerprint, ++lastRevision};
+        }
+    }
+
+    struct Revision {
+        std::uint64_t fingerprint;
+        std::uint64_t number;
+    };
+
+    const Library& m_library;
+    detail::FileMonitor m_files;
+    std::vector<std::shared_ptr<Lineage>> m_watched;
+    std::map<std::weak_ptr<const void>, std::shared_ptr<Lineage>, std::owner_less<>> m_lineages; ///< By each version.
+    std::map<std::string, Revision> m_revisions;
+    std::vector<std::pair<Effect, Diagnostics>> m_news;
+    std::vector<Error> m_errors;
+    std::chrono::steady_clock::time_point m_nextLook;
+    std::uint64_t m_generation = 1;
+    std::uint64_t m_refusedGeneration = 0;
+};
+
+Reloader::Reloader(const Library& library) : m_watcher(std::make_shared<Watcher>(library)) {}
+
+Reloader::Reloader(Manager& manager, const Library& library) : Reloader(library) {
+    detail::attach(manager, m_watcher);
+}
+
+Reloader::Reloader(Reloader&&) noexcept = default;
+Reloader& Reloader::operator=(Reloader&&) noexcept = default;
+Reloader::~Reloader() = default;
+
+void Reloader::refresh(ParticleSystem& system) {
+    m_watcher->poll();
+    if (const Effect* running = detail::effectOf(system)) {
+        if (const Effect newest = latest(*running); &detail::definitionOf(newest) != &detail::definitionOf(*running)) {
+            m_watcher->redefine(system, newest);
+        }
+    }
+}
+
+Effect Reloader::latest(const Effect& effect) {
+    return m_watcher->latest(effect);
+}
+
+void Reloader::check() {
+    m_watcher->check();
+}
+
+Signal<const Effect&, const Diagnostics&>& Reloader::onReloaded() {
+    return m_watcher->reloaded;
+}
+
+Signal<const Error&>& Reloader::onError() {
+    return m_watcher->failed;
+}
+
+} // namespace mote

@@ -1,0 +1,16 @@
+# Every build compiles the harness; the fuzz preset also makes a libFuzzer program of it for each reader.
+add_library(mote_fuzz_harness OBJECT harness.cpp)
+mote_configure(mote_fuzz_harness)
+target_include_directories(mote_fuzz_harness PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+target_link_libraries(mote_fuzz_harness PUBLIC Mote::Mote)
+
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_custom_target(mote_fuzzers)
+    foreach(reader IN ITEMS mote pex plist p json snapshot)
+        add_executable(mote_fuzz_${reader})
+        mote_configure(mote_fuzz_${reader})
+        target_link_libraries(mote_fuzz_${reader} PRIVATE mote_fuzz_harness)
+        target_link_options(mote_fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+        add_dependencies(mote_fuzzers mote_fuzz_${reader})
+    endforeach()
+endif()

@@ -1,0 +1,103 @@
+#include "support.hpp"
+
+#include "mote/default_library.hpp"
+
+namespace mote::test {
+namespace {
+
+using testing::AllOf;
+using testing::Each;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class FileUse : public testing::Test {
+protected:
+    FileUse() {
+        m_folder.write("base.mote", R"({"mote": 1, "parameters": {"Lifetime": 9}, "children": [{"name": "inner"}],
+            "effectors": [{"type": "Burst", "count": 3}, {"type": "Burst", "count": 10, "time": 5}]})");
+    }
+
+    ParticleSystem load(const std::string& text) {
+        return ParticleSystem{loadEffect(m_folder.write("top.mote", text))};
+    }
+    std::string problems(const std::string& text) {
+        return errorOf([&] { static_cast<void>(load(text)); });
+    }
+    std::string saved(const ParticleSystem& system, const std::string& name = "saved.mote") {
+        saveEffect(system, m_folder / name);
+        return m_folder.read(name);
+    }
+
+    TemporaryFolder m_folder;
+};
+
+TEST_F(FileUse, AChildIsAnotherFileWithChanges) {
+    auto system = load(fixture("composed.mote"));
+    EXPECT_EQ(system.counts().living, 3);
+    run(system, 0.3);
+    EXPECT_THAT(all(system.child("left"), param::size), AllOf(testing::SizeIs(7), Each(5)));
+    EXPECT_THAT(all(system.child("left"), param::lifetime), Each(9));
+    EXPECT_EQ(system.child("left/inner").settings().timeScale, 2);
+    EXPECT_EQ(system.child("right/inner").settings().timeScale, 1);
+}
+
+TEST_F(FileUse, ARootMayBeAVariantOfAnother) {
+    auto system = load(
+        R"({"mote": 1, "file": ".\\base.mote", "effectors": {"Burst": {"enabled": false}, "Burst 2": {"time": 0}}})");
+    EXPECT_EQ(living(system), 10);
+    EXPECT_THAT(saved(system), HasSubstr(R"("Burst 2": {"time": 0})"));
+    EXPECT_THAT(saved(system, "base.mote"), Not(HasSubstr("\"file\""))); // Which would be a cycle.
+}
+
+TEST_F(FileUse, SavingKeepsTheUseWhileChangesCanSayIt) {
+    auto system = load(fixture("composed.mote"));
+    const std::string text = saved(system);
+    EXPECT_THAT(text, AllOf(HasSubstr(R"({"name": "right", "file": "base.mote"})"),
+                            HasSubstr(R"("Burst": {"count": 7})"), Not(HasSubstr("Lifetime"))));
+    EXPECT_EQ(saved(ParticleSystem{loadEffect(m_folder / "saved.mote")}), text);
+
+    std::filesystem::create_directory(m_folder / "deeper");
+    system.child("left").add(Motion{});
+    EXPECT_THAT(saved(system, "deeper/e.mote"), AllOf(HasSubstr("../base.mote"), HasSubstr("Lifetime")));
+    EXPECT_EQ(ParticleSystem{loadEffect(m_folder / "deeper/e.mote")}.checksum(), system.checksum());
+}
+
+TEST_F(FileUse, ASnapshotNoticesAChangeInAFileThatIsUsed) {
+    auto system = load(fixture("composed.mote"));
+    const std::string snapshot = saveSnapshot(system);
+    EXPECT_THAT(loadSnapshot(system, snapshot), IsEmpty());
+    m_folder.write("base.mote", replaced(m_folder.read("base.mote"), "3", "4"));
+    EXPECT_EQ(loadSnapshot(system, snapshot).size(), 1);
+    EXPECT_EQ(living(system.child("right")), 4);
+}
+
+TEST_F(FileUse, MistakesAreReportedInTheirOwnFiles) {
+    EXPECT_THAT(problems(R"({"mote": 1, "file": "base.mote", "effectors": {"Brust": {}}, "children": {"iner": {}}})"),
+                AllOf(HasSubstr(R"(did you mean "Burst"?)"), HasSubstr(R"(did you mean "inner"?)")));
+    EXPECT_THAT(problems(R"({"mote": 1, "file": "base.mote", "effectors": []})"), HasSubstr("an object of changes"));
+    m_folder.write("base.mote", "{\"mote\": 1,\n\n\"delay\": -1}");
+    EXPECT_THAT(problems(fixture("composed.mote")),
+                AllOf(HasSubstr("top.mote:6: top: uses \"base.mote\""), HasSubstr("base.mote:3: base: delay must be")));
+    EXPECT_THAT(problems(R"({"mote": 1, "file": "/dev/zero"})"), HasSubstr("cannot be read"));
+}
+
+TEST_F(FileUse, CyclesAndExplosionsAreRefused) {
+    m_folder.write("base.mote", R"({"mote": 1, "children": [{"file": "top.mote"}]})");
+    EXPECT_THAT(problems(fixture("composed.mote")), HasSubstr("cycle: top.mote -> base.mote -> top.mote"));
+
+    std::filesystem::create_directory_symlink(".", m_folder / "here");
+    EXPECT_THAT(problems(R"({"mote": 1, "file": "here/top.mote"})"), HasSubstr("more than 32 deep"));
+
+    m_folder.write("0.mote", R"({"mote": 1})");
+    const std::string twice =
+        R"({"mote": 1, "children": [{"name": "a", "file": "?.mote"}, {"name": "b", "file": "?.mote"}]})";
+    for (int level = 1; level <= 30; ++level) {
+        const std::string below = std::to_string(level - 1);
+        m_folder.write(std::to_string(level) + ".mote", replaced(replaced(twice, "?", below), "?", below));
+    }
+    EXPECT_THAT(problems(R"({"mote": 1, "file": "30.mote"})"), HasSubstr("more than 1024 systems"));
+}
+
+} // namespace
+} // namespace mote::test

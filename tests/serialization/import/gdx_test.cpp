@@ -1,0 +1,230 @@
+#include "importing.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <set>
+
+namespace mote::test {
+namespace {
+
+using testing::AllOf;
+using testing::Each;
+using testing::FloatNear;
+using testing::HasSubstr;
+
+/// The fixture with other lines in some sections. It is one particle at once and then ten a second, for a second, that
+/// live for two and fly up at 100 px/s.
+std::string gdxText(std::initializer_list<std::pair<std::string, std::string>> sections = {}) {
+    std::string text = fixture("jet.p");
+    for (const auto& [title, lines] : sections) {
+        const std::size_t start = text.find("- " + title + " -\n") + title.size() + 5;
+        text.replace(start, text.find("\n- ", start) - start, lines);
+    }
+    return text;
+}
+
+std::string ranged(float least, float greatest) {
+    return "active: true\nlowMin: " + std::to_string(least) + "\nlowMax: " + std::to_string(greatest);
+}
+
+/// With evenly spaced keys.
+std::string scaled(Vec2 low, Vec2 high, std::initializer_list<float> curve = {1}, bool isRelative = false) {
+    std::ostringstream text;
+    text << ranged(low.x, low.y) << "\nhighMin: " << high.x << "\nhighMax: " << high.y
+         << "\nrelative: " << std::boolalpha << isRelative << "\nscalingCount: " << curve.size()
+         << "\ntimelineCount: " << curve.size();
+    for (std::size_t k = 0; k < curve.size(); ++k) {
+        text << "\nscaling" << k << ": " << std::data(curve)[k] << "\ntimeline" << k << ": "
+             << static_cast<double>(k) / std::max(1.0, static_cast<double>(curve.size() - 1));
+    }
+    return text.str();
+}
+
+std::string always(float value) {
+    return scaled({}, {value, value});
+}
+
+std::string with(const std::string& option, const std::string& text) {
+    return replaced(text, option + ": false", option + ": true");
+}
+
+class Gdx : public Importing {
+protected:
+    Gdx() : Importing("e.p") {}
+
+    ParticleSystem jet(double seconds, const std::string& text, std::uint64_t seed = 1) {
+        return at(seconds, text, {}, seed).removeChild("jet");
+    }
+    Sprite spriteAt(double seconds, const std::string& text) { return first(jet(seconds, text)).sprite(); }
+    /// Of 2000 particles that are born at once and stay where they are.
+    ParticleSystem crowd(const std::string& shape) {
+        return jet(0, gdxText({{"Count", "min: 2000\nmax: 2000"}, {"Spawn Shape", shape}}));
+    }
+};
+
+TEST_F(Gdx, OneComesAtOnceAndTheRestAtTheRate) {
+    const auto system = jet(0.55, gdxText());
+    EXPECT_EQ(living(system), 6);
+    const Sprite sprite = first(system).sprite();
+    EXPECT_TRUE(isNear(sprite.position, {0, -55}));
+    EXPECT_TRUE(areNear({sprite.size.x, sprite.size.y, sprite.color.r, sprite.color.b, sprite.color.a},
+                        {32, 16, 0.725f, 0.275f, 0.5f}, 1e-4f));
+    EXPECT_EQ(system.get(param::blend), Blend::additive);
+    EXPECT_EQ(warnings(), "");
+
+    const auto ended = at(3.05, gdxText());
+    EXPECT_EQ(ended.counts().born, 11);
+    EXPECT_TRUE(ended.isFinished());
+    EXPECT_EQ(at(1, gdxText({{"Duration", ranged(0, 0)}, {"Count", "min: 5\nmax: 9"}})).counts().born, 1);
+}
+
+TEST_F(Gdx, AContinuousEmitterWaitsAgainBeforeEachCycle) {
+    const std::string text = with("continuous", gdxText({{"Delay", ranged(500, 500)}}));
+    EXPECT_EQ(at(0.45, text).counts().born, 0);
+    EXPECT_EQ(at(1.95, text).counts().born, 11);
+    EXPECT_EQ(at(2.55, text).counts().born, 16);
+}
+
+TEST_F(Gdx, TheRateFollowsItsCurveThroughTheCycle) {
+    // The integral of 100 + 100 t, which a step takes at its start.
+    const std::string text = gdxText({{"Emission", scaled({100, 100}, {200, 200}, {0, 1})}});
+    EXPECT_NEAR(static_cast<double>(at(0.5, text).counts().born), 1 + 62.5, 1.5);
+    EXPECT_NEAR(static_cast<double>(at(2, text).counts().born), 1 + 150, 2);
+}
+
+TEST_F(Gdx, TheCountIsMadeUpToItsMinimumAndHeldToItsMaximum) {
+    EXPECT_EQ(living(jet(0, gdxText({{"Count", "min: 30\nmax: 50"}}))), 30);
+    const std::string brief = gdxText({{"Count", "min: 30\nmax: 50"}, {"Life", always(250)}, {"Emission", always(0)}});
+    EXPECT_EQ(at(2, brief).counts().born, 4 * 30);
+    EXPECT_EQ(living(jet(1, gdxText({{"Count", "min: 0\nmax: 4"}}))), 4);
+}
+
+TEST_F(Gdx, ACyclesParticlesShareALifeUnlessItIsIndependent) {
+    const auto lives = [&](const std::string& independent) {
+        const auto each = all(jet(1.5, with("continuous", gdxText({{"Life", scaled({}, {2000, 4000}) + independent}}))),
+                              param::lifetime);
+        return std::set<float>{each.begin(), each.end()};
+    };
+    EXPECT_THAT(lives(""), AllOf(testing::SizeIs(2), Each(FloatNear(3, 1))));
+    EXPECT_THAT(lives("\nindependent: true"), AllOf(testing::SizeIs(16), Each(FloatNear(3, 1))));
+
+    const std::string shrinking = scaled({1000, 1000}, {2000, 2000}, {1, 0}, true);
+    for (const char* independent : {"", "\nindependent: true"}) {
+        const auto each = all(jet(0.5, gdxText({{"Life", shrinking + independent}})), param::lifetime);
+        EXPECT_TRUE(areNear({each.front(), each.back()}, {3, 2}, 1e-3f));
+    }
+}
+
+TEST_F(Gdx, ALifeOffsetAgesNewbornsButNeverToTheirDeath) {
+    EXPECT_TRUE(isNear(spriteAt(0, gdxText({{"Life Offset", always(500)}})).position, {0, -50}));
+    EXPECT_NEAR(first(jet(0, gdxText({{"Life Offset", always(9000)}}))).get(param::age), 1.999f, 1e-5f);
+}
+
+TEST_F(Gdx, LowAndHighAreDrawnApart) {
+    // Half way, the mean of two even draws from 0..100, whose deviation is 100 / sqrt(24).
+    const auto sizes =
+        all(jet(1, gdxText({{"Count", "min: 2000\nmax: 2000"}, {"X Scale", scaled({100, 0}, {0, 100}, {0, 1})}})),
+            param::size);
+    double squares = 0;
+    for (const float size : sizes) {
+        squares += (size - 50) * (size - 50);
+    }
+    EXPECT_NEAR(mean(sizes), 50, 1.5);
+    EXPECT_NEAR(std::sqrt(squares / 2000), 100 / std::sqrt(24.0), 1);
+    EXPECT_NEAR(spriteAt(1, gdxText({{"X Scale", scaled({10, 10}, {30, 30}, {0, 1}, true)}})).size.x, 25, 1e-3f);
+}
+
+TEST_F(Gdx, WindAndGravityAreVelocities) {
+    EXPECT_TRUE(isNear(spriteAt(1.5, gdxText({{"Wind", always(20)}, {"Gravity", always(-40)}})).position, {30, -90}));
+    EXPECT_TRUE(isNear(spriteAt(1.5, gdxText({{"Wind", always(20)}, {"Velocity", "active: false"}})).position, {}));
+    // 100 u over half a life of 2 s, summed at the end of each of 60 steps.
+    EXPECT_NEAR(spriteAt(1, gdxText({{"Velocity", scaled({}, {100, 100}, {0, 1})}})).position.y, -25.f * 61 / 60,
+                0.01f);
+}
+
+TEST_F(Gdx, AnAngleThatTurnsEvenlyMakesACircle) {
+    // A whole turn in 2 s at 100 px/s, anticlockwise from the right: after 1 s it is a diameter up.
+    const Vec3 position = spriteAt(1, gdxText({{"Angle", scaled({}, {360, 360}, {0, 1})}})).position;
+    EXPECT_TRUE(isNear(position, {0, -200 / std::numbers::pi_v<float>}, 2));
+}
+
+TEST_F(Gdx, RotationIsAnticlockwiseAndAlignedAddsTheHeading) {
+    const std::string turning = scaled({}, {80, 80}, {0, 1});
+    EXPECT_NEAR(spriteAt(1, gdxText({{"Rotation", turning}})).angle, -40, 1e-3f);
+    EXPECT_NEAR(spriteAt(1, with("aligned", gdxText({{"Rotation", turning}}))).angle, -130, 1e-3f);
+    EXPECT_NEAR(spriteAt(1, with("aligned", gdxText({{"Rotation", turning}, {"Angle", turning}}))).angle, -80, 1e-3f);
+    EXPECT_NEAR(spriteAt(1, with("aligned", gdxText({{"Angle", turning}}))).angle, 0, 1e-3f);
+}
+
+TEST_F(Gdx, ASquareIsCentredALineIsNotAndAnEllipseIsFilled) {
+    EXPECT_THAT(all(crowd("shape: square"), positionX),
+                AllOf(Each(FloatNear(0, 20)), testing::Contains(testing::Lt(-19))));
+    const auto line = crowd("shape: line");
+    EXPECT_TRUE(
+        areNear({static_cast<float>(mean(all(line, positionX))), static_cast<float>(mean(all(line, positionY)))},
+                {20, -10}, 1));
+
+    const auto radius = [](Vec3 p) { return std::hypot(p.x / 20, p.y / 10); };
+    const auto filled = all(crowd("shape: ellipse\nedges: false\nside: both"), param::position);
+    EXPECT_NEAR(static_cast<double>(std::ranges::count_if(filled, [&](Vec3 p) { return radius(p) < 0.5f; })), 500, 60);
+    const auto rim = crowd("shape: ellipse\nedges: true\nside: bottom");
+    for (const Particle particle : rim.particles()) {
+        const Vec3 p = particle.get(param::position);
+        ASSERT_TRUE(p.y <= 0 && std::abs(radius(p) - 1) < 1e-4f);
+        ASSERT_TRUE(isNear(particle.get(param::velocity), {p.x * 5, p.y * 10}));
+    }
+}
+
+TEST_F(Gdx, AShapeMayGrowAndBeOffset) {
+    const auto system = jet(0.95, gdxText({{"Spawn Shape", "shape: ellipse\nedges: true\nside: both"},
+                                           {"Velocity", "active: false"},
+                                           {"Y Offset", ranged(7, 7)},
+                                           {"Spawn Width", scaled({}, {200, 200}, {0, 1})},
+                                           {"Spawn Height", scaled({}, {200, 200}, {0, 1})}}));
+    for (const Particle particle : system.particles()) {
+        const Vec3 p = particle.get(param::position);
+        EXPECT_NEAR(std::hypot(p.x, p.y + 7), 100 * (0.95f - particle.get(param::age)), 2);
+    }
+}
+
+TEST_F(Gdx, AttachedParticlesMoveWithTheEmitter) {
+    auto effect = at(0.5, with("attached", gdxText()));
+    effect.teleportTo({.position = {9, 0}});
+    EXPECT_TRUE(isNear(first(effect.child("jet")).sprite().position, {9, -50}));
+}
+
+TEST_F(Gdx, SeveralImagesShareOneTextureAndKeepTheirShapes) {
+    const auto text = [](const std::string& mode) {
+        return replaced(gdxText({{"Image Paths", "C:\\art\\dot.png\ntall.png\n"}}), "single", mode);
+    };
+    EXPECT_EQ(spriteAt(1.5, text("single")).size, (Vec2{32, 16}));
+    EXPECT_EQ(spriteAt(0.5, text("animated")).size, (Vec2{32, 16}));
+    EXPECT_EQ(spriteAt(1.5, text("animated")).size, (Vec2{32, 96}));
+    EXPECT_THAT(all(jet(1, text("random")), param::frame),
+                AllOf(testing::Contains(testing::Lt(1)), testing::Contains(testing::Gt(1))));
+    EXPECT_EQ(spriteAt(0, gdxText({{"Y Scale", always(5)}})).size, (Vec2{32, 5}));
+}
+
+TEST_F(Gdx, ReadsTheOldEditionAndEmittersOfAnyName) {
+    const std::string old = replaced(
+        replaced(replaced(gdxText(), "X Scale", "Scale"), "- Y Scale -\nactive: false\n", ""), "Paths", "Path");
+    EXPECT_EQ(bits(at(0.5, old)), bits(at(0.5, gdxText())));
+    const auto effect =
+        at(0, old + "\n\n" + old + "\n\n" + replaced(old, "jet", "a/b: caf\xE9") + "\n\n" + replaced(old, "jet", ""));
+    for (const char* name : {"jet", "jet 2", "a-b: caf", "emitter"}) {
+        EXPECT_EQ(living(effect.child(name)), 1);
+    }
+}
+
+TEST_F(Gdx, MistakesNameTheLineAndTheCause) {
+    EXPECT_THAT(problems(gdxText({{"Duration", "lowMin: 1,5\nlowMax: 2"}})),
+                AllOf(HasSubstr("e.p:5: - Duration - lowMin must be"), HasSubstr("decimal point")));
+    EXPECT_THAT(problems(gdxText({{"Count", "min: 0\nmax: 2000000000"}})), HasSubstr("max must be"));
+    EXPECT_THAT(problems(gdxText({{"Spawn Shape", "shape: sqare"}})), HasSubstr(R"(did you mean "square"?)"));
+    EXPECT_THAT(problems(replaced(gdxText(), "colorsCount: 6", "colorsCount: 3")), HasSubstr("to fit the timeline"));
+    EXPECT_THAT(problems("{assets:[]}"), HasSubstr("3D"));
+    EXPECT_THAT(problems("program Hello;\nbegin\nend."), HasSubstr("not a libGDX effect"));
+}
+
+} // namespace
+} // namespace mote::test

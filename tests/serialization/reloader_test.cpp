@@ -1,0 +1,154 @@
+#include "support.hpp"
+
+#include "mote/default_library.hpp"
+#include "mote/images.hpp"
+#include "mote/signals.hpp"
+
+namespace mote::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+std::string jetFile(int speed, const std::string& more = "") {
+    return R"({"mote": 1, )" + more + R"("effectors": [{"type": "StreamEmitter", "rate": 10},
+        {"type": "StartVelocity", "spread": 0, "speed": )" +
+           std::to_string(speed) + R"(}, {"type": "Motion"}]})";
+}
+
+class Reloading : public testing::Test {
+protected:
+    Reloading() {
+        m_reloader.onReloaded().connect([this](const Effect&, const Diagnostics&) { ++m_reloads; });
+        m_reloader.onError().connect([this](const Error& error) { m_errors.emplace_back(error.what()); });
+    }
+
+    Effect load(const std::string& text) { return loadEffect(m_folder.write("jet.mote", text)); }
+
+    /// Of the next particle to be born.
+    float nextSpeed(Handle handle) {
+        m_reloader.check();
+        m_manager.update(0.1);
+        return all(*m_manager.find(handle), param::speed).back();
+    }
+
+    TemporaryFolder m_folder;
+    Manager m_manager;
+    Reloader m_reloader = hotReload(m_manager);
+    int m_reloads = 0;
+    std::vector<std::string> m_errors;
+};
+
+TEST_F(Reloading, TheNextBirthHasTheNewSpeedAndThePlayKeepsItsOwn) {
+    const Effect jet = load(jetFile(100));
+    const Handle handle = m_manager.play(jet, {.position = {40, 30}}, {{param::size, 3}});
+    EXPECT_EQ(nextSpeed(handle), 100);
+
+    m_folder.write("jet.mote", jetFile(200, R"("parameters": {"Size": 20, "Softness": 1},)"));
+    EXPECT_EQ(nextSpeed(handle), 200);
+    const ParticleSystem& system = *m_manager.find(handle);
+    EXPECT_THAT(all(system, param::speed), ElementsAre(100, 200));
+    EXPECT_EQ(system.settings().pose.position, (Vec3{40, 30}));
+    EXPECT_EQ(system.get(param::size), 3);
+    EXPECT_EQ(system.get(param::softness), 1);
+    EXPECT_EQ(nextSpeed(m_manager.play(jet)), 200);
+    EXPECT_EQ(m_reloads, 1);
+}
+
+TEST_F(Reloading, SavingTheSameAHundredTimesChangesNothing) {
+    const Effect jet = load(jetFile(100));
+    Manager unwatched;
+    for (Manager* manager : {&m_manager, &unwatched}) {
+        manager->play(jet);
+        for (int save = 0; save < 100; ++save) {
+            m_folder.write("jet.mote", jetFile(100) + (save % 2 == 0 ? "" : "// A comment."));
+            m_reloader.check();
+            manager->update(0.013);
+        }
+    }
+    EXPECT_EQ(m_manager.checksum(), unwatched.checksum());
+}
+
+TEST_F(Reloading, TheLastGoodVersionPlaysOnWhileAFileIsBad) {
+    const Handle handle = m_manager.play(load(jetFile(100)));
+    m_folder.write("jet.mote", jetFile(200).substr(0, 40));
+    m_reloader.check();
+    EXPECT_THAT(m_errors, IsEmpty()); // It may still be being written.
+    for (int look = 0; look < 3; ++look) {
+        EXPECT_EQ(nextSpeed(handle), 100);
+    }
+    EXPECT_THAT(m_errors, ElementsAre(HasSubstr("jet.mote:1: the file is cut off")));
+
+    std::filesystem::remove(m_folder / "jet.mote");
+    m_reloader.check();
+    std::filesystem::rename(m_folder.write("jet.tmp", jetFile(300)), m_folder / "jet.mote");
+    EXPECT_EQ(nextSpeed(handle), 300);
+    EXPECT_EQ(m_errors.size(), 1);
+}
+
+TEST_F(Reloading, AnEditFromBeforeTheFirstPlayCounts) {
+    const Effect jet = load(jetFile(100));
+    m_folder.write("jet.mote", jetFile(200));
+    EXPECT_EQ(m_manager.find(m_manager.play(jet))->effector(1).as<StartVelocity>()->speed.constant[0], 200);
+}
+
+TEST_F(Reloading, FilesThatAreUsedAreWatchedEvenIfTheyWereMissing) {
+    m_folder.write("first.mote", jetFile(100));
+    const Handle handle = m_manager.play(load(R"({"mote": 1, "file": "first.mote"})"));
+    m_folder.write("first.mote", jetFile(200));
+    EXPECT_EQ(nextSpeed(handle), 200);
+    m_folder.write("jet.mote", R"({"mote": 1, "file": "second.mote"})");
+    EXPECT_EQ(nextSpeed(handle), 200);
+    m_folder.write("second.mote", jetFile(300));
+    EXPECT_EQ(nextSpeed(handle), 300);
+}
+
+TEST_F(Reloading, SampledPlaysAndSystemsOutsideAManagerFollowToo) {
+    const Effect jet = load(jetFile(100));
+    const Handle sampled = m_manager.play(jet, {.age = 0.15, .sampled = true});
+    ParticleSystem alone{jet};
+    m_folder.write("jet.mote", jetFile(200));
+    m_reloader.check();
+    m_manager.update(0.0);
+    m_reloader.refresh(alone);
+    alone.update(0.15);
+    EXPECT_EQ(first(alone).get(param::speed), 200);
+    EXPECT_EQ(first(Sampler{}.sample(*m_manager.findSampled(sampled))).get(param::speed), 200);
+}
+
+TEST_F(Reloading, OverridesLastThroughASnapshotAndThenAReload) {
+    const Handle handle = m_manager.play(load(jetFile(100)), {}, {{param::size, 3}});
+    loadSnapshot(m_manager, saveSnapshot(m_manager));
+    m_manager.update(0.0);
+    m_folder.write("jet.mote", jetFile(200, R"("parameters": {"Size": 20},)"));
+    EXPECT_EQ(nextSpeed(handle), 200);
+    EXPECT_EQ(m_manager.find(handle)->get(param::size), 3);
+}
+
+TEST_F(Reloading, ATextureGetsANewRevisionOnceItIsWhole) {
+    const std::string picture = encodePng(plainImage(8, 8));
+    auto made = make({Burst{1}});
+    made.set(param::texture, {m_folder.write("dot.png", encodePng(plainImage(2, 2))).string()});
+    const Handle handle = m_manager.play(Effect{made});
+    const auto revision = [&] {
+        static_cast<void>(nextSpeed(handle));
+        return m_manager.find(handle)->get(param::texture).revision;
+    };
+    m_folder.write("dot.png", picture.substr(0, 45));
+    EXPECT_EQ(revision() + revision(), 0);
+    EXPECT_THAT(m_errors, ElementsAre(HasSubstr("dot.png: is an image that is damaged")));
+    m_folder.write("dot.png", picture);
+    EXPECT_GT(revision(), 0);
+}
+
+TEST_F(Reloading, WhatTheGameHasLetGoOfIsNotWatched) {
+    m_manager.kill(m_manager.play(load(jetFile(100))));
+    m_manager.trim();
+    m_folder.write("jet.mote", jetFile(200));
+    m_reloader.check();
+    EXPECT_EQ(m_reloads, 0);
+}
+
+} // namespace
+} // namespace mote::test
