@@ -16,6 +16,7 @@ target_compile_options(mote_simd INTERFACE $<$<CXX_COMPILER_ID:GNU>:--param=sra-
 
 mote_add_library(framework src/column_kernels.cpp src/math.cpp src/range.cpp)
 mote_add_unit(mote_framework stepping
+    src/aligned_floats.cpp
     src/batch_runner.cpp
     src/birth_queue.cpp
     src/bounds.cpp
@@ -27,6 +28,7 @@ mote_add_unit(mote_framework stepping
     src/parallel.cpp
     src/particles.cpp
     src/pose.cpp
+    src/prefetch.cpp
     src/raw_batch.cpp
     src/ring.cpp
     src/step.cpp

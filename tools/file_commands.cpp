@@ -8,6 +8,27 @@
 
 namespace mote::tool {
 
+namespace {
+
+/// Loading leaves these to the renderer.
+void warnOfBadTextures(const ParticleSystem& system) {
+    for (const Parameter& parameter : system.parameters()) {
+        try {
+
+            if (const auto* texture = parameter.value.get<Texture>(); texture != nullptr && !texture->name.empty()) {
+                static_cast<void>(library().loadImage(*texture));
+            }
+        } catch (const Error& error) {
+            std::cerr << "warning: " << system.path() << ": the texture " << error.what() << '\n';
+        }
+    }
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        warnOfBadTextures(system.childAt(index));
+    }
+}
+
+} // namespace
+
 void list() {
     for (const auto& [name, entry] : library().presets()) {
         std::cout << std::left << std::setw(11) << name << ' ' << entry.description << '\n';
@@ -18,7 +39,7 @@ bool check(const std::vector<std::string>& effects, const ImportOptions& options
     bool allValid = true;
     for (const std::string& effect : effects) {
         try {
-            static_cast<void>(openEffect(effect, options));
+            warnOfBadTextures(detail::definitionOf(openEffect(effect, options)));
             std::cout << effect << ": ok\n";
         } catch (const Error& error) {
             std::cerr << error.what() << '\n';

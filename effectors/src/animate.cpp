@@ -115,8 +115,8 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
     }
     const bool blends = animate.from || animate.to;
     if (keys.size() == 2 && !blends && !driver.isUniform()) {
-        constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
-                                    animateByTwoKeys<Combine::set>};
+        static constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
+                                           animateByTwoKeys<Combine::set>};
         byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.column, batch),
                                                        batch);
         return;

@@ -21,20 +21,20 @@ public:
 
     void run() {
         const Window& window = m_step.window();
-        if (end() == Time{}) {
-            begin(0, std::max(window.from, Time{}));
-        }
+        const Time first = std::max(window.from, Time{});
+        const Time cycleStart{m_step.get(m_emitter.cycleStart)};
+        enter(m_step.get(m_emitter.cycle), cycleStart < Time{} ? first : cycleStart);
         for (int count = 1; !isOver(); ++count) {
-            emitInSpell(std::max(window.from, start()), std::min(window.to, end()));
-            if (window.to < end()) {
+            emitInSpell(std::max(first, m_start), std::min(window.to, m_end));
+            if (window.to < m_end) {
                 break;
             }
             // Of a long step, only the first cycles are run.
-            begin(m_step.get(m_emitter.cycle) + 1, count < mostCyclesPerStep ? end() : window.to);
+            enter(m_step.get(m_emitter.cycle) + 1, count < mostCyclesPerStep ? std::max(m_end, first) : window.to);
         }
         if (m_emitter.progress) {
-            const double share = toSeconds(window.to - start()) / toSeconds(std::max(end() - start(), Time{1}));
-            m_step.set(*m_emitter.progress, std::clamp(share, 0.0, 1.0));
+            const double share = isOver() ? 1 : toSeconds(window.to - m_start) / toSeconds(m_end - m_start);
+            m_step.set(*m_emitter.progress, std::max(share, 0.0));
         }
     }
 
@@ -43,11 +43,10 @@ public:
     }
 
 private:
-    [[nodiscard]] Time start() const { return Time{m_step.get(m_emitter.spellStart)}; }
-    [[nodiscard]] Time end() const { return Time{m_step.get(m_emitter.spellEnd)}; }
-
-    void begin(std::int64_t cycle, Time now) {
+    /// What a cycle draws follows from its number, so drawing it in each step changes nothing until it is edited.
+    void enter(std::int64_t cycle, Time start) {
         m_step.set(m_emitter.cycle, cycle);
+        m_step.set(m_emitter.cycleStart, start.count());
         if (isOver()) {
             return;
         }
@@ -55,9 +54,8 @@ private:
             const double drawn = inRange(m_step.get(seconds, static_cast<std::uint64_t>(cycle)));
             return authoredTime(std::min(static_cast<float>(drawn), limits::seconds));
         };
-        const Time spellStart = now + length(m_emitter.delay);
-        m_step.set(m_emitter.spellStart, spellStart.count());
-        m_step.set(m_emitter.spellEnd, (spellStart + std::max(length(m_emitter.duration), Time{1})).count());
+        m_start = start + length(m_emitter.delay);
+        m_end = m_start + std::max(length(m_emitter.duration), Time{1});
         redraw(cycle);
     }
 
@@ -95,6 +93,8 @@ private:
 
     const CycleEmitter& m_emitter;
     Step& m_step;
+    Time m_start{}; ///< Of the spell.
+    Time m_end{};
     std::uint64_t m_asked = 0; ///< In this step.
 };
 
@@ -116,8 +116,7 @@ void CycleEmitter::describe(Fields& f) {
     f("progress", progress, {.help = "A declared uniform, to take from 0 to 1 through each spell."});
     f("redraws", redraws, {.help = "Uniforms to set anew for each cycle."});
     f.internal("cycle", cycle);
-    f.internal("spellStart", spellStart);
-    f.internal("spellEnd", spellEnd);
+    f.internal("cycleStart", cycleStart);
     f.internal("madeUpAt", madeUpAt);
     f.internal("emitted", emitted);
     f.internal("owed", owed);

@@ -11,6 +11,7 @@ mote_add_unit(mote_sfml plain
     src/bands.cpp
     src/camera.cpp
     src/disc_atlas.cpp
+    src/instancer.cpp
     src/knots.cpp
     src/material.cpp
     src/sfml_renderer.cpp

@@ -1,5 +1,7 @@
 #include "batch_runner.hpp"
 
+#include "mote/detail/prefetch.hpp"
+
 #include <algorithm>
 
 namespace mote::detail {
@@ -9,22 +11,20 @@ BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, std::size
       m_columnsBefore(workspace.columnsInUse), m_firstObject(firstObject), m_unbuilt(m_program.isRebuilt) {
     m_batch.m_size = count;
     m_batch.m_dimensions = m_program.dimensions;
+    m_batch.m_columns = m_columns.data();
+    m_batch.m_uniforms = m_node.uniforms.data();
 }
 
 BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring::Span span)
     : BatchRunner(frame, workspace, span.count, span.first) {
-    for (std::size_t c = 0; c < m_node.ring.columnCount(); ++c) {
-        m_columns[c] = m_node.ring.column(c) + span.first;
-    }
+    m_node.ring.pointAt(span.first, m_columns.data());
     takeColumns(m_program.updateScratch);
     m_batch.m_normalizedAge = m_columns[column::normalizedAge];
 }
 
 BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, std::size_t count)
     : BatchRunner(frame, workspace, count, frame.node.ring.spareCells().first) {
-    for (std::size_t c = 0; c < m_node.ring.columnCount(); ++c) {
-        m_columns[c] = scratch();
-    }
+    m_workspace.takeColumns(m_node.ring.columnCount(), m_columns.data());
     takeColumns(m_program.updateScratch);
     takeColumns(m_program.birthScratch);
     m_batch.m_normalizedAge = m_columns[column::normalizedAge];
@@ -33,9 +33,7 @@ BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, std::size
 
 BatchRunner::BatchRunner(Node& node, Workspace& workspace, std::uint64_t id)
     : BatchRunner(StepFrame{node}, workspace, 1, 0) {
-    for (std::size_t c = 0; c < column::fixedCount; ++c) {
-        m_columns[c] = scratch();
-    }
+    m_workspace.takeColumns(column::fixedCount, m_columns.data());
     takeColumns(m_program.hoistedScratch);
     m_batch.m_normalizedAge = m_columns[column::normalizedAge];
     m_batch.m_normalizedAge[0] = 0;
@@ -99,6 +97,7 @@ void BatchRunner::call(const Program::Call& hook, void (Model::*function)(RawBat
     const std::size_t columnsBefore = m_workspace.columnsInUse;
     m_key = hook.key;
     m_drawnInput = nullptr;
+    continuePrefetching();
     (hook.model->*function)(m_batch);
     m_workspace.columnsInUse = columnsBefore;
 }
@@ -177,7 +176,7 @@ void BatchRunner::runHoisted() {
         const Program::Stage& stage = m_program.stages[index];
         call({&stage.effector.model(), stage.key}, &Model::update);
         for (const auto& [column, channel] : stage.uniformResults) {
-            m_node.uniforms[channel] = values({Source::Kind::column, column})[0];
+            m_node.uniforms[channel] = values({Source::Kind::column, column, true})[0];
         }
     }
 }

@@ -3,6 +3,8 @@
 #include "node.hpp"
 #include "workspace.hpp"
 
+#include <hwy/base.h>
+
 #include <bitset>
 
 namespace mote::detail {
@@ -72,8 +74,8 @@ private:
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
 
-    [[nodiscard]] Values values(Source source) const noexcept {
-        if (source.kind == Source::Kind::column && m_unbuilt[source.index]) {
+    [[nodiscard]] HWY_INLINE Values values(Source source) const noexcept {
+        if (source.isRebuilt && m_unbuilt[source.index]) {
             source = m_program.rebuiltFrom[source.index];
         }
         if (source.kind == Source::Kind::column) {

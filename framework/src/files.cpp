@@ -35,7 +35,12 @@ std::string folderOf(const std::filesystem::path& file) {
 
 std::filesystem::path pathFrom(std::string_view folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
-    return (toPath(folder) / toPath(name)).lexically_normal();
+    const std::filesystem::path joined = toPath(folder) / toPath(name);
+    // What lies above a linked folder is not what its path suggests.
+    std::error_code error;
+    const bool misleads = name.find("..") != std::string::npos && std::filesystem::exists(joined, error) &&
+                          !std::filesystem::equivalent(joined, joined.lexically_normal(), error);
+    return misleads ? std::filesystem::canonical(joined, error) : joined.lexically_normal();
 }
 
 std::uint64_t fingerprintOf(std::string_view bytes) {

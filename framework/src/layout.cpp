@@ -301,28 +301,29 @@ private:
         }
     }
 
-    void markRebuilt(Source column, Source from) {
+    /// Returns the column, marked.
+    Source markRebuilt(Source column, Source from) {
         m_program.isRebuilt.set(column.index);
         m_program.rebuiltFrom[column.index] = from;
         if (column.index < firstScratchColumn) {
             m_program.storedRebuilt.push_back(column.index);
         }
+        column.isRebuilt = true;
+        return column;
     }
 
     Source modify(std::size_t stage, Channel& channel) {
         channel.modifiedBy = stage;
         channel.awaitsReader = channel.symbol->role() == Role::accumulator;
         if (m_binder.facts[stage].hoisted) {
-            const Source column = scratchColumn(m_program.hoistedScratch);
-            markRebuilt(column, channel.current);
+            const Source column = markRebuilt(scratchColumn(m_program.hoistedScratch), channel.current);
             m_program.stages[stage].uniformResults.emplace_back(column.index, channel.current.index);
             return column;
         }
         if (!channel.hasOwnColumn) {
             const Source column =
                 channel.awaitsReader ? scratchColumn(m_program.updateScratch) : storedColumn(channel.key + " rebuilt");
-            markRebuilt(column, channel.current);
-            channel.current = column;
+            channel.current = markRebuilt(column, channel.current);
             channel.hasOwnColumn = true;
         }
         return channel.current;
@@ -406,6 +407,14 @@ private:
                 m_binder.report(
                     *channel.modifiedBy,
                     "changes " + quote(reported->name) + ", which nothing reads afterwards; add Motion after it", "");
+            }
+        }
+        for (std::size_t index = 0; index <= slot::frame; ++index) {
+            const Source shown = m_program.channels[index].shown;
+            const bool isDrawn = index == slot::normalizedAge || (index >= slot::position && index < slot::velocity) ||
+                                 (index >= slot::angle && index != slot::spin);
+            if (isDrawn && shown.kind == Kind::column && shown.index < firstScratchColumn) {
+                m_program.drawnColumns.push_back(shown.index);
             }
         }
         m_program.bytesPerParticle += m_program.storedColumns.size() * sizeof(float);

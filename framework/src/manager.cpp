@@ -18,7 +18,17 @@ Manager::~Manager() {
 
 Handle Manager::play(const Effect& effect, const PlayOptions& options, std::initializer_list<Override> overrides) {
     if (const std::shared_ptr<detail::Reviser> reviser = m_core->reviser.lock()) {
-        return m_core->play(reviser->latest(effect), options, overrides);
+        if (const Effect latest = reviser->latest(effect); latest != effect) {
+            try {
+                return m_core->play(latest, options, overrides);
+            } catch (const Error& error) {
+                // An edit may have taken away what an override names. The next update merges what is left.
+                const Handle handle = m_core->play(effect, options, overrides);
+                m_core->revision = 0;
+                reviser->report(error);
+                return handle;
+            }
+        }
     }
     return m_core->play(effect, options, overrides);
 }

@@ -7,10 +7,12 @@
 #include "lifecycle.hpp"
 #include "mailbox.hpp"
 #include "mote/detail/parallel.hpp"
+#include "mote/detail/prefetch.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/signals.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <tuple>
 
 namespace mote::detail {
@@ -18,7 +20,7 @@ namespace {
 
 using Entry = Manager::Entry;
 
-constexpr std::size_t systemsPerTask = 8;
+constexpr std::size_t systemsPerTask = 32;
 
 template <class SystemOrSampled>
 void place(SystemOrSampled& target, const Settings& own, const PlayOptions& options) {
@@ -37,6 +39,13 @@ void refuseIfOverwritten(const Node& node, std::string_view name) {
         std::all_of(&overwritten[symbol->first], &overwritten[symbol->first] + symbol->count(), std::identity{})) {
         node.fail(quote(name) + " is set for each newborn by an effector, so overriding it would do nothing");
     }
+}
+
+/// Whether a tree runs on, with no one listening.
+bool isQuiet(const Node& root) {
+    bool isHeard = false;
+    forEachNode(root, [&](const Node& node) { isHeard |= node.mailbox != nullptr; });
+    return !isHeard && (root.ring.living() > 0 || !isFinished(root));
 }
 
 void vacate(ManagerCore::Play& play) noexcept {
@@ -269,15 +278,24 @@ Counts ManagerCore::counts() {
 void ManagerCore::step(Time dt, std::exception_ptr& failure) {
     const std::span<const Entry> entries = order();
     // A few large effects get a task each.
-    const std::size_t perTask = entries.size() > 8 * systemsPerTask ? systemsPerTask : 1;
+    const std::size_t perTask =
+        executor != nullptr ? std::clamp<std::size_t>(entries.size() / 32, 1, systemsPerTask) : entries.size() + 1;
+    std::atomic<bool> hasFailed = false;
     runInParallel(executor, (entries.size() + perTask - 1) / perTask, [&](std::size_t task) {
-        for (const Entry& entry : entries.subspan(task * perTask, std::min(perTask, entries.size() - task * perTask))) {
-            Play& play = playOf(entry);
-            keepFirstFailure(play.failure,
-                             [&] { play.sampled ? play.sampled->update(dt) : advance(play.node(), dt, executor); });
+        for (auto coming = entries.subspan(task * perTask, std::min(perTask, entries.size() - task * perTask));
+             !coming.empty(); coming = coming.subspan(1)) {
+            prefetchStepping(coming);
+            Play& play = playOf(coming.front());
+            keepFirstFailure(play.failure, [&] {
+                play.sampled ? play.sampled->update(dt) : advance(play.node(), dt, executor);
+                play.isQuiet = !play.sampled && !play.wasFinished && isQuiet(play.node());
+            });
+            if (play.failure) {
+                hasFailed = true;
+            }
         }
     });
-    for (const Entry& entry : entries) {
+    for (const Entry& entry : hasFailed ? entries : std::span<const Entry>{}) {
         if (const std::exception_ptr thrown = playOf(entry).failure) {
             failure = failure ? failure : thrown;
             kill(entry.handle);
@@ -299,6 +317,7 @@ void ManagerCore::shedOverBudget() {
     std::ranges::sort(m_handles, {},
                       [&](Handle h) { return std::pair{plays[h.index].priority, plays[h.index].serial}; });
     for (const Handle handle : m_handles) {
+        plays[handle.index].isQuiet = false;
         forEachNode(plays[handle.index].node(), [&](Node& node) {
             const std::size_t shed = std::min<std::uint64_t>(living - ledger.budget, node.ring.living());
             node.ring.killOldest(shed);
@@ -314,6 +333,9 @@ void ManagerCore::announce(std::exception_ptr& failure) {
     m_handles.clear();
     for (const Entry& entry : order()) {
         Play& play = playOf(entry);
+        if (std::exchange(play.isQuiet, false)) {
+            continue;
+        }
         if (entry.system != nullptr) {
             round.collect(play.node());
             play.wasFinished &= !std::exchange(play.node().revived, false);

@@ -26,8 +26,9 @@ public:
     /// A slot holds a system, a sampled effect, or, if it is free, neither.
     struct Play : Ticket {
         InstancePool::Instance instance;
-        std::optional<SampledEffect> sampled;
         std::exception_ptr failure;
+        bool isQuiet = false; ///< From its step to the end of the update: it has nothing to announce.
+        std::optional<SampledEffect> sampled;
 
         [[nodiscard]] bool isPlaying() const noexcept { return instance.system || sampled; }
         [[nodiscard]] bool isFinished() const {

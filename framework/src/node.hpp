@@ -46,7 +46,8 @@ struct Progress {
 
 /// A `ParticleSystem`'s data. The operations on it are in the files that say so: binder, install, lifecycle, driver.
 struct Node {
-    // What a step touches comes first.
+    static constexpr std::size_t hotSize = 704; ///< Bytes, about: what stepping and drawing touch, which comes first.
+
     std::shared_ptr<const Program> program; ///< Null until first bound.
     Progress run;
     Ring ring;
@@ -62,8 +63,8 @@ struct Node {
 
     Settings settings;
     Transform world;
-    Pose departure;
     std::vector<Value> objects; ///< Uniforms, and the start values of varyings.
+    Pose departure;
     std::uint64_t rootSeed = 1;
     Provided provided;
     const Provided* providedByManager = nullptr;

@@ -6,7 +6,7 @@ namespace mote::detail {
 namespace {
 
 /// Maps the vectors that start at `channel`. Components that are uniform stay as they are.
-void transformVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle, Vec3 offset) {
+void turnVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle) {
     const std::array from{batch.base(channel), batch.base(channel + 1), batch.base(channel + 2)};
     const std::array to{batch.baseColumn(channel), batch.baseColumn(channel + 1), batch.baseColumn(channel + 2)};
     if (to[0] == nullptr && to[1] == nullptr && to[2] == nullptr) {
@@ -14,12 +14,25 @@ void transformVectors(BatchRunner& batch, std::size_t channel, const Workspace::
     }
     const Transform frame = cradle.frame;
     for (std::size_t slot = cradle.first; slot < cradle.first + cradle.count; ++slot) {
-        const Vec3 mapped = frame.x * from[0][slot] + frame.y * from[1][slot] + frame.z * from[2][slot] + offset;
+        const Vec3 mapped = frame.x * from[0][slot] + frame.y * from[1][slot] + frame.z * from[2][slot];
         const std::array components{mapped.x, mapped.y, mapped.z};
         for (std::size_t c = 0; c < 3; ++c) {
             if (to[c] != nullptr) {
                 to[c][slot] = components[c];
             }
+        }
+    }
+}
+
+/// Adds `offset` to the first of them, and `shift` more to each next.
+void offsetVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle, const Numbers& offset,
+                   const Numbers& shift = Vec3{}) {
+    for (std::size_t c = 0; c < 3; ++c) {
+        float* column = offset[c] != 0 || shift[c] != 0 ? batch.baseColumn(channel + c) : nullptr;
+        const float first = offset[c];
+        const float step = shift[c];
+        for (int k = 0, count = column != nullptr ? static_cast<int>(cradle.count) : 0; k < count; ++k) {
+            (column + cradle.first)[k] += first + step * static_cast<float>(k);
         }
     }
 }
@@ -102,16 +115,24 @@ void Nursery::addCradles(const BirthQueue::Piece& piece, std::size_t firstSlot) 
     const BirthQueue::Run& run = *piece.run;
     const StepFrame& step = m_stepper.m_frame;
     const bool inWorld = m_node.settings.space == Space::world;
-    const bool apart = m_stepper.m_moving && inWorld && run.births.interval > 0;
+    const bool spread = m_stepper.m_moving && inWorld && run.births.interval > 0;
+    const bool apart = spread && !m_stepper.movesStraight();
     const float share = run.births.inheritVelocity;
     const bool takesVelocity = m_stepper.m_moving && inWorld && share != 0;
 
+    const auto instantOf = [&](std::size_t k) {
+        return std::clamp(run.births.instant(piece.first + k), step.start, step.end);
+    };
     for (std::size_t k = 0; k < piece.count; k += apart ? 1 : piece.count) {
-        const Time instant = std::clamp(run.births.instant(piece.first + k), step.start, step.end);
+        const Time instant = instantOf(k);
         const Transform world = m_stepper.worldAt(instant);
         const Vec3 velocity = takesVelocity ? m_stepper.velocityAt(instant) * share : Vec3{};
         Workspace::Cradle& cradle = m_workspace.cradles.emplace_back(
             firstSlot + k, apart ? 1 : piece.count, inWorld ? world : Transform{}, velocity, &run, piece.first + k);
+        if (spread && cradle.count > 1) {
+            cradle.shift = (m_stepper.worldAt(instantOf(piece.count - 1)).origin - world.origin) *
+                           (1 / static_cast<float>(piece.count - 1));
+        }
         if (run.follows != nullptr) {
             const Event& event = m_stepper.m_parent->m_workspace->logs[run.follows->index].events[run.event];
             const Transform toOwn = inWorld ? Transform{} : world.inverse();
@@ -128,7 +149,8 @@ void Nursery::fillFromCradles(BatchRunner& batch) const {
             std::ranges::fill(part(batch.baseColumn(channel + 1), cradle), value.y);
             std::ranges::fill(part(batch.baseColumn(channel + 2), cradle), value.z);
         };
-        fillVector(slot::origin, cradle.frame.origin);
+        fillVector(slot::origin, {});
+        offsetVectors(batch, slot::origin, cradle, cradle.frame.origin, cradle.shift);
         fillVector(slot::axisX, cradle.frame.x);
         fillVector(slot::axisY, cradle.frame.y);
         std::ranges::fill(part(batch.baseColumn(slot::handedness), cradle), cradle.frame.mirrors() ? -1.f : 1.f);
@@ -157,17 +179,15 @@ void Nursery::place(BatchRunner& batch) const {
     for (const Workspace::Cradle& cradle : m_workspace.cradles) {
         const Transform& frame = cradle.frame;
         const bool isUpright = frame == Transform{.origin = frame.origin};
-        if (!isUpright || frame.origin != Vec3{}) {
-            transformVectors(batch, slot::position, cradle, frame.origin);
+        if (!isUpright) {
+            for (const std::size_t channel : {slot::position, slot::velocity, slot::axis, slot::normal}) {
+                turnVectors(batch, channel, cradle);
+            }
         }
-        if (!isUpright || cradle.velocity != Vec3{}) {
-            transformVectors(batch, slot::velocity, cradle, cradle.velocity);
-        }
+        offsetVectors(batch, slot::position, cradle, frame.origin, cradle.shift);
+        offsetVectors(batch, slot::velocity, cradle, cradle.velocity);
         if (isUpright) {
             continue;
-        }
-        for (const std::size_t direction : {slot::axis, slot::normal}) {
-            transformVectors(batch, direction, cradle, {});
         }
         const float sense = frame.mirrors() ? -1 : 1;
         const float rotation = m_node.style() != Style::sprite ? 0 : frame.spriteRotation();

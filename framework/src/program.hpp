@@ -109,7 +109,8 @@ struct Program {
     std::vector<const AnyInput*> drawn; ///< Distributions that an `update` reads, so that they are stored.
     std::vector<Interpolated> interpolated;
     std::optional<std::uint16_t> ageColumn;
-    std::vector<std::size_t> objectColumns; ///< Which objects are varying.
+    std::vector<std::uint16_t> drawnColumns; ///< Those that a renderer is likely to read.
+    std::vector<std::size_t> objectColumns;  ///< Which objects are varying.
 
     std::vector<Channel> channels;
     std::vector<bool> writtenUniforms;    ///< Channels whose base is a uniform that effectors write.

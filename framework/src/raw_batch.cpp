@@ -14,7 +14,7 @@ namespace {
 
 } // namespace
 
-Values RawBatch::read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
+Values RawBatch::workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
     const detail::Source source = binding.from[component];
     if (source.kind == Kind::drawn) {
         if (m_runner.m_drawnInput != input) {
@@ -49,7 +49,7 @@ RawBatch::Change RawBatch::change(const AnyPort& port, std::size_t component) {
     return {from, m_runner.m_columns[target.index]};
 }
 
-float* RawBatch::write(const AnyPort& port, std::size_t component) {
+float* RawBatch::build(const AnyPort& port, std::size_t component) {
     const auto [from, to] = change(port, component);
     if (from.column != to) {
         m_runner.fill(to, from);

@@ -80,6 +80,12 @@ void replaceEffectors(Node& node, std::vector<EffectorEntry> effectors) {
 
 void mergeTree(Node& node, const Node& before, const Node& after) {
     const Versions<Node> versions{node, before, after};
+    if (node.settings.space != after.settings.space) { // The particles' coordinates would mean something else.
+        node.ring.clear();
+    }
+    if (node.run.timeline.mode == Timeline::Mode::waiting && after.settings.emitting && !before.settings.emitting) {
+        forEachNode(node, [](Node& each) { each.run.timeline.mode = Timeline::Mode::running; });
+    }
     node.settings = merged(versions.of(&Node::settings));
     node.parameters = merged(versions.of(&Node::parameters));
     replaceEffectors(node, after.effectors);

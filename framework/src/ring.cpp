@@ -5,6 +5,8 @@
 namespace mote::detail {
 namespace {
 
+constexpr std::size_t fewBirths = 6; ///< For so few, a call to copy each column costs more than the copying.
+
 using PackBuffer = std::array<float, Ring::batchSize + columnAlignment>;
 
 std::size_t slotsFor(std::size_t capacity) {
@@ -66,11 +68,14 @@ void Ring::append(float* const* columns, std::size_t count, std::size_t living) 
     if (living == 0) {
         return;
     }
-    if (m_active + living > m_slots) {
+    if ((isShort() ? m_start : 0) + m_active + living > m_slots) {
         compact();
     }
     const float* ages = columns[column::normalizedAge];
-    for (std::size_t c = 0; c < m_columnCount; ++c) {
+    if (count <= fewBirths) {
+        appendOneByOne(columns, count);
+    }
+    for (std::size_t c = 0; count > fewBirths && c < m_columnCount; ++c) {
         if (living == count) {
             write(c, m_active, columns[c], count);
         } else {
@@ -87,6 +92,18 @@ void Ring::append(float* const* columns, std::size_t count, std::size_t living) 
     }
     m_active += living;
     m_living += living;
+}
+
+void Ring::appendOneByOne(float* const* columns, std::size_t count) {
+    const std::size_t stride = m_slots;
+    for (std::size_t slot = 0, offset = m_active; slot < count; ++slot) {
+        if (columns[column::normalizedAge][slot] < hole) {
+            float* to = m_floats.data() + wrap(m_start + offset++);
+            for (std::size_t c = 0, last = m_columnCount; c < last; ++c) {
+                to[c * stride] = columns[c][slot];
+            }
+        }
+    }
 }
 
 void Ring::bury(std::size_t deaths) {
@@ -122,10 +139,6 @@ void Ring::clear() {
 
 void Ring::write(std::size_t columnIndex, std::size_t offset, const float* values, std::size_t count) {
     const std::size_t first = wrap(m_start + offset);
-    if (count == 1) { // Small systems append one at a time, for which a call to memmove costs too much.
-        column(columnIndex)[first] = *values;
-        return;
-    }
     const std::size_t beforeWrap = std::min(count, m_slots - first);
     std::copy_n(values, beforeWrap, column(columnIndex) + first);
     std::copy_n(values + beforeWrap, count - beforeWrap, column(columnIndex));
@@ -143,8 +156,32 @@ void Ring::dropLeadingHoles() {
     }
 }
 
-/// Moves the old towards the young, because holes gather among the old: the young mostly stay where they are.
 void Ring::compact() {
+    isShort() ? packToFront() : packTowardsYoung();
+    m_wasted = 0;
+}
+
+void Ring::packToFront() {
+    float* ages = column(column::normalizedAge);
+    const std::size_t count = padded(m_active);
+    for (const auto& objects : m_objects) {
+        for (std::size_t slot = m_start, kept = 0; slot < m_start + count; ++slot) {
+            if (ages[slot] < hole && kept++ != slot) {
+                objects->copy(kept - 1, *objects, slot);
+            }
+        }
+    }
+    // In place: a vector is read before any of it is written over. The ages go last, since they say what to keep.
+    for (std::size_t c = m_columnCount; c-- > 0;) {
+        packColumn(column(c), column(c) + m_start, ages + m_start, count);
+    }
+    std::fill(ages + m_living, ages + m_start + count, hole);
+    m_start = 0;
+    m_active = m_living;
+}
+
+/// Holes gather among the old, so this way the young mostly stay where they are.
+void Ring::packTowardsYoung() {
     float* ages = column(column::normalizedAge);
     std::size_t placed = m_active; // The offset of the oldest particle that is in its final slot.
     std::size_t batchOffset = padded(m_active);
@@ -172,7 +209,6 @@ void Ring::compact() {
         std::fill_n(ages + first, std::min(count, end - batchOffset), hole);
         write(column::normalizedAge, placed, packedAges.data(), living);
     }
-    m_wasted = 0;
     dropLeadingHoles();
 }
 

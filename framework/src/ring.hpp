@@ -37,6 +37,12 @@ public:
 
     [[nodiscard]] float* column(std::size_t index) noexcept { return m_floats.data() + index * m_slots; }
     [[nodiscard]] const float* column(std::size_t index) const noexcept { return m_floats.data() + index * m_slots; }
+    /// Gives the address of a slot in each column.
+    void pointAt(std::size_t slot, float** columns) noexcept {
+        for (std::size_t c = 0, count = m_columnCount, stride = m_slots; c < count; ++c) {
+            columns[c] = m_floats.data() + c * stride + slot;
+        }
+    }
     [[nodiscard]] ObjectArray& objects(std::size_t index) const noexcept { return *m_objects[index]; }
 
     /// Object columns have spare cells after the ring's, in which newborns and copies of the dying are worked on.
@@ -55,10 +61,15 @@ public:
 
 private:
     [[nodiscard]] std::size_t wrap(std::size_t slot) const noexcept { return slot < m_slots ? slot : slot - m_slots; }
+    /// A short ring moves to the front instead of wrapping, since a second batch in each step would cost it more.
+    [[nodiscard]] bool isShort() const noexcept { return m_slots <= 512; }
     /// Writes at an offset from the window's start.
     void write(std::size_t columnIndex, std::size_t offset, const float* values, std::size_t count);
+    void appendOneByOne(float* const* columns, std::size_t count);
     void dropLeadingHoles();
     void compact();
+    void packToFront();
+    void packTowardsYoung();
 
     AlignedFloats m_floats;
     std::size_t m_slots = 0;

@@ -291,6 +291,16 @@ Vec3 Stepper::velocityAt(Time instant) const {
     return seconds > 0 ? way * static_cast<float>(1 / seconds) : Vec3{};
 }
 
+bool Stepper::movesStraight() const {
+    bool isStraight = m_stride.way.empty();
+    for (const Node* node = &m_node; node != nullptr; node = node->parent) {
+        Pose arrival = node->settings.pose;
+        arrival.position = node->departure.position;
+        isStraight &= !node->run.moving || arrival == node->departure;
+    }
+    return isStraight;
+}
+
 Vec3 Stepper::movement() const {
     return m_moving ? worldAt(m_frame.end).origin - worldAt(m_frame.start).origin : Vec3{};
 }

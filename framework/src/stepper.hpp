@@ -54,6 +54,8 @@ private:
     [[nodiscard]] Transform worldAt(Time instant) const;
     [[nodiscard]] Vec3 velocityAt(Time instant) const;
     [[nodiscard]] Vec3 movement() const;
+    /// Whether it goes evenly along a line, and neither turns nor grows.
+    [[nodiscard]] bool movesStraight() const;
     [[nodiscard]] std::size_t mostBirths() const {
         return std::max({m_stride.mostBirths, 2 * m_node.ring.capacity(), columnAlignment});
     }

@@ -31,7 +31,7 @@ Workspace::Lease::~Lease() {
 }
 
 void Workspace::addColumn() {
-    columns.emplace_back(Ring::batchSize + columnAlignment);
+    columns.push_back(storage.emplace_back(Ring::batchSize + columnAlignment).data());
 }
 
 } // namespace mote::detail

@@ -6,6 +6,9 @@
 #include "mote/pose.hpp"
 #include "mote/raw_batch.hpp"
 
+#include <hwy/base.h>
+
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <vector>
@@ -52,18 +55,26 @@ struct Workspace {
         Vec3 velocity; ///< What they inherit.
         const BirthQueue::Run* run;
         std::uint64_t firstBirth;
+        Vec3 shift{}; ///< Of the frame, from each newborn to the next.
     };
 
     /// A column of `Ring::batchSize` floats. Lower `columnsInUse` to give columns back.
-    [[nodiscard]] float* takeColumn() {
-        if (columnsInUse == columns.size()) {
+    [[nodiscard]] HWY_INLINE float* takeColumn() {
+        if (columnsInUse == columns.size()) [[unlikely]] {
             addColumn();
         }
-        return columns[columnsInUse++].data();
+        return columns[columnsInUse++];
     }
-    void addColumn();
+    void takeColumns(std::size_t count, float** taken) {
+        while (columnsInUse + count > columns.size()) {
+            addColumn();
+        }
+        std::copy_n(columns.data() + std::exchange(columnsInUse, columnsInUse + count), count, taken);
+    }
+    HWY_NOINLINE void addColumn();
 
-    std::vector<AlignedFloats> columns;
+    std::vector<AlignedFloats> storage;
+    std::vector<float*> columns; ///< Those of `storage`.
     std::size_t columnsInUse = 0;
     BirthQueue births;
     std::vector<Cradle> cradles;

@@ -5,6 +5,7 @@
 #include "mote/detail/origin.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
+#include "mote/effectors.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
@@ -130,7 +131,10 @@ void forEachChange(ReadContext& context, FieldReader& fields, std::string_view g
     }
     FieldReader byName{context, *changes, fields.pointerOf(group)};
     for (std::size_t index = 0; index < names.size(); ++index) {
-        if (const JsonIn* change = byName.take(names[index], &JsonIn::is_object, "an object")) {
+        // Names match exactly, since two children's may differ only in letter case.
+        if (!changes->contains(names[index])) {
+            byName.offer(names[index]);
+        } else if (const JsonIn* change = byName.take(names[index], &JsonIn::is_object, "an object")) {
             const std::string path = context.path;
             FieldReader item{context, *change, byName.pointerOf(names[index])};
             item.waiveRequired();
@@ -141,6 +145,30 @@ void forEachChange(ReadContext& context, FieldReader& fields, std::string_view g
     byName.finish();
 }
 
+template <class Setter>
+bool sets(const Effector& effector, std::string_view parameter) {
+    const Setter* setter = effector.as<Setter>();
+    return setter != nullptr && setter->mode == Combine::set && setter->parameter.parameter == parameter;
+}
+
+/// Of the parameters that have been given, and that an effector then replaces.
+void warnOfIdleChanges(const ReadContext& context, const std::string& pointer, const ParticleSystem& system) {
+    const std::vector<std::string> keys = detail::effectorKeys(system);
+    for (const Parameter& parameter : system.parameters()) {
+        for (std::size_t index = 0; parameter.isOverride && system.childCount() == 0 && index < keys.size(); ++index) {
+            const Effector& effector = system.effector(index);
+            if (system.isEnabled(index) &&
+                (sets<StartValue>(effector, parameter.name) || sets<StartCurve>(effector, parameter.name) ||
+                 sets<Animate>(effector, parameter.name))) {
+                context.document->warnings.push_back(
+                    {detail::quote(parameter.name) + " does nothing, because the effector " +
+                         detail::quote(keys[index]) + " sets it; change that instead",
+                     context.path, detail::pointerTo(pointer + "/parameters", parameter.name)});
+            }
+        }
+    }
+}
+
 void readChanges(ReadContext& context, FieldReader& fields, const std::string& pointer, ParticleSystem& system) {
     readSettingsAndParameters(context, fields, pointer, system);
     forEachChange(context, fields, "effectors", detail::effectorKeys(system),
@@ -149,6 +177,7 @@ void readChanges(ReadContext& context, FieldReader& fields, const std::string& p
                       system.enable(index, readEffector(context, item, effector, system.isEnabled(index)));
                       system.replace(index, std::move(effector));
                   });
+    warnOfIdleChanges(context, pointer, system);
     std::vector<std::string> names;
     for (std::size_t index = 0; index < system.childCount(); ++index) {
         names.push_back(system.childAt(index).name());
@@ -240,17 +269,10 @@ Effect detail::unpack(const PackedEffect& packed, const Library& library) {
 
 Effect readEffectFile(const Document& document) {
     const JsonIn json = detail::parseJson(document.bytes);
-    try {
+    return detail::withLines(document, [&] {
         return readRoot({document.library, detail::folderOf(document.path), &document}, json,
                         detail::nameFrom(detail::toUtf8(document.path.stem())));
-    } catch (const Error& error) {
-        Diagnostics problems = error.diagnostics();
-        problems.resize(std::min(problems.size(), ReadContext::mostProblems));
-        detail::findLines(document.bytes, problems);
-        std::ranges::sort(problems, {},
-                          [](const Diagnostic& d) { return std::tie(d.file, d.line, d.pointer, d.message); });
-        throw Error{std::move(problems)};
-    }
+    });
 }
 
 } // namespace mote

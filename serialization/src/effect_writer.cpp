@@ -203,12 +203,17 @@ void saveEffect(const ParticleSystem& system, const std::filesystem::path& path,
     }
     std::vector<std::filesystem::path> added;
     std::error_code ignored;
+    if (!std::filesystem::is_directory(detail::toPath(detail::folderOf(path)), ignored)) {
+        throw Error{
+            Diagnostic{.message = "cannot be written: its folder does not exist", .file = detail::toUtf8(path)}};
+    }
     try {
         for (std::size_t index = 0; index < context.images.size(); ++index) {
             const std::filesystem::path image = path.parent_path() / context.imageName(index);
-            if (!std::filesystem::exists(std::filesystem::symlink_status(image, ignored))) {
-                detail::writeWholeFile(added.emplace_back(image), library.encodePng(*context.images[index]));
+            if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(image, ignored))) {
+                std::filesystem::remove(added.emplace_back(image), ignored); // A link could lead out of the folder.
             }
+            detail::writeWholeFile(image, library.encodePng(*context.images[index]));
         }
         detail::writeWholeFile(path, text);
     } catch (const Error&) {

@@ -73,12 +73,15 @@ const JsonIn* FieldReader::take(std::string_view name, const FieldInfo& info) {
         return &m_json;
     }
     const auto& members = m_json.get_ref<const JsonIn::object_t&>();
-    const auto found =
-        std::ranges::find_if(members, [&](const auto& member) { return equalsIgnoringCase(member.first, name); });
+    auto found = members.find(name);
+    if (found == members.end()) {
+        found =
+            std::ranges::find_if(members, [&](const auto& member) { return equalsIgnoringCase(member.first, name); });
+    }
     if (found != members.end()) {
         return m_taken.emplace_back(&found->second);
     }
-    m_known.emplace_back(name);
+    offer(name);
     if (info.required && !m_isChange) {
         m_missing.emplace_back(name);
     }

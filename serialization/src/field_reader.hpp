@@ -34,6 +34,8 @@ public:
     /// The same, if it is of the kind that `matches`; anything else is reported.
     const JsonIn* take(std::string_view name, bool (JsonIn::*matches)() const noexcept, std::string_view kind,
                        const FieldInfo& info = {});
+    /// Suggests the name for unknown members that are like it.
+    void offer(std::string_view name) { m_known.emplace_back(name); }
     /// Makes `part` the type that the object names.
     bool readType(Part& part, std::string_view otherwise = {});
     /// For an object that changes what is there already.

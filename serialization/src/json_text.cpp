@@ -11,6 +11,7 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t lineWidth = 116;
+constexpr std::size_t mostDiagnostics = 100;
 
 /// Follows the parser through a text: checks what it does not, and notes the lines of some pointers.
 class Scanner final : public nlohmann::json_sax<JsonIn> {
@@ -52,7 +53,13 @@ public:
         const std::string near =
             lowerCase(m_text.substr(std::min(position - std::min<std::size_t>(position, 2), m_text.size()), 5));
         if (near.find("nan") < 2 || near.find("inf") < 2) {
-            fail(R"(not valid JSON: NaN and Infinity are not numbers; an endless lifetime is "infinity", in quotes)");
+            fail(
+                R"(not valid JSON: NaN and Infinity are not numbers; in a .mote file, an endless lifetime is "infinity", in quotes)");
+        }
+        const std::size_t before = m_text.find_last_not_of(" \t\r\n", position - std::min<std::size_t>(position, 2));
+        if ((token.ends_with('}') || token.ends_with(']')) && before != std::string_view::npos &&
+            m_text[before] == ',') {
+            fail("not valid JSON: there is a comma before a closing bracket");
         }
         // The library's message ends with the cause, and what it last read.
         const std::size_t dash = what.find(" - ");
@@ -147,15 +154,11 @@ std::string format(const JsonOut& value, int depth, std::size_t taken) {
     return text + (depth >= 0 ? '\n' + indent.substr(2) : "") + (value.is_array() ? ']' : '}');
 }
 
-} // namespace
-
-JsonIn parseJson(std::string_view text) {
-    requireUtf8(text);
-    Scanner{text}.scan();
-    return JsonIn::parse(text, nullptr, true, true);
-}
-
 void findLines(std::string_view text, Diagnostics& diagnostics) {
+    if (diagnostics.empty()) {
+        return;
+    }
+    diagnostics.resize(std::min(diagnostics.size(), mostDiagnostics));
     const auto forEachPrefix = [](const Diagnostic& diagnostic, const auto& visit) {
         const std::string pointer = lowerCase(diagnostic.pointer) + '/';
         for (std::size_t end = pointer.find('/'); end != std::string::npos; end = pointer.find('/', end + 1)) {
@@ -171,6 +174,28 @@ void findLines(std::string_view text, Diagnostics& diagnostics) {
         forEachPrefix(diagnostic, [&](const std::string& prefix) {
             diagnostic.line = diagnostic.file.empty() && lines[prefix] > 0 ? lines[prefix] : diagnostic.line;
         });
+    }
+    std::ranges::sort(diagnostics, {},
+                      [](const Diagnostic& d) { return std::tie(d.file, d.line, d.pointer, d.message); });
+}
+
+} // namespace
+
+JsonIn parseJson(std::string_view text) {
+    requireUtf8(text);
+    Scanner{text}.scan();
+    return JsonIn::parse(text, nullptr, true, true);
+}
+
+Effect withLines(const Document& document, FunctionRef<Effect()> read) {
+    try {
+        Effect effect = read();
+        findLines(document.bytes, document.warnings);
+        return effect;
+    } catch (const Error& error) {
+        Diagnostics problems = error.diagnostics();
+        findLines(document.bytes, problems);
+        throw Error{std::move(problems)};
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "json.hpp"
-#include "mote/error.hpp"
+#include "mote/library.hpp"
 
 #include <string_view>
 
@@ -11,9 +11,9 @@ namespace mote::detail {
 /// Allows comments. Throws `Error`, with the line, for bad syntax, a repeated key, or nesting past the limit.
 [[nodiscard]] JsonIn parseJson(std::string_view text);
 
-/// Gives each diagnostic that names no other file the line of its pointer, or of the nearest thing around it that the
-/// text has.
-void findLines(std::string_view text, Diagnostics& diagnostics);
+/// Runs the reader of a JSON document. Each of its errors and warnings that names no other file gets the line of its
+/// pointer, or of the nearest thing around it that the text has.
+[[nodiscard]] Effect withLines(const Document& document, FunctionRef<Effect()> read);
 
 /// `parent` with one more key.
 [[nodiscard]] std::string pointerTo(const std::string& parent, std::string_view key);

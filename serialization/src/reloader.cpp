@@ -78,9 +78,9 @@ private:
     /// All the versions of one effect.
     struct Lineage {
         Effect latest;
-        FileVersions good;              ///< What `latest` was made from.
-        FileVersions tried;             ///< The same, or what has failed since.
-        std::optional<Error> failure{}; ///< Not reported yet.
+        FileVersions good;  ///< What `latest` was made from.
+        FileVersions seen;  ///< At the last look.
+        bool isDue = false; ///< That look found a change.
     };
 
     /// The file may have changed since the game loaded it.
@@ -94,6 +94,7 @@ private:
         const std::shared_ptr<Lineage> lineage =
             m_watched.emplace_back(std::make_shared<Lineage>(stamped, files, files));
         m_lineages.emplace(detail::identityOf(stamped), lineage);
+        lineage->isDue = look(*lineage);
         update(lineage);
         return lineage;
     }
@@ -117,16 +118,19 @@ private:
         });
     }
 
-    void update(const std::shared_ptr<Lineage>& lineage) {
+    /// Returns whether anything has changed since the last look.
+    bool look(Lineage& lineage) {
         bool isChanged = false;
-        for (auto& [path, version] : lineage->tried) {
+        for (auto& [path, version] : lineage.seen) {
             isChanged |= std::exchange(version.fingerprint, m_files.fingerprint(path)) != m_files.fingerprint(path);
         }
-        const std::optional<Error> failure = std::exchange(lineage->failure, std::nullopt);
-        if (failure && !isChanged) {
-            report(*failure);
-        }
-        if (!isChanged || lineage->tried == lineage->good) {
+        return isChanged;
+    }
+
+    /// Waits for two looks that agree, since half a file may well be a valid one.
+    void update(const std::shared_ptr<Lineage>& lineage) {
+        const bool isChanging = look(*lineage);
+        if (!std::exchange(lineage->isDue, isChanging) || isChanging || lineage->seen == lineage->good) {
             return;
         }
         try {
@@ -134,35 +138,45 @@ private:
             m_lineages.emplace(detail::identityOf(lineage->latest), lineage);
             ++m_generation;
         } catch (const Error& error) {
-            lineage->failure = error;
+            report(error);
             // The mend may be to a file that only the bad version uses.
             for (const Diagnostic& problem : error.diagnostics()) {
-                lineage->tried.try_emplace(problem.file, detail::FileVersion{m_files.fingerprint(problem.file)});
+                lineage->seen.try_emplace(problem.file, detail::FileVersion{m_files.fingerprint(problem.file)});
             }
         }
     }
 
     void reload(Lineage& lineage) {
-        for (const auto& [path, good] : lineage.good) {
-            if (const std::uint64_t now = m_files.fingerprint(path); good.isImage && now != good.fingerprint) {
-                reviseImage(path, now);
-            }
-        }
         const detail::Origin* origin = detail::originOf(lineage.latest);
         Diagnostics warnings;
         const Effect loaded = origin != nullptr
                                   ? m_library.load(detail::toPath(origin->path), origin->options, &warnings)
                                   : lineage.latest;
         FileVersions files = origin != nullptr ? detail::originOf(loaded)->files : FileVersions{};
+        static_cast<void>(stamp(loaded, files));
+
+        // Loading only warns of images and atlases that it cannot use.
+        const bool isEdited = origin != nullptr && origin->fingerprint != detail::originOf(loaded)->fingerprint;
+        for (const auto& [path, good] : lineage.good) {
+            if (!isEdited && !good.isImage && !files.contains(path)) {
+                throw Error{Diagnostic{.message = "is no longer an atlas that has the effect's frames", .file = path}};
+            }
+        }
+        for (const auto& [path, now] : files) {
+            const auto good = lineage.good.find(path);
+            if (now.isImage && now.fingerprint != (good != lineage.good.end() ? good->second.fingerprint : 0)) {
+                reviseImage(path, now.fingerprint);
+            }
+        }
         lineage.latest = stamp(loaded, files);
-        lineage.tried = lineage.good = std::move(files);
+        lineage.seen = lineage.good = std::move(files);
         m_news.emplace_back(lineage.latest, std::move(warnings));
     }
 
-    /// Throws `Error` for an image that is damaged or half written. One that is gone stays as the renderer has it.
+    /// Throws `Error` for an image that is gone or damaged.
     void reviseImage(const std::string& path, std::uint64_t fingerprint) {
         if (const auto known = m_revisions.find(path);
-            fingerprint != 0 && (known == m_revisions.end() || known->second.fingerprint != fingerprint)) {
+            known == m_revisions.end() || known->second.fingerprint != fingerprint) {
             static_cast<void>(m_library.loadImage({path}));
             m_revisions[path] = {fingerprint, ++lastRevision};
         }

@@ -232,10 +232,12 @@ std::string effectFileSchema(const Library& library) {
                     {"name", ofType("string")},
                     {"effectors", JsonOut::object()},
                     {"children", JsonOut::object()}});
+    const JsonOut withFile{{"required", JsonOut::array({"file"})}};
     definitions["changes"] = systemSchema(library, changes);
     definitions["system"] = systemSchema(library, std::move(members));
     definitions["system"].update(
-        {{"if", {{"required", JsonOut::array({"file"})}}},
+        {{"dependencies", {{"yAxis", withFile}, {"texture", withFile}, {"textures", withFile}}},
+         {"if", withFile},
          {"then", {{"properties", changes}}},
          {"else",
           {{"properties",

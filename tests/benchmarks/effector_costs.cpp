@@ -9,7 +9,7 @@
 namespace mote::bench {
 namespace {
 
-constexpr std::size_t particles = 10'000;
+constexpr std::size_t drifters = 10'000;
 
 struct Candidate {
     std::string label;
@@ -21,7 +21,7 @@ ParticleSystem drifting(const Effector& effector) {
     ParticleSystem system{"drift"};
     system.set(param::lifetime, 2);
     system.set(param::sheet, {.columns = 8});
-    system.add(StreamEmitter{particles / 2.f});
+    system.add(StreamEmitter{drifters / 2.f});
     system.add(StartVelocity{{50, 150}});
     system.add(Motion{});
     if (effector) {
@@ -46,6 +46,7 @@ std::vector<Candidate> updaters() {
             {"Vortex", Vortex{}},
             {"Turbulence", Turbulence{}},
             {"Motion", Motion{}},
+            {"Travel", Travel{100, {0, 360}}},
             {"Spin", Spin{{-90, 90}}},
             {"Orbit", Orbit{}},
             {"SpeedLimit", SpeedLimit{100}},
@@ -81,7 +82,7 @@ std::vector<Candidate> starters() {
 }
 
 std::vector<Candidate> emitters() {
-    constexpr float perFrame = particles;
+    constexpr float perFrame = drifters;
     return {{"StreamEmitter", StreamEmitter{60 * perFrame}},
             {"Burst", Burst{perFrame, 0, 0, 1.f / 60}},
             {"DistanceEmitter", DistanceEmitter{1}},
@@ -90,29 +91,29 @@ std::vector<Candidate> emitters() {
 
 /// Times whole frames of births, each of which is cleared away.
 Frame birthFrame(const Effector& effector, bool isEmitter) {
-    auto root = std::make_shared<ParticleSystem>("births", 2 * particles);
+    auto root = std::make_shared<ParticleSystem>("births", 2 * drifters);
     if (effector.as<SubEmitter>() != nullptr) {
-        root->add(StreamEmitter{6 * particles});
-        root->addChild(ParticleSystem{"child", 2 * particles}).add(effector);
+        root->add(StreamEmitter{6 * drifters});
+        root->addChild(ParticleSystem{"child", 2 * drifters}).add(effector);
     } else if (effector) {
         root->add(effector);
     }
     return [root, isEmitter, moves = effector.as<DistanceEmitter>() != nullptr] {
         root->clear();
         if (!isEmitter) {
-            return root->emit(particles);
+            return root->emit(drifters);
         }
         root->teleportTo({});
-        root->moveTo({.position = {moves ? float{particles} : 0, 0}});
+        root->moveTo({.position = {moves ? float{drifters} : 0, 0}});
         root->update(frameSeconds);
-        return particles;
+        return drifters;
     };
 }
 
 Frame updateFrame(const Effector& effector) {
     return [system = std::make_shared<ParticleSystem>(drifting(effector))] {
         system->update(frameSeconds);
-        return particles;
+        return drifters;
     };
 }
 

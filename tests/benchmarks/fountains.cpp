@@ -1,90 +1,81 @@
-#include "contest.hpp"
-#include "mote/manager.hpp"
 #include "mote/tbb_executor.hpp"
-#include "mote/vertex_batch.hpp"
 #include "osg_fountains.hpp"
 #include "scenes.hpp"
+#include "stages.hpp"
 #include "workloads.hpp"
 
-#include <algorithm>
+#include <numbers>
 
 namespace mote::bench {
 namespace {
 
-constexpr int warmUpFrames = 180;
+/// Red is full in the fountain, so it tells by how much the colour was premultiplied.
+void addQuad(QuadCheck& check, Vec2 center, Vec2 across, sf::Color premultiplied) {
+    const Color color = Color::from(premultiplied);
+    check.add(center, across, color.r > 0 ? color.g / color.r : 0, color.a);
+}
 
-class MoteFountains {
-public:
-    MoteFountains(std::size_t systems, std::size_t particlesEach, Executor* executor) : m_manager(1, executor) {
-        const Effect effect{test::fountain(particlesEach)};
-        for (std::size_t count = 0; count < systems; ++count) {
-            m_manager.play(effect);
-        }
-        for (int frame = 0; frame < warmUpFrames; ++frame) {
-            update();
-        }
+void checkOutput(Stages& stages, const std::string& contender, std::size_t particles) {
+    QuadCheck quads;
+    stages.batch.build(stages.manager);
+    for (auto quad = stages.batch.vertices(); !quad.empty(); quad = quad.subspan(6)) {
+        addQuad(quads, Vec2::from((quad[0].position + quad[2].position) / 2.f),
+                Vec2::from(quad[1].position - quad[0].position), quad[0].color);
     }
+    quads.require(contender, particles);
 
-    void update() { m_manager.update(frameSeconds); }
-    void buildQuads() { m_batch.build(m_manager); }
-    [[nodiscard]] std::size_t living() const { return m_manager.counts().living; }
-
-    [[nodiscard]] QuadCheck readBack() {
-        buildQuads();
-        QuadCheck check;
-        for (auto quad = m_batch.vertices(); !quad.empty(); quad = quad.subspan(6)) {
-            // Red is full in the fountain, so it tells by how much the colour was premultiplied.
-            const Color color = Color::from(quad[0].color);
-            check.add(Vec2::from((quad[0].position + quad[2].position) / 2.f),
-                      Vec2::from(quad[1].position - quad[0].position), color.r > 0 ? color.g / color.r : 0, color.a);
-        }
-        return check;
+    QuadCheck instances;
+    stages.batch.build(stages.manager, {.instanced = true});
+    for (const SpriteInstance& instance : stages.batch.instances()) {
+        const float angle = static_cast<float>(instance.turn) * std::numbers::pi_v<float> / 32768;
+        const float width = 2 * instance.halfSize.x;
+        addQuad(instances, instance.center, {width * std::cos(angle), width * std::sin(angle)}, instance.color);
     }
-
-private:
-    Manager m_manager;
-
-    VertexBatch m_batch;
-};
-
-/// The count is taken once: it wavers by less than the timings do, and taking it is no part of a frame.
-template <class Fountains>
-void addFrames(std::vector<Frame>& frames, Fountains& fountains) {
-    const std::size_t living = fountains.living();
-    frames.emplace_back([&fountains, living] {
-        fountains.update();
-        return living;
-    });
-    frames.emplace_back([&fountains, living] {
-        fountains.update();
-        fountains.buildQuads();
-        return living;
-    });
+    instances.require(contender + "'s instances", particles);
 }
 
 } // namespace
 
 std::vector<Row> raceFountains(const std::string& workload, std::size_t systems, std::size_t particlesEach) {
+    const std::size_t particles = systems * particlesEach;
+    const ParticleSystem fountain = test::fountain(particlesEach);
     TbbExecutor twoThreads{2};
-    MoteFountains ours{systems, particlesEach, nullptr};
-    MoteFountains threaded{systems, particlesEach, &twoThreads};
+    Stages ours{Effect{fountain}, systems};
+    Stages threaded{Effect{fountain}, systems, &twoThreads};
+    Floor floor{particles, fountain.bytesPerParticle()};
     OsgFountains peer{systems, particlesEach};
-    for (int frame = 0; frame < warmUpFrames; ++frame) {
+    for (int frame = 0; frame < 180; ++frame) {
         peer.update();
     }
-    ours.readBack().require("Mote", systems * particlesEach);
-    threaded.readBack().require("Mote on two threads", systems * particlesEach);
-    peer.readBack().require("osgParticle", systems * particlesEach);
+    checkOutput(ours, "Mote", particles);
+    checkOutput(threaded, "Mote on two threads", particles);
+    peer.readBack().require("osgParticle", particles);
 
     std::vector<Frame> frames;
-    addFrames(frames, ours);
-    addFrames(frames, peer);
-    addFrames(frames, threaded);
+    for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
+        frames.insert(frames.end(), {ours.frame(stage), threaded.frame(stage), floor.frame(stage)});
+    }
+    for (const bool withQuads : {false, true}) {
+        frames.emplace_back([&peer, withQuads, living = peer.living()] {
+            peer.update();
+            if (withQuads) {
+                peer.buildQuads();
+            }
+            return living;
+        });
+    }
     const std::vector<double> times = race(frames);
-    return {{workload, "update", times[0], times[2]},
-            {workload, "triangles", times[1], times[3]},
-            {workload, "update, 2 threads", times[4], std::nullopt, times[0]},
-            {workload, "triangles, 2 threads", times[5], std::nullopt, times[1]}};
+
+    std::vector<Row> rows;
+    for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
+        rows.push_back({workload, stageNames[stage], times[3 * stage], times[times.size() - (stage == 0 ? 2 : 1)],
+                        std::nullopt, times[3 * stage + 2], systems == 1 ? particles : 0});
+    }
+    for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
+        rows.push_back({workload, stageNames[stage] + std::string{", 2 threads"}, times[3 * stage + 1], std::nullopt,
+                        times[3 * stage]});
+    }
+    return rows;
 }
 
 } // namespace mote::bench

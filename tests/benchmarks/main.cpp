@@ -7,71 +7,94 @@
 #include <functional>
 #include <iomanip>
 #include <iostream>
+#include <map>
 
 namespace {
 
 using mote::bench::Row;
 
 void print(const Row& row) {
-    std::cout << std::left << std::setw(15) << row.workload << std::setw(27) << row.stage << std::right << std::fixed
+    std::cout << std::left << std::setw(15) << row.workload << std::setw(30) << row.stage << std::right << std::fixed
               << std::setprecision(2) << std::setw(8) << row.mote << " ns";
+    if (row.floor) {
+        std::cout << "   floor    " << std::setw(7) << *row.floor << " ns: " << std::setw(5) << row.mote / *row.floor
+                  << "x the time";
+    }
+    if (row.baseline) {
+        std::cout << "   baseline " << std::setw(7) << *row.baseline << " ns: " << std::setw(5)
+                  << row.mote / *row.baseline << "x the time";
+    }
     if (row.peer) {
         std::cout << "   osgParticle " << std::setw(7) << *row.peer << " ns: " << std::setprecision(1)
                   << *row.peer / row.mote << "x as fast";
-    } else if (row.baseline) {
-        std::cout << "   baseline    " << std::setw(7) << *row.baseline << " ns: " << row.mote / *row.baseline
-                  << "x the time";
     }
     std::cout << '\n' << std::flush;
 }
 
 nlohmann::ordered_json toJson(const Row& row) {
     nlohmann::ordered_json json{{"workload", row.workload}, {"stage", row.stage}, {"mote_ns", row.mote}};
-    if (row.peer) {
-        json["peer_ns"] = *row.peer;
-    }
-    if (row.baseline) {
-        json["baseline_ns"] = *row.baseline;
+    for (const auto& [key, time] :
+         {std::pair{"peer_ns", row.peer}, {"baseline_ns", row.baseline}, {"floor_ns", row.floor}}) {
+        if (time) {
+            json[key] = *time;
+        }
     }
     return json;
 }
 
-int run(std::span<char*> arguments) {
-    using mote::bench::raceFountains;
-    const std::vector<std::pair<std::string, std::function<std::vector<Row>(const std::string&)>>> workloads{
-        {"fountain-1k", [](const std::string& name) { return raceFountains(name, 1, 1000); }},
-        {"fountain-10k", [](const std::string& name) { return raceFountains(name, 1, 10'000); }},
-        {"fountain-100k", [](const std::string& name) { return raceFountains(name, 1, 100'000); }},
-        {"fountain-1M", [](const std::string& name) { return raceFountains(name, 1, 1'000'000); }},
-        {"many", [](const std::string& name) { return raceFountains(name, 1000, 100); }},
-        {"time-travel", [](const std::string&) { return mote::bench::raceTimeTravel(); }},
-        {"effectors", [](const std::string&) { return mote::bench::raceEffectors(); }}};
+struct Workload {
+    std::string name;
+    std::function<std::vector<Row>()> race;
+    bool isUsual = true; ///< It runs if none is named.
+};
 
-    std::string jsonFile;
+Workload fountains(const std::string& name, std::size_t systems, std::size_t particlesEach) {
+    return {name, [=] { return mote::bench::raceFountains(name, systems, particlesEach); }};
+}
+
+int run(std::span<char*> arguments) {
+    using namespace mote::bench;
+    const std::vector<Workload> workloads{fountains("fountain-1k", 1, 1000),
+                                          fountains("fountain-10k", 1, 10'000),
+                                          fountains("fountain-100k", 1, 100'000),
+                                          fountains("fountain-1M", 1, 1'000'000),
+                                          fountains("many", 1000, 100),
+                                          {"scaling", raceScaling},
+                                          {"plays", racePlays},
+                                          {"presets", racePresets},
+                                          {"time-travel", raceTimeTravel},
+                                          {"effectors", raceEffectors},
+                                          {"loading", raceLoading},
+                                          {"frames", raceWholeFrames, false}};
+
+    std::map<std::string, std::string> files{{"--json", ""}, {"--plot", ""}};
     std::vector<std::string> chosen;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
-        if (std::string_view{arguments[index]} == "--json" && index + 1 < arguments.size()) {
-            jsonFile = arguments[++index];
-        } else if (std::ranges::count(workloads, chosen.emplace_back(arguments[index]),
-                                      [](const auto& each) { return each.first; }) == 0) {
-            std::cerr << "usage: scripts/bench [--json FILE] "
-                         "[fountain-1k|fountain-10k|fountain-100k|fountain-1M|many|time-travel|effectors]...\n";
+        if (const auto file = files.find(arguments[index]); file != files.end() && index + 1 < arguments.size()) {
+            file->second = arguments[++index];
+        } else if (std::ranges::count(workloads, chosen.emplace_back(arguments[index]), &Workload::name) == 0) {
+            std::cerr << "usage: scripts/bench [--json FILE] [--plot FILE.svg] [WORKLOAD]...\nworkloads:";
+            std::ranges::for_each(workloads, [](const Workload& workload) { std::cerr << ' ' << workload.name; });
+            std::cerr << '\n';
             return 2;
         }
     }
 
     std::cout << "Nanoseconds a particle. A fountain's slot takes " << mote::test::fountain(1).bytesPerParticle()
               << " bytes.\n";
+    std::vector<Row> rows;
     auto json = nlohmann::ordered_json::array();
-    for (const auto& [name, race] : workloads) {
+    for (const auto& [name, race, isUsual] : workloads) {
         for (const Row& row :
-             chosen.empty() || std::ranges::count(chosen, name) > 0 ? race(name) : std::vector<Row>{}) {
-            print(row);
+             (chosen.empty() ? isUsual : std::ranges::count(chosen, name) > 0) ? race() : std::vector<Row>{}) {
+            print(rows.emplace_back(row));
             json.push_back(toJson(row));
         }
     }
-    if (!jsonFile.empty()) {
-        mote::detail::writeWholeFile(jsonFile, json.dump(1) + '\n');
+    for (const auto& [option, path] : files) {
+        if (!path.empty()) {
+            mote::detail::writeWholeFile(path, option == "--json" ? json.dump(1) + '\n' : plot(rows));
+        }
     }
     return 0;
 }

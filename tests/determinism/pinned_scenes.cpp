@@ -84,7 +84,7 @@ std::vector<Scene> pinnedScenes() {
     return {{forces(), 0x7c231c1f443fd1ac},
             {shapes(), 0x2316768b0b6d35ec},
             {curves(), 0xa5a79d7a635a4155},
-            {cycles(), 0x85e5514ed5f770a9},
+            {cycles(), 0xbbb0e29609e1e9ba},
             {events(), 0xc9d9c5c4da734592}};
 }
 

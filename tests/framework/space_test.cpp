@@ -98,5 +98,19 @@ TEST(Space, APoseThatIsNotFiniteIsRefused) {
     EXPECT_EQ(system.settings().pose, Pose{});
 }
 
+TEST_P(AtAnyFrameRate, AnEmitterThatMovesStraightLeavesEachBirthWhereItWas) {
+    auto system = make({StreamEmitter{500}, Attractor{0}, Motion{}}, {.pose = {.rotation = 90}});
+    double seconds = 0;
+    for (const Time dt : steps(0.2, GetParam())) {
+        seconds += toSeconds(dt);
+        system.setPosition({static_cast<float>(1000 * seconds), 5});
+        system.update(dt);
+    }
+    std::vector<float> expected(100);
+    std::ranges::generate(expected, [place = 0.f]() mutable { return place += 2; });
+    EXPECT_TRUE(areNear(all(system, positionX), expected));
+    EXPECT_TRUE(areNear(all(system, Param<float>{"Origin.x"}), expected));
+}
+
 } // namespace
 } // namespace mote::test

@@ -13,10 +13,7 @@ using testing::Not;
 
 class FileUse : public testing::Test {
 protected:
-    FileUse() {
-        m_folder.write("base.mote", R"({"mote": 1, "parameters": {"Lifetime": 9}, "children": [{"name": "inner"}],
-            "effectors": [{"type": "Burst", "count": 3}, {"type": "Burst", "count": 10, "time": 5}]})");
-    }
+    FileUse() { m_folder.write("base.mote", fixture("base.mote")); }
 
     ParticleSystem load(const std::string& text) {
         return ParticleSystem{loadEffect(m_folder.write("top.mote", text))};
@@ -97,6 +94,36 @@ TEST_F(FileUse, CyclesAndExplosionsAreRefused) {
         m_folder.write(std::to_string(level) + ".mote", replaced(replaced(twice, "?", below), "?", below));
     }
     EXPECT_THAT(problems(R"({"mote": 1, "file": "30.mote"})"), HasSubstr("more than 1024 systems"));
+}
+
+TEST_F(FileUse, AChangeThatAnEffectorUndoesIsWarnedOf) {
+    m_folder.write("jet.pex", fixture("jet.pex"));
+    Diagnostics warnings;
+    const ParticleSystem system{loadEffect(
+        m_folder.write(
+            "top.mote",
+            "{\"mote\": 1, \"file\": \"jet.pex\",\n\"parameters\": {\"Size\": 3, \"Color\": [0.5, 1, 1, 1]}}"),
+        &warnings)};
+    EXPECT_EQ(first(system).get(param::color).r, 0.5f);
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_THAT(warnings[0].text(), AllOf(HasSubstr("top.mote:2"),
+                                          HasSubstr(R"("Size" does nothing, because the effector "Animate" sets it)")));
+}
+
+TEST_F(FileUse, ChildrenThatDifferInLetterCaseAreChangedApart) {
+    m_folder.write("base.mote", R"({"mote": 1, "children": [{"name": "Smoke"}, {"name": "smoke"}]})");
+    const auto system = load(R"({"mote": 1, "file": "base.mote", "children": {"smoke": {"delay": 2}}})");
+    EXPECT_EQ(system.child("Smoke").settings().delay, 0);
+    EXPECT_EQ(system.child("smoke").settings().delay, 2);
+}
+
+TEST_F(FileUse, PathsHoldFromALinkedFolder) {
+    std::filesystem::create_directories(m_folder / "real/deep");
+    std::filesystem::create_directory_symlink("real/deep", m_folder / "out");
+    saveEffect(load(fixture("composed.mote")), m_folder / "out/e.mote");
+    for (const char* path : {"out/e.mote", "real/deep/e.mote"}) {
+        EXPECT_EQ(ParticleSystem{loadEffect(m_folder / path)}.counts().living, 3);
+    }
 }
 
 } // namespace

@@ -26,9 +26,14 @@ protected:
 
     Effect load(const std::string& text) { return loadEffect(m_folder.write("jet.mote", text)); }
 
+    void settle() {
+        m_reloader.check();
+        m_reloader.check();
+    }
+
     /// Of the next particle to be born.
     float nextSpeed(Handle handle) {
-        m_reloader.check();
+        settle();
         m_manager.update(0.1);
         return all(*m_manager.find(handle), param::speed).back();
     }
@@ -63,7 +68,7 @@ TEST_F(Reloading, SavingTheSameAHundredTimesChangesNothing) {
         manager->play(jet);
         for (int save = 0; save < 100; ++save) {
             m_folder.write("jet.mote", jetFile(100) + (save % 2 == 0 ? "" : "// A comment."));
-            m_reloader.check();
+            settle();
             manager->update(0.013);
         }
     }
@@ -109,7 +114,7 @@ TEST_F(Reloading, SampledPlaysAndSystemsOutsideAManagerFollowToo) {
     const Handle sampled = m_manager.play(jet, {.age = 0.15, .sampled = true});
     ParticleSystem alone{jet};
     m_folder.write("jet.mote", jetFile(200));
-    m_reloader.check();
+    settle();
     m_manager.update(0.0);
     m_reloader.refresh(alone);
     alone.update(0.15);
@@ -146,9 +151,50 @@ TEST_F(Reloading, WhatTheGameHasLetGoOfIsNotWatched) {
     m_manager.kill(m_manager.play(load(jetFile(100))));
     m_manager.trim();
     m_folder.write("jet.mote", jetFile(200));
-    m_reloader.check();
+    settle();
     EXPECT_EQ(m_reloads, 0);
 }
+
+TEST_F(Reloading, AnOverrideThatAnEditHasOutdatedIsReportedAndDoesNotThrow) {
+    const Effect jet = load(jetFile(100, R"("uniforms": {"Gust": 1},)"));
+    m_folder.write("jet.mote", jetFile(200));
+    EXPECT_EQ(nextSpeed(m_manager.play(jet, {}, {{Param<float>{"Gust"}, 2}})), 200);
+    EXPECT_THAT(m_errors, ElementsAre(HasSubstr("Gust")));
+}
+
+#ifdef MOTE_WITH_IMPORT
+TEST_F(Reloading, AnEditToALibgdxEmitterCountsInTheMiddleOfItsCycle) {
+    const std::string text = replaced(replaced(fixture("jet.p"), "Min: 1000", "Min: 9000"), "Max: 1000", "Max: 9000");
+    const Handle handle = m_manager.play(loadEffect(m_folder.write("jet.p", text)));
+    run(m_manager, 1);
+    m_folder.write("jet.p", replaced(replaced(text, "highMin: 10.0", "highMin: 90"), "highMax: 10.0", "highMax: 91"));
+    settle();
+    run(m_manager, 1);
+    EXPECT_NEAR(static_cast<double>(m_manager.find(handle)->counts().born), 11 + 90, 2);
+}
+
+TEST_F(Reloading, AnImportedEffectKeepsItsLookWhileItsAtlasOrItsImageIsGone) {
+    const std::string atlas =
+        R"({"meta": {"image": "page.png"}, "frames": {"spark": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}})";
+    const std::string page = encodePng(plainImage(8, 8));
+    m_folder.write("page.json", atlas);
+    m_folder.write("page.png", page);
+    const Handle handle = m_manager.play(loadEffect(m_folder.write(
+        "e.json",
+        R"({"lifetime": {"min": 9, "max": 9}, "behaviors": [{"type": "textureSingle", "config": {"texture": "spark"}}]})")));
+    const auto size = [&] {
+        static_cast<void>(nextSpeed(handle));
+        return m_manager.find(handle)->get(param::size);
+    };
+    m_folder.write("page.json", atlas.substr(0, 50));
+    EXPECT_EQ(size(), 4);
+    m_folder.write("page.json", replaced(atlas, "4", "6"));
+    EXPECT_EQ(size(), 6);
+    std::filesystem::remove(m_folder / "page.png");
+    EXPECT_EQ(size(), 6);
+    EXPECT_THAT(m_errors, ElementsAre(HasSubstr("page.json"), HasSubstr("page.png: cannot be read")));
+}
+#endif
 
 } // namespace
 } // namespace mote::test

@@ -223,6 +223,7 @@ TEST(Drawing, AReloadedTextureShowsInTheNextFrame) {
     EXPECT_TRUE(canvas.draw(manager).shows(32, 32, sf::Color::Red));
     folder.write("dot.png", encodePng(plainImage(4, 4, {0, 255, 0, 255})));
     reloader.check();
+    reloader.check();
     manager.update(0.01);
     EXPECT_TRUE(canvas.draw(manager).shows(32, 32, sf::Color::Green));
 }

@@ -21,6 +21,7 @@ struct Source {
     enum class Kind : std::uint8_t { unbound, constant, uniform, column, drawn, speed };
     Kind kind = Kind::unbound;
     std::uint16_t index = 0;
+    bool isRebuilt = false; ///< A column that holds nothing until an effector modifies it.
 };
 
 struct Binding {

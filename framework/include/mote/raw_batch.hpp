@@ -52,7 +52,10 @@ public:
         return read(port.binding, component, nullptr);
     }
     /// The column, holding the present values.
-    [[nodiscard]] float* write(const AnyPort& port, std::size_t component = 0);
+    [[nodiscard]] float* write(const AnyPort& port, std::size_t component = 0) {
+        const detail::Source& target = port.binding.to[component];
+        return isPlainColumn(target) ? m_columns[target.index] : build(port, component);
+    }
     [[nodiscard]] Change change(const AnyPort& port, std::size_t component = 0);
     /// False where a port that `Sets` names a uniform, or the z of a 2D system.
     [[nodiscard]] static bool isVarying(const AnyPort& port, std::size_t component = 0) noexcept {
@@ -94,7 +97,19 @@ private:
     using Kind = detail::Source::Kind;
 
     explicit RawBatch(detail::BatchRunner& runner) : m_runner(runner) {}
-    [[nodiscard]] Values read(const detail::Binding& binding, std::size_t component, const AnyInput* input);
+    [[nodiscard]] static bool isPlainColumn(const detail::Source& source) noexcept {
+        return source.kind == Kind::column && !source.isRebuilt;
+    }
+    /// Small systems spend much of their time here, so the usual cases need no call.
+    [[nodiscard]] Values read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
+        const detail::Source& source = binding.from[component];
+        if (source.kind == Kind::uniform) {
+            return {nullptr, m_uniforms[source.index]};
+        }
+        return isPlainColumn(source) ? Values{m_columns[source.index]} : workOut(binding, component, input);
+    }
+    [[nodiscard]] Values workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input);
+    [[nodiscard]] float* build(const AnyPort& port, std::size_t component);
     [[nodiscard]] void* objectData(const AnyPort& port);
     [[nodiscard]] const Value& providedValue(std::string_view name, const std::type_info& type) const;
 
@@ -103,6 +118,8 @@ private:
     std::size_t m_dimensions = 2;
     Values m_dt;
     float* m_normalizedAge = nullptr;
+    float* const* m_columns = nullptr;
+    const float* m_uniforms = nullptr;
 };
 
 } // namespace mote

@@ -19,6 +19,7 @@ struct Material {
     bool mixesAdditive = true;
     float additive = 0;               ///< The least share; 1 where the blend is additive and drawn as normal.
     std::span<const Region> frames{}; ///< Never empty.
+    std::size_t firstFrame = 0;       ///< Where those are among the batch's.
 
     /// The column that picks a frame, and what it is multiplied by, and then raised by, before rounding down.
     struct FramePick {
@@ -30,10 +31,13 @@ struct Material {
         return isDisc ? FramePick{slice.read(param::softness), static_cast<float>(frames.size() - 1), 0.5f}
                       : FramePick{slice.read(param::frame), 1, 0};
     }
-    [[nodiscard]] Region frameAt(const FramePick& pick, std::size_t slot) const {
+    [[nodiscard]] std::size_t frameIndex(const FramePick& pick, std::size_t slot) const {
         const float frame =
             std::min(pick.values[slot] * pick.factor + pick.offset, static_cast<float>(frames.size() - 1));
-        return frames[frame > 0 ? static_cast<std::size_t>(frame) : 0];
+        return frame > 0 ? static_cast<std::size_t>(frame) : 0;
+    }
+    [[nodiscard]] Region frameAt(const FramePick& pick, std::size_t slot) const {
+        return frames[frameIndex(pick, slot)];
     }
 };
 

@@ -1,5 +1,6 @@
 #include "mote/sfml_renderer.hpp"
 
+#include "instancer.hpp"
 #include "mote/library.hpp"
 #include "texture_cache.hpp"
 
@@ -32,17 +33,28 @@ struct SfmlRenderer::Implementation {
     Camera camera;
     Executor* executor = nullptr;
     Statistics statistics;
+    bool wantsInstances = false;
+    std::optional<detail::Instancer> instancer; ///< Made when first needed, since that opens a display.
+
+    [[nodiscard]] bool instances(const sf::RenderStates& states) {
+        return wantsInstances && states.shader == nullptr &&
+               (instancer ? *instancer : instancer.emplace()).isAvailable();
+    }
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
         textures.releaseRetired();
-        batch.build(drawn, {camera, visibleArea(target, states), executor}, layer...);
+        batch.build(drawn, {camera, visibleArea(target, states), executor, instances(states)}, layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
             states.texture = run.texture != nullptr ? run.texture : &textures.discs();
             states.blendMode = run.blend;
-            target.draw(&batch.vertices()[run.first], run.count, sf::PrimitiveType::Triangles, states);
+            if (run.isInstanced) {
+                instancer->draw(target, batch.instances().subspan(run.first, run.count), batch.frames(), states);
+            } else {
+                target.draw(&batch.vertices()[run.first], run.count, sf::PrimitiveType::Triangles, states);
+            }
             ++statistics.drawCalls;
-            statistics.vertices += run.count;
+            (run.isInstanced ? statistics.instances : statistics.vertices) += run.count;
         }
     }
 };
@@ -77,6 +89,10 @@ void SfmlRenderer::drawLayer(sf::RenderTarget& target, const Manager& manager, i
 void SfmlRenderer::setCamera(const Camera& camera) {
     static_cast<void>(camera.view());
     m_implementation->camera = camera;
+}
+
+void SfmlRenderer::setInstanced(bool instanced) noexcept {
+    m_implementation->wantsInstances = instanced;
 }
 
 void SfmlRenderer::setExecutor(Executor* executor) noexcept {

@@ -1,9 +1,10 @@
 #include "sprite_sorter.hpp"
 
-#include "sprites.hpp"
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numeric>
 
 namespace mote::detail {
@@ -17,13 +18,14 @@ std::uint32_t sortable(float key) {
 
 } // namespace
 
-void SpriteSorter::write(const Material& material, const Particles& particles, Sort sort, sf::Vertex* vertices) {
+void SpriteSorter::write(const Material& material, const Particles& particles, const SpriteOutput& output) {
     const std::size_t count = particles.size();
-    growTo(m_unsorted, count * verticesPerQuad);
+    const Sort sort = output.sort;
+    growTo(m_unsorted, count * output.recordSize() / sizeof(m_unsorted[0]));
     growTo(m_keys, count + columnAlignment);
+    const SpriteOutput unsorted{m_unsorted.data(), output.asInstances, output.isLarge, sort, m_keys.data()};
     for (std::size_t index = 0, done = 0; index < particles.sliceCount(); ++index) {
-        done += writeSprites(material, particles.slice(index), m_unsorted.data() + done * verticesPerQuad, sort,
-                             &m_keys[done]);
+        done += writeSprites(material, particles.slice(index), unsorted.after(done));
     }
 
     growTo(m_items, count);
@@ -35,8 +37,21 @@ void SpriteSorter::write(const Material& material, const Particles& particles, S
     if (sort != Sort::newestFirst) {
         radixSort(count);
     }
-    for (const Item& item : std::span{m_items}.first(count)) {
-        vertices = std::copy_n(&m_unsorted[item.sprite * verticesPerQuad], verticesPerQuad, vertices);
+    output.asInstances ? gather<sizeof(SpriteInstance)>(count, output.records)
+                       : gather<verticesPerQuad * sizeof(sf::Vertex)>(count, output.records);
+}
+
+template <std::size_t RecordSize>
+void SpriteSorter::gather(std::size_t count, void* records) const {
+    constexpr std::size_t words = RecordSize / sizeof(m_unsorted[0]);
+    constexpr std::size_t ahead = 16;
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::uint64_t* coming = &m_unsorted[m_items[std::min(index + ahead, count - 1)].sprite * words];
+        hwy::Prefetch(coming);
+        hwy::Prefetch(coming + words / 2);
+        hwy::Prefetch(coming + words - 1);
+        std::memcpy(static_cast<std::byte*>(records) + index * RecordSize, &m_unsorted[m_items[index].sprite * words],
+                    RecordSize);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "material.hpp"
+#include "sprites.hpp"
 
 #include <vector>
 
@@ -9,7 +9,7 @@ namespace mote::detail {
 /// Writes a system's sprites in an order other than their birth's, in linear time. It keeps its memory.
 class SpriteSorter {
 public:
-    void write(const Material& material, const Particles& particles, Sort sort, sf::Vertex* vertices);
+    void write(const Material& material, const Particles& particles, const SpriteOutput& output);
 
 private:
     struct Item {
@@ -17,9 +17,11 @@ private:
         std::uint32_t sprite;
     };
 
+    template <std::size_t RecordSize>
+    void gather(std::size_t count, void* records) const;
     void radixSort(std::size_t count);
 
-    std::vector<sf::Vertex> m_unsorted;
+    std::vector<std::uint64_t> m_unsorted; ///< Records.
     std::vector<float> m_keys;
     std::vector<Item> m_items;
     std::vector<Item> m_spare;

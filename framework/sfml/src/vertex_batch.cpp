@@ -1,8 +1,10 @@
 #include "mote/vertex_batch.hpp"
 
+#include "aligned_floats.hpp"
 #include "bands.hpp"
 #include "disc_atlas.hpp"
 #include "mote/detail/parallel.hpp"
+#include "mote/detail/prefetch.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/manager.hpp"
 #include "sprite_sorter.hpp"
@@ -19,14 +21,9 @@ using detail::Material;
 using detail::verticesPerQuad;
 
 constexpr std::size_t spritesPerTask = 4096;
-
-constexpr auto discFrames = [] {
-    std::array<Region, detail::discCount> frames{};
-    for (std::size_t disc = 0; disc < frames.size(); ++disc) {
-        frames[disc] = detail::discRegion(disc);
-    }
-    return frames;
-}();
+constexpr std::size_t mostInstancedFrames = 65536;
+/// Bytes of output past which writing around the caches is the faster way.
+constexpr std::size_t largeOutput = 32U << 20U;
 
 bool overlapInPlane(const Bounds& a, const Bounds& b) {
     return a.max.x >= b.min.x && a.min.x <= b.max.x && a.max.y >= b.min.y && a.min.y <= b.max.y;
@@ -45,18 +42,25 @@ bool reachesInto(std::span<const sf::Vertex> vertices, const Bounds& view) {
 
 class VertexBatch::Builder {
 public:
-    explicit Builder(std::function<Surface(const Texture&)> lookUp) : m_lookUp(std::move(lookUp)) {}
+    explicit Builder(std::function<Surface(const Texture&)> lookUp) : m_lookUp(std::move(lookUp)) {
+        for (std::size_t disc = 0; disc < detail::discCount; ++disc) {
+            m_frames.push_back(detail::discRegion(disc));
+        }
+    }
 
     void build(std::span<const Manager::Entry> entries, const Options& options, std::optional<int> layer = {}) {
         m_options = &options;
         m_cameraView.reset();
-        m_used = 0;
+        m_wasLarge = m_used * sizeof(sf::Vertex) + m_instancesUsed * sizeof(SpriteInstance) > largeOutput;
+        m_used = m_instancesUsed = 0;
         m_runs.clear();
-        m_frames.clear();
+        m_frames.resize(detail::discCount);
+        m_cuts.clear();
         m_jobs.clear();
         m_taskEnds.clear();
         m_spritesInTask = 0;
         for (const Manager::Entry& entry : entries) {
+            detail::prefetchDrawing(entries.subspan(static_cast<std::size_t>(&entry - entries.data())));
             if (entry.layer != layer.value_or(entry.layer)) {
                 continue;
             }
@@ -73,15 +77,26 @@ public:
     [[nodiscard]] std::span<const sf::Vertex> vertices() const {
         return {m_used > 0 ? &m_vertices[0] : nullptr, m_used};
     }
+    [[nodiscard]] std::span<const SpriteInstance> instances() const noexcept {
+        return {m_instances.data(), m_instancesUsed};
+    }
+    [[nodiscard]] std::span<const Region> frames() const noexcept { return m_frames; }
     [[nodiscard]] std::span<const Run> runs() const noexcept { return m_runs; }
 
 private:
-    /// A slice of sprites, left for the executor.
+    /// A slice of sprites, left for the executor. The buffers may still move, so it holds places in them.
     struct Job {
         Material material;
-        std::size_t firstFrame; ///< `m_frames` may still move.
         Slice slice;
-        std::size_t firstVertex;
+        bool asInstances;
+        std::size_t first;
+    };
+
+    /// The frames that a sheet makes of a texture of some size.
+    struct Cut {
+        const Sheet* sheet;
+        Vec2 size;
+        std::size_t first;
     };
 
     const Transform& cameraView() {
@@ -105,41 +120,64 @@ private:
         return &m_vertices[m_used];
     }
 
+    /// Returns where they begin. The plays of an effect share theirs.
+    std::size_t addFrames(const Sheet& sheet, Vec2 size) {
+        constexpr std::size_t recent = 32;
+        for (const Cut& cut : std::span{m_cuts}.last(std::min(m_cuts.size(), recent))) {
+            if (cut.sheet == &sheet && cut.size == size) {
+                return cut.first;
+            }
+        }
+        const std::size_t first = m_frames.size();
+        for (std::size_t frame = 0; frame < sheet.frameCount(); ++frame) {
+            m_frames.push_back(sheet.frame(frame, size));
+        }
+        return m_cuts.emplace_back(&sheet, size, first).first;
+    }
+
     void add(const ParticleSystem& system) {
         const Particles particles = system.particles();
         const Slice look = particles.slice(0);
         const Texture& texture = look.read(param::texture)[0];
         const Surface surface = m_lookUp && (!texture.name.empty() || texture.image) ? m_lookUp(texture) : Surface{};
 
-        Material material{
-            .appearance = particles.appearance(), .style = look.read(param::style)[0], .frames = discFrames};
+        Material material{.appearance = particles.appearance(), .style = look.read(param::style)[0]};
         const sf::BlendMode blend = applyBlend(look.read(param::blend)[0], surface.premultiplied, material);
         if (system.is3d()) {
             material.camera = &m_options->camera;
             material.appearance.transform = cameraView() * material.appearance.transform;
         }
-        const std::size_t firstFrame = m_frames.size();
+        std::size_t frameCount = detail::discCount;
         if (surface.texture != nullptr) {
             const Sheet& sheet = look.read(param::sheet)[0];
-            for (std::size_t frame = 0; frame < sheet.frameCount(); ++frame) {
-                m_frames.push_back(sheet.frame(frame, surface.size));
-            }
             material.isDisc = false;
             material.keepAspect = sheet.keepAspect;
-            material.frames = std::span{m_frames}.subspan(firstFrame);
+            material.firstFrame = addFrames(sheet, surface.size);
+            frameCount = sheet.frameCount();
         }
+        material.frames = std::span{m_frames}.subspan(material.firstFrame, frameCount);
 
-        const std::size_t first = m_used;
+        const bool asInstances = m_options->instanced &&
+                                 (material.style == Style::sprite || material.style == Style::facingVelocity) &&
+                                 material.firstFrame + frameCount <= mostInstancedFrames;
+        const std::size_t& used = asInstances ? m_instancesUsed : m_used;
+        const std::size_t first = used;
         const Bounds* view = m_options->view && !system.settings().bounds ? &*m_options->view : nullptr;
         if (material.style == Style::ribbon || material.style == Style::trail) {
             addBands(material, particles, view);
         } else if (view == nullptr || maySee(material, particles, *view)) {
-            addSprites(material, firstFrame, particles, look.read(param::sort)[0]);
+            addSprites(material, particles, look.read(param::sort)[0], asInstances);
         }
-        if (!m_runs.empty() && m_runs.back().texture == surface.texture && m_runs.back().blend == blend) {
-            m_runs.back().count += m_used - first;
-        } else if (m_used > first) {
-            m_runs.push_back({first, m_used - first, surface.texture, blend});
+        extendRuns({first, used - first, surface.texture, blend, asInstances});
+    }
+
+    void extendRuns(const Run& run) {
+        if (Run* last = m_runs.empty() ? nullptr : &m_runs.back(); last != nullptr && last->texture == run.texture &&
+                                                                   last->isInstanced == run.isInstanced &&
+                                                                   last->blend == run.blend) {
+            last->count += run.count;
+        } else if (run.count > 0) {
+            m_runs.push_back(run);
         }
     }
 
@@ -158,21 +196,32 @@ private:
         m_used += view == nullptr || reachesInto({vertices, count}, *view) ? count : 0;
     }
 
-    void addSprites(const Material& material, std::size_t firstFrame, const Particles& particles, Sort sort) {
-        sf::Vertex* vertices = reserve(particles.size() * verticesPerQuad);
+    [[nodiscard]] detail::SpriteOutput outputAt(bool asInstances, std::size_t first) {
+        return {asInstances ? static_cast<void*>(&m_instances[first]) : &m_vertices[first], asInstances, m_wasLarge};
+    }
+
+    void addSprites(const Material& material, const Particles& particles, Sort sort, bool asInstances) {
+        std::size_t& used = asInstances ? m_instancesUsed : m_used;
+        const std::size_t each = asInstances ? 1 : verticesPerQuad;
+        if (asInstances) {
+            detail::growTo(m_instances, used + particles.size() + 1);
+        } else {
+            reserve(particles.size() * each);
+        }
         if (sort != Sort::oldestFirst) {
-            m_sorter.write(material, particles, sort, vertices);
-            m_used += particles.size() * verticesPerQuad;
+            detail::SpriteOutput output = outputAt(asInstances, std::exchange(used, used + particles.size() * each));
+            output.sort = sort;
+            m_sorter.write(material, particles, output);
             return;
         }
-        for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
+        for (std::size_t index = 0, slices = particles.sliceCount(); index < slices; ++index) {
             const Slice slice = particles.slice(index);
             if (!m_defers) {
-                m_used += writeSprites(material, slice, &m_vertices[m_used]) * verticesPerQuad;
+                used += writeSprites(material, slice, outputAt(asInstances, used)) * each;
                 continue;
             }
-            m_jobs.push_back({material, firstFrame, slice, m_used});
-            m_used += detail::countLiving(slice) * verticesPerQuad;
+            m_jobs.push_back({material, slice, asInstances, used});
+            used += (slices == 1 ? particles.size() : detail::countLiving(slice)) * each;
             if (m_spritesInTask += slice.size(); m_spritesInTask >= spritesPerTask) {
                 m_taskEnds.push_back(m_jobs.size());
                 m_spritesInTask = 0;
@@ -187,10 +236,8 @@ private:
         detail::runInParallel(m_options->executor, m_taskEnds.size(), [this](std::size_t task) {
             for (std::size_t index = task == 0 ? 0 : m_taskEnds[task - 1]; index < m_taskEnds[task]; ++index) {
                 Job& job = m_jobs[index];
-                if (!job.material.isDisc) {
-                    job.material.frames = std::span{m_frames}.subspan(job.firstFrame, job.material.frames.size());
-                }
-                writeSprites(job.material, job.slice, &m_vertices[job.firstVertex]);
+                job.material.frames = std::span{m_frames}.subspan(job.material.firstFrame, job.material.frames.size());
+                writeSprites(job.material, job.slice, outputAt(job.asInstances, job.first));
             }
         });
     }
@@ -198,8 +245,12 @@ private:
     std::function<Surface(const Texture&)> m_lookUp;
     sf::VertexArray m_vertices{sf::PrimitiveType::Triangles}; ///< Only grows; `m_used` of them count.
     std::size_t m_used = 0;
+    std::vector<SpriteInstance, detail::ColumnAllocator<SpriteInstance>> m_instances; ///< The same.
+    std::size_t m_instancesUsed = 0;
+    bool m_wasLarge = false; ///< The last build, as this one will then be.
     std::vector<Run> m_runs;
-    std::vector<Region> m_frames;
+    std::vector<Region> m_frames; ///< The discs come first.
+    std::vector<Cut> m_cuts;
     std::vector<Job> m_jobs;
     std::vector<std::size_t> m_taskEnds;
     std::size_t m_spritesInTask = 0;
@@ -232,6 +283,14 @@ void VertexBatch::build(const Manager& manager, const Options& options, std::opt
 
 std::span<const sf::Vertex> VertexBatch::vertices() const {
     return m_builder->vertices();
+}
+
+std::span<const SpriteInstance> VertexBatch::instances() const noexcept {
+    return m_builder->instances();
+}
+
+std::span<const Region> VertexBatch::frames() const noexcept {
+    return m_builder->frames();
 }
 
 std::span<const VertexBatch::Run> VertexBatch::runs() const noexcept {

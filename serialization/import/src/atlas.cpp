@@ -2,6 +2,8 @@
 
 #include "json_text.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/refusal.hpp"
+#include "mote/detail/spelling.hpp"
 #include "sprite_set.hpp"
 
 namespace mote::detail {
@@ -17,12 +19,23 @@ std::size_t pixelsAt(const Config& place, std::optional<float> fallback = {}) {
 
 } // namespace
 
-std::unique_ptr<Atlas> Atlas::open(const Library& library, const std::filesystem::path& file) {
+std::unique_ptr<Atlas> Atlas::recognize(const Library& library, const std::filesystem::path& file) {
     try {
         const std::string text = library.readFile(file, limits::fileSize);
-        return text.find(R"("frames")") != std::string::npos ? std::make_unique<Atlas>(file, parseJson(text)) : nullptr;
+        return lowerCase(text).find(R"("frames")") != std::string::npos ? std::make_unique<Atlas>(file, parseJson(text))
+                                                                        : nullptr;
     } catch (const Error&) {
         return nullptr;
+    }
+}
+
+std::unique_ptr<Atlas> Atlas::open(const Document& document, const std::filesystem::path& file) {
+    try {
+        return std::make_unique<Atlas>(file, parseJson(document.readFile(file)));
+    } catch (const Error& error) {
+        Diagnostic problem = error.diagnostics().front();
+        problem.file = toUtf8(file);
+        throw Error{problem};
     }
 }
 
@@ -30,19 +43,35 @@ Atlas::Atlas(std::filesystem::path file, JsonIn json) : m_file(std::move(file)),
     const Config frames = Config{m_json}["frames"];
     if (frames.isList()) {
         for (const Config& frame : frames.elements(limits::fileSize)) {
-            m_frames.emplace(frame["filename"].text(), frame);
+            m_frames.emplace(lowerCase(frame["filename"].text()), frame);
         }
     } else {
-        std::ranges::move(frames.members(), std::inserter(m_frames, m_frames.end()));
+        for (const auto& [name, frame] : frames.members()) {
+            m_frames.emplace(lowerCase(name), frame);
+        }
     }
 }
 
-Image Atlas::cut(const Document& document, const std::string& name) {
+const Config* Atlas::find(std::string_view name) const {
+    const auto found = m_frames.find(lowerCase(name));
+    return found != m_frames.end() ? &found->second : nullptr;
+}
+
+Image Atlas::cut(const Document& document, const Config& frame) {
     if (!m_page) {
         static_cast<void>(document.readFile(m_file)); // Only now is it one of the effect's files.
-        m_page = document.loadImage(pathFrom(folderOf(m_file), Config{m_json}["meta"]["image"].text()));
+        const Config meta = Config{m_json}["meta"];
+        try {
+            m_page = document.loadImage(pathFrom(folderOf(m_file), meta["image"].text()));
+        } catch (const Refusal&) {
+            throw;
+        } catch (const Error& error) {
+            throw Error{std::string{"its image: "} + error.what()};
+        }
+        if (const float scale = meta["scale"].number(1); scale != 1) {
+            document.warnings.push_back({.message = "ignoring the scale of " + spell(scale), .file = toUtf8(m_file)});
+        }
     }
-    const Config& frame = m_frames.at(name);
     const Config area = frame["frame"];
     const std::size_t left = pixelsAt(area["x"]);
     const std::size_t top = pixelsAt(area["y"]);

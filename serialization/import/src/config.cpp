@@ -13,9 +13,12 @@ void Config::require(bool holds, const char* kind) const {
 }
 
 Config Config::operator[](std::string_view key) const {
-    Config found{nullptr, m_pointer + '/' + std::string{key}};
+    Config found{nullptr, m_pointer + '/' + std::string{key}, m_asked};
     if (*this) {
         require(isObject(), "an object");
+        if (m_asked != nullptr) {
+            (*m_asked)[m_json].insert(key);
+        }
         for (const auto& [name, value] : m_json->get_ref<const JsonIn::object_t&>()) {
             if (equalsIgnoringCase(name, key) && std::exchange(found.m_json, &value) != nullptr) {
                 found.fail("is given twice, in different letter case");
@@ -29,7 +32,7 @@ std::vector<std::pair<std::string, Config>> Config::members() const {
     require(isObject(), "an object");
     std::vector<std::pair<std::string, Config>> all;
     for (const auto& [name, value] : m_json->get_ref<const JsonIn::object_t&>()) {
-        all.emplace_back(name, Config{&value, pointerTo(m_pointer, name)});
+        all.emplace_back(name, Config{&value, pointerTo(m_pointer, name), m_asked});
     }
     return all;
 }
@@ -41,7 +44,7 @@ std::vector<Config> Config::elements(std::size_t most) const {
     }
     std::vector<Config> all;
     for (const JsonIn& element : *m_json) {
-        all.push_back({&element, m_pointer + '/' + std::to_string(all.size())});
+        all.push_back({&element, m_pointer + '/' + std::to_string(all.size()), m_asked});
     }
     return all;
 }
@@ -74,6 +77,27 @@ std::string Config::text(std::optional<std::string_view> fallback) const {
     }
     require(*this && m_json->is_string(), "a string");
     return m_json->get<std::string>();
+}
+
+void Config::warnOfUnknown(Diagnostics& warnings) const {
+    constexpr std::size_t mostWarnings = 100;
+    for (const Config& element : isList() && !isEmptyList() ? elements(m_json->size()) : std::vector<Config>{}) {
+        element.warnOfUnknown(warnings);
+    }
+    const auto asked = m_asked->find(m_json);
+    if (asked == m_asked->end()) {
+        return;
+    }
+    const std::vector<std::string_view> known(asked->second.begin(), asked->second.end());
+    for (const auto& [key, value] : m_json->get_ref<const JsonIn::object_t&>()) {
+        const auto isIt = [&name = key](std::string_view each) { return equalsIgnoringCase(each, name); };
+        if (const bool isKnown = std::ranges::any_of(known, isIt); isKnown && value.is_structured()) {
+            Config{&value, m_pointer + '/' + key, m_asked}.warnOfUnknown(warnings);
+        } else if (!isKnown && warnings.size() < mostWarnings) {
+            warnings.push_back({.message = "ignoring the unknown " + quote(key) + suggest(key, known),
+                                .pointer = pointerTo(m_pointer, key)});
+        }
+    }
 }
 
 Diagnostic Config::about(const std::string& message) const {

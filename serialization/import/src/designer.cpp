@@ -182,8 +182,7 @@ private:
         } else {
             m_system.add(Animate{.parameter = param::size, .mode = Combine::set, .from = start, .to = finish});
         }
-        m_system.add(Animate{
-            .parameter = param::color, .mode = Combine::set, .from = color("startColor"), .to = color("finishColor")});
+        m_system.add(Animate{.parameter = param::color, .from = color("startColor"), .to = color("finishColor")});
     }
 
     void addRotation() {

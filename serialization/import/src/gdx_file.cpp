@@ -54,6 +54,9 @@ public:
             const std::string title = titleOf(line);
             const std::size_t colon = line.text.find(':');
             if (imagesLine > 0) {
+                require(line.number == imagesLine + images.size() + 1 && !line.text.starts_with("- "), line.number,
+                        "is followed by " + quote(line.text) +
+                            R"(: the file is cut off, or the next emitter lacks its "- Delay -")");
                 images.emplace_back(line.text);
             } else if (title == "image path" || title == "image paths") {
                 imagesLine = line.number;

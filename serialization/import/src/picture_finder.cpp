@@ -1,6 +1,7 @@
 #include "picture_finder.hpp"
 
 #include "atlas.hpp"
+#include "embedded_image.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"
@@ -20,7 +21,19 @@ std::string extensionOf(const fs::path& file) {
 }
 
 std::string lastPart(const std::string& name) {
-    return name.substr(name.find_last_of("/\\") + 1);
+    const std::string path = name.substr(0, name.find('?')); // It may be a URL.
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
+std::string absenceOf(const std::string& name, const ImportOptions& options) {
+    if (name.empty()) {
+        return "the file names no texture";
+    }
+    if (nameFrom(name) != name) {
+        return "the texture's name is not UTF-8";
+    }
+    return quote(name) + " is not found" +
+           (options.textures.empty() ? "" : ", in " + quote(options.textures) + " either");
 }
 
 /// The files in a folder, and then those in the folders right inside it, each in order of name.
@@ -68,13 +81,18 @@ std::optional<Picture> PictureFinder::fromAtlas(const fs::path& file, const std:
     const auto [entry, isNew] = m_atlases.try_emplace(file);
     std::unique_ptr<Atlas>& atlas = entry->second;
     if (isNew) {
-        atlas = Atlas::open(m_document.library, file);
+        atlas = file == toPath(m_document.options.textures) ? Atlas::open(m_document, file)
+                                                            : Atlas::recognize(m_document.library, file);
     }
-    if (!atlas || !atlas->has(name)) {
+    const Config* found = nullptr;
+    for (const std::string& key : {name, lastPart(name), toUtf8(toPath(lastPart(name)).stem())}) {
+        found = found == nullptr && atlas ? atlas->find(key) : found;
+    }
+    if (found == nullptr) {
         return std::nullopt;
     }
     return attempt("the atlas " + quote(toUtf8(file.filename())) + ": ", [&] {
-        Image frame = atlas->cut(m_document, name);
+        Image frame = atlas->cut(m_document, *found);
         if (m_atlasPixels += frame.pixels.size() / 4; m_atlasPixels > limits::imagePixels) {
             throw Refusal{"its frames pass the limit of " + std::to_string(limits::imagePixels) + " pixels"};
         }
@@ -91,6 +109,10 @@ std::optional<Picture> PictureFinder::find(const std::string& name) {
 }
 
 std::optional<Picture> PictureFinder::search(const std::string& name) {
+    if (name.starts_with("data:")) {
+        return attempt("the embedded image ",
+                       [&] { return Picture{m_document.decodeImage(unpackImage(name.substr(name.find(',') + 1)))}; });
+    }
     const std::string& given = m_document.options.textures;
     const bool isAtlas = extensionOf(toPath(given)) == ".json";
     std::optional<Picture> picture = isAtlas ? fromAtlas(toPath(given), name) : std::nullopt;
@@ -113,16 +135,16 @@ std::optional<Picture> PictureFinder::searchNearby(const std::string& name) {
         listFiles(toPath(folderOf(m_document.path)), m_reach == Reach::subfolders, *m_nearby, budget);
     }
     std::optional<Picture> picture;
-    for (const fs::path& file : *m_nearby) {
-        if (!picture && m_reach == Reach::subfolders && extensionOf(file) == ".json") {
-            picture = fromAtlas(file, name);
-        }
-    }
     const std::string wanted = lastPart(name);
     for (const fs::path& file : *m_nearby) {
         const std::string candidate = toUtf8(file.filename());
         if (!picture && (equalsIgnoringCase(candidate, wanted) || equalsIgnoringCase(candidate, wanted + ".png"))) {
             picture = fromFile(file);
+        }
+    }
+    for (const fs::path& file : *m_nearby) {
+        if (!picture && m_reach == Reach::subfolders && extensionOf(file) == ".json") {
+            picture = fromAtlas(file, name);
         }
     }
     return picture;
@@ -140,13 +162,14 @@ SpriteSet PictureFinder::gather(std::vector<Named> frames, std::size_t line) {
             sprites.frames.push_back(std::move(*picture));
             continue;
         }
-        const std::string wanted = lastPart(name);
-        const std::string absence = wanted.empty() ? "the file names no texture" : quote(wanted) + " is not found";
+        const std::string wanted = name.starts_with("data:") ? "" : lastPart(name);
+        const bool isUtf8 = nameFrom(wanted) == wanted;
         m_document.warnings.push_back(
-            {.message = "particles will be discs: " + (m_cause.empty() ? absence : std::exchange(m_cause, {})) +
+            {.message = "particles will be discs: " +
+                        (m_cause.empty() ? absenceOf(wanted, m_document.options) : std::exchange(m_cause, {})) +
                         "; the texture option gives an image",
              .line = line});
-        return {{}, {wanted.empty() ? "" : nameFrom(wanted), {}, folderOf(m_document.path)}};
+        return {{}, {isUtf8 ? wanted : "", {}, folderOf(m_document.path)}};
     }
     return sprites;
 }

@@ -270,19 +270,7 @@ private:
 
 Effect readPixi(const Document& document) {
     const JsonIn json = parseJson(document.bytes);
-    pixi::Emitter emitter;
-    try {
-        emitter = pixi::parse(Config{json}, document.warnings);
-    } catch (const Error& error) {
-        Diagnostics problems = error.diagnostics();
-        findLines(document.bytes, problems);
-        throw Error{std::move(problems)};
-    }
-    Effect effect = pixi::Assembly{emitter, document}.build();
-    if (!document.warnings.empty()) {
-        findLines(document.bytes, document.warnings);
-    }
-    return effect;
+    return withLines(document, [&] { return pixi::Assembly{pixi::parse(json, document.warnings), document}.build(); });
 }
 
 } // namespace mote::detail

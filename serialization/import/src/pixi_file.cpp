@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t mostElements = 65536;
 constexpr std::size_t mostAnimations = 256;
+constexpr std::size_t longestRepeatedName = 1024;
 
 using ValueReader = Numbers (*)(const Config&);
 
@@ -38,7 +39,7 @@ Span readEnds(const Config& object, std::string_view least = "min", std::string_
 
 /// Quadratic Bézier segments of equal length.
 Curve readEase(const Config& ease) {
-    if (!ease) {
+    if (!ease || ease.isEmptyList()) {
         return {};
     }
     std::vector<std::array<float, 3>> segments;
@@ -56,8 +57,8 @@ Curve readEase(const Config& ease) {
 }
 
 /// A list of keys, or a legacy start and end.
-Track readTrack(const Config& values, ValueReader read, const Config& leastFactor) {
-    Track track{.ease = readEase(values["ease"]), .factor = {leastFactor.number(1), 1}};
+Track readTrack(const Config& values, ValueReader read = readPlain, float leastFactor = 1) {
+    Track track{.ease = readEase(values["ease"]), .factor = {leastFactor, 1}};
     if (!values["list"]) {
         track.curve = {read(values["start"]), read(values["end"])};
         return track;
@@ -71,10 +72,6 @@ Track readTrack(const Config& values, ValueReader read, const Config& leastFacto
         std::ranges::for_each(keys, [](Key& key) { key.ease = Ease::step; });
     }
     return track;
-}
-
-Track readTrack(const Config& values, ValueReader read = readPlain) {
-    return readTrack(values, read, values["minMult"]);
 }
 
 Blend readBlend(const Config& mode, Diagnostics& warnings) {
@@ -122,7 +119,7 @@ Spawn readLegacySpawn(const Config& file) {
         return {Spawn::Kind::ring,
                 circle.point(),
                 {},
-                {type == "ring" ? circle["minR"].number(0) : 0, circle["r"].number()},
+                {circle["minR"].number(0) * (type == "ring" ? 1 : 0), circle["r"].number()},
                 type == "ring"};
     }
     if (type == "burst") {
@@ -142,11 +139,12 @@ Spawn readLegacySpawn(const Config& file) {
 void readLegacy(const Config& file, Emitter& emitter, Diagnostics& warnings) {
     const auto read = [&](Track& track, std::string_view key, ValueReader reader, std::string_view multiplier) {
         if (const Config values = file[key]) {
-            track = readTrack(values, reader, (values["list"] ? file : values)[multiplier]);
+            track = readTrack(values, reader,
+                              multiplier.empty() ? 1 : (values["list"] ? file : values)[multiplier].number(1));
         }
     };
-    read(emitter.alpha, "alpha", readPlain, "minMult");
-    read(emitter.color, "color", readColor, "minMult");
+    read(emitter.alpha, "alpha", readPlain, {});
+    read(emitter.color, "color", readColor, {});
     read(emitter.scale, "scale", readPlain, "minimumScaleMultiplier");
     read(emitter.speed, "speed", readPlain, "minimumSpeedMultiplier");
 
@@ -177,7 +175,9 @@ Animation readAnimation(const Config& config) {
             config["textures"].fail("must make at most " + std::to_string(Curve::mostKeys) + " frames");
         }
         animation.frames.insert(animation.frames.end(), static_cast<std::size_t>(count),
-                                (frame.isObject() ? frame["texture"] : frame).text().substr(0, 1024));
+                                (frame.isObject() ? frame["texture"] : frame)
+                                    .text()
+                                    .substr(0, count > 1 ? longestRepeatedName : std::string::npos));
     }
     return animation;
 }
@@ -217,13 +217,13 @@ void readBehaviors(const Config& list, Emitter& e, Diagnostics& warnings) {
         {"alphaStatic", [&](C c) { e.alpha = {{readPlain(c["alpha"])}}; }},
         {"color", [&](C c) { e.color = readTrack(c["color"], readColor); }},
         {"colorStatic", [&](C c) { e.color = {{readColor(c["color"])}}; }},
-        {"scale", [&](C c) { e.scale = readTrack(c["scale"], readPlain, c["minMult"]); }},
+        {"scale", [&](C c) { e.scale = readTrack(c["scale"], readPlain, c["minMult"].number(1)); }},
         {"scaleStatic", [&](C c) { e.scale = {.factor = readEnds(c)}; }},
-        {"moveSpeed", [&](C c) { e.speed = readTrack(c["speed"], readPlain, c["minMult"]); }},
+        {"moveSpeed", [&](C c) { e.speed = readTrack(c["speed"], readPlain, c["minMult"].number(1)); }},
         {"moveSpeedStatic", [&](C c) { e.speed = {.factor = readEnds(c)}; }},
         {"movePath",
          [&](C c) {
-             e.speed = readTrack(c["speed"], readPlain, c["minMult"]);
+             e.speed = readTrack(c["speed"], readPlain, c["minMult"].number(1));
              warnOfPath(c["path"], warnings);
          }},
         {"moveAcceleration",
@@ -299,6 +299,9 @@ void readEmission(const Config& file, Emitter& emitter, Diagnostics& warnings) {
     emitter.position = file["pos"].point();
     emitter.addsAtBack = file["addAtBack"].flag();
     emitter.emits = file["emit"].flag(true);
+    if (!emitter.emits) {
+        warnings.push_back(file["emit"].about("is false, so nothing is emitted until the game starts it"));
+    }
     emitter.ease = readEase(file["ease"]);
 }
 
@@ -309,57 +312,16 @@ void requireEmitter(const Config& file) {
     if (file.isObject() && file["mote"]) {
         throw Error{"is a Mote effect file, whose name must end in .mote"};
     }
-    if (!file.isObject() || (!file["lifetime"] && !(file["frequency"] && file["maxParticles"]))) {
+    if (!file.isObject() || (!file["lifetime"].isObject() && !(file["frequency"] && file["maxParticles"]))) {
         throw Error{"is JSON, but not a PixiJS emitter, which is an object with a lifetime"};
-    }
-}
-
-void warnOfUnknownKeys(const Config& file, Diagnostics& warnings) {
-    constexpr auto known = std::to_array<std::string_view>({"lifetime",
-                                                            "frequency",
-                                                            "particlesPerWave",
-                                                            "spawnChance",
-                                                            "emitterLifetime",
-                                                            "maxParticles",
-                                                            "pos",
-                                                            "addAtBack",
-                                                            "ease",
-                                                            "emit",
-                                                            "autoUpdate",
-                                                            "behaviors",
-                                                            "alpha",
-                                                            "scale",
-                                                            "color",
-                                                            "speed",
-                                                            "minimumScaleMultiplier",
-                                                            "minimumSpeedMultiplier",
-                                                            "startRotation",
-                                                            "noRotation",
-                                                            "rotationSpeed",
-                                                            "rotationAcceleration",
-                                                            "acceleration",
-                                                            "maxSpeed",
-                                                            "blendMode",
-                                                            "orderedArt",
-                                                            "extraData",
-                                                            "spawnType",
-                                                            "spawnRect",
-                                                            "spawnCircle",
-                                                            "spawnPolygon",
-                                                            "angleStart",
-                                                            "particleSpacing"});
-    for (const auto& [key, value] : file.members()) {
-        const auto isIt = [&name = key](std::string_view each) { return equalsIgnoringCase(each, name); };
-        if (warnings.size() < 100 && std::ranges::none_of(known, isIt)) {
-            warnings.push_back(
-                {.message = "ignoring the unknown " + quote(key) + suggest(key, known), .pointer = value.pointer()});
-        }
     }
 }
 
 } // namespace
 
-Emitter parse(const Config& file, Diagnostics& warnings) {
+Emitter parse(const JsonIn& json, Diagnostics& warnings) {
+    Config::Asked asked;
+    const Config file{json, &asked};
     requireEmitter(file);
     Emitter emitter;
     readEmission(file, emitter, warnings);
@@ -368,7 +330,30 @@ Emitter parse(const Config& file, Diagnostics& warnings) {
     } else {
         readLegacy(file, emitter, warnings);
     }
-    warnOfUnknownKeys(file, warnings);
+    // The game's, and those that only some legacy files need.
+    asked[&json].insert({"autoUpdate",
+                         "alpha",
+                         "scale",
+                         "color",
+                         "speed",
+                         "minimumScaleMultiplier",
+                         "minimumSpeedMultiplier",
+                         "startRotation",
+                         "noRotation",
+                         "rotationSpeed",
+                         "rotationAcceleration",
+                         "acceleration",
+                         "maxSpeed",
+                         "blendMode",
+                         "orderedArt",
+                         "extraData",
+                         "spawnType",
+                         "spawnRect",
+                         "spawnCircle",
+                         "spawnPolygon",
+                         "angleStart",
+                         "particleSpacing"});
+    file.warnOfUnknown(warnings);
     return emitter;
 }
 

@@ -63,6 +63,6 @@ struct Emitter {
 };
 
 /// Throws `Error`. Diagnostics have pointers, and no lines.
-[[nodiscard]] Emitter parse(const Config& file, Diagnostics& warnings);
+[[nodiscard]] Emitter parse(const JsonIn& json, Diagnostics& warnings);
 
 } // namespace mote::detail::pixi

@@ -27,6 +27,9 @@ public:
                            parsed.description(),
                 .line = line}};
         }
+        if (const pugi::xml_node second = root().next_sibling(); !second.empty()) {
+            throw Error{Diagnostic{.message = "not valid XML: it has a second root element", .line = lineOf(second)}};
+        }
         if (!equalsIgnoringCase(root().name(), rootName)) {
             throw Error{"is XML, but not " + format + ": its root is " + quote(root().name()) + ", not " +
                         quote(rootName)};
@@ -70,8 +73,11 @@ Effect readPex(const Document& document) {
     XmlFile xml{document.bytes, "particleEmitterConfig", "a .pex effect"};
     Properties properties{xml.lineOf(xml.root())};
     for (const pugi::xml_node node : xml.root().children()) {
+        const std::string element{std::string_view{node.name()}.substr(0, 256)};
+        if (node.type() == pugi::node_element && !node.text().empty()) {
+            properties.add(element, node.text().get(), xml.lineOf(node));
+        }
         for (const pugi::xml_attribute attribute : node.attributes()) {
-            const std::string element = std::string{node.name()}.substr(0, 256);
             const std::string key = plistKey(element, attribute.name());
             properties.add(key, attribute.value(), xml.lineOf(node),
                            key == element ? key : element + ' ' + attribute.name());

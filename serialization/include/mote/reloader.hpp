@@ -10,8 +10,8 @@ namespace mote {
 /// Watches the files of effects and their textures, and brings what is running up to date as they are saved.
 ///
 /// It starts no thread: it looks at the files twenty times a second, from the update of its manager or from `refresh`.
-/// `ParticleSystem::redefine` says what a running effect keeps. If a file does not load, the last good version plays
-/// on.
+/// A change counts once two looks agree. `ParticleSystem::redefine` says what a running effect keeps. If a file does
+/// not load, the last good version plays on.
 class Reloader {
 public:
     /// The library outlives it.
@@ -26,12 +26,12 @@ public:
     void refresh(ParticleSystem& system);
     /// The last good version of an effect, which is watched from now on, for as long as the game holds any version.
     [[nodiscard]] Effect latest(const Effect& effect);
-    /// Looks at the files at once.
+    /// Takes a look now, whether one is due or not.
     void check();
 
     /// With the new version, and its warnings. Include <mote/signals.hpp> to connect.
     [[nodiscard]] Signal<const Effect&, const Diagnostics&>& onReloaded();
-    /// Once for each bad version that lasts for two looks, as a file that is being written does not.
+    /// Once for each bad version.
     /// While nothing is connected, errors go to `std::cerr`.
     [[nodiscard]] Signal<const Error&>& onError();
 

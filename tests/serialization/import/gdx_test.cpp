@@ -222,6 +222,8 @@ TEST_F(Gdx, MistakesNameTheLineAndTheCause) {
     EXPECT_THAT(problems(gdxText({{"Count", "min: 0\nmax: 2000000000"}})), HasSubstr("max must be"));
     EXPECT_THAT(problems(gdxText({{"Spawn Shape", "shape: sqare"}})), HasSubstr(R"(did you mean "square"?)"));
     EXPECT_THAT(problems(replaced(gdxText(), "colorsCount: 6", "colorsCount: 3")), HasSubstr("to fit the timeline"));
+    EXPECT_THAT(problems(gdxText() + "\n\nsmoke\n"), HasSubstr("cut off"));
+    EXPECT_THAT(problems(gdxText() + replaced(gdxText(), "Delay", "Dealy")), HasSubstr("the next emitter lacks"));
     EXPECT_THAT(problems("{assets:[]}"), HasSubstr("3D"));
     EXPECT_THAT(problems("program Hello;\nbegin\nend."), HasSubstr("not a libGDX effect"));
 }

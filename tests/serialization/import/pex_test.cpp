@@ -102,6 +102,9 @@ TEST_F(Pex, MistakesNameTheFileTheLineAndTheCause) {
                 HasSubstr(R"(speed is missing; is "sped" a misspelling of it?)"));
     EXPECT_THAT(problems(pexText({{"blendFuncSource", R"(value="5")"}})), HasSubstr("must be an OpenGL blend factor"));
     EXPECT_THAT(problems(pexText({{"SPEED", R"(value="5")"}})), HasSubstr(R"("SPEED" is given twice)"));
+    EXPECT_THAT(problems(pexText() + pexText()), HasSubstr("second root"));
+    EXPECT_THAT(problems(replaced(pexText(), "<speed", "<duration>soon</duration><speed")),
+                HasSubstr("duration must be"));
     EXPECT_THAT(problems("<plist/>"), HasSubstr("is XML, but not a .pex effect"));
     const std::string whole = pexText();
     for (std::size_t length = 1; length + 1 < whole.size(); ++length) {

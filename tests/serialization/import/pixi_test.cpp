@@ -176,5 +176,21 @@ TEST_F(Pixi, MistakesAndOtherKindsOfJsonAreCalledThat) {
     EXPECT_THAT(problems("[1]"), HasSubstr("not a PixiJS emitter"));
 }
 
+TEST_F(Pixi, AMisspeltKeyIsNamedAtAnyDepth) {
+    static_cast<void>(at(0, replaced(m_legacy, "minimumScaleMultiplier", "minimumScaleMultipler")));
+    EXPECT_THAT(warnings(),
+                HasSubstr(R"(e.json:3: warning: ignoring the unknown "minimumScaleMultipler"; did you mean)"));
+    static_cast<void>(at(0, pixiText({{"moveSpeedStatic", R"({"minimum": 100})"}})));
+    EXPECT_THAT(warnings(), HasSubstr(R"(ignoring the unknown "minimum")"));
+}
+
+TEST_F(Pixi, AnAtlasThatTheGameNamesMustLoad) {
+    const std::string atlas = m_folder.write("page.json", R"({"frames": {},})").string();
+    EXPECT_THAT(errorOf([&] {
+                    static_cast<void>(at(0, pixiText({{"textureSingle", R"({"texture": "a"})"}}), {.textures = atlas}));
+                }),
+                HasSubstr("page.json:1: not valid JSON: there is a comma before a closing bracket"));
+}
+
 } // namespace
 } // namespace mote::test

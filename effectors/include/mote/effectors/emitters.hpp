@@ -45,7 +45,7 @@ struct Burst {
     void beginStep(Step& step) const;
 };
 
-/// A uniform that a `CycleEmitter` sets anew for each cycle.
+/// A uniform that a `CycleEmitter` sets, with one draw for each cycle.
 struct Redraw {
     Writes<Numbers> parameter{};
     AnyInput value{};
@@ -69,8 +69,7 @@ struct CycleEmitter {
     std::vector<Redraw> redraws{};
 
     State<std::int64_t> cycle{};
-    State<std::int64_t> spellStart{}; ///< Ticks, as are the next two.
-    State<std::int64_t> spellEnd{};
+    State<std::int64_t> cycleStart{-1}; ///< Ticks, as is the next.
     State<std::int64_t> madeUpAt{-1};
     State<std::int64_t> emitted{};
     State<double> owed{}; ///< The fraction of a birth that the time so far has earned.

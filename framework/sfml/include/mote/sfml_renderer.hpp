@@ -45,6 +45,7 @@ public:
     struct Statistics {
         std::size_t drawCalls = 0;
         std::size_t vertices = 0;
+        std::size_t instances = 0;
     };
 
     SfmlRenderer();
@@ -66,6 +67,9 @@ public:
 
     /// Throws `Error` if the camera has no direction.
     void setCamera(const Camera& camera);
+    /// Sends one small record for each sprite, which the GPU expands. The picture is the same. Bands, oriented sprites,
+    /// states with a shader, and OpenGL before 3.3 still get triangles.
+    void setInstanced(bool instanced) noexcept;
     /// Builds vertices in parallel. Without one, a manager's own executor serves. It outlives the renderer.
     void setExecutor(Executor* executor) noexcept;
 

@@ -25,6 +25,10 @@ inline sf::VideoMode videoMode(sf::Vector2u size) {
     return sf::VideoMode{size};
 }
 
+inline void bindInPixels(const sf::Texture* texture) {
+    sf::Texture::bind(texture, sf::CoordinateType::Pixels);
+}
+
 /// Takes all waiting events.
 inline bool wasAskedToClose(sf::Window& window) {
     bool asked = false;
@@ -49,6 +53,10 @@ template <class TextureOrRenderTexture>
 
 inline sf::VideoMode videoMode(sf::Vector2u size) {
     return {size.x, size.y};
+}
+
+inline void bindInPixels(const sf::Texture* texture) {
+    sf::Texture::bind(texture, sf::Texture::Pixels);
 }
 
 /// Takes all waiting events.

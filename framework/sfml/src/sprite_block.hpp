@@ -1,0 +1,205 @@
+// Works out a block of sprites on screen; included after kernels.hpp, once for each instruction set.
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+struct Frames {
+    Floats left, top, width, height;
+};
+
+/// Each thing that a sprite needs is one short loop over columns that stay in the first cache, so that what a system
+/// does not use costs nothing.
+class SpriteBlock {
+public:
+    static constexpr std::size_t size = 128;
+    using Column = std::array<float, size>;
+
+    SpriteBlock(const detail::Material& material, const Slice& slice)
+        : grid(slice.read(param::pixelSnap)[0]), m_material(material), m_slice(slice),
+          m_ages(slice.read(param::normalizedAge).column),
+          m_position{slice.read(param::position, 0), slice.read(param::position, 1)}, m_size(slice.read(param::size)),
+          m_scale{slice.read(param::scale, 0), slice.read(param::scale, 1)}, m_angle(slice.read(param::angle)),
+          m_pick(material.framePick(slice)),
+          m_isMapped(material.camera != nullptr || material.appearance.transform != Transform{}) {
+        if (m_isMapped) {
+            m_position[2] = slice.read(param::position, 2);
+        }
+    }
+
+    /// Sets all but the colours, for `slots` slots from `first`.
+    void shape(std::size_t first, std::size_t slots) {
+        m_first = first;
+        count = slots;
+        ages = m_ages + first;
+        x = m_position[0].column + first;
+        y = m_position[1].column + first;
+        pickFrames();
+        measure();
+        turn();
+        if (m_isMapped) {
+            project();
+        }
+        if (m_material.style == Style::facingVelocity) {
+            face();
+        }
+        if (grid > 0) {
+            snap();
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE Frames framesAt(Floats index) const {
+        const Bits first = shiftLeft<2>(roundToBits(index));
+        const float* table = &m_material.frames[0].position.x;
+        return {gather(table, first), gather(table, first + 1U), gather(table, first + 2U), gather(table, first + 3U)};
+    }
+
+    [[nodiscard]] bool hasDepth() const { return m_isMapped; }
+
+    const float grid;
+    std::size_t count = 0;
+    const float* ages = nullptr;
+    const float* x = nullptr;
+    const float* y = nullptr;
+    Values angle; ///< Degrees.
+    Values frame; ///< An index into the material's.
+    alignas(64) Column halfWidth, halfHeight, depth;
+
+private:
+    [[nodiscard]] HWY_INLINE Values own(Values all) const {
+        return all.isUniform() ? all : Values{all.column + m_first};
+    }
+
+    void pickFrames() {
+        if (m_pick.values.isUniform()) {
+            frame = {nullptr, static_cast<float>(m_material.frameIndex(m_pick, 0))};
+            return;
+        }
+        const auto [values, factor, offset] = m_pick;
+        const float* picks = own(values).column;
+        const auto last = static_cast<float>(m_material.frames.size() - 1);
+        MOTE_FOR_VECTORS (i, count) {
+            store(floor(clamp(load(picks + i) * factor + offset, 0.f, last)), &m_frame[i]);
+        }
+        frame = {m_frame.data()};
+    }
+
+    void measure() {
+        Vec2 half{m_material.appearance.scale.x / 2, m_material.appearance.scale.y / 2};
+        if (m_material.keepAspect && frame.isUniform()) {
+            const Vec2 shape = m_material.frames[static_cast<std::size_t>(frame.uniform)].size;
+            half.y *= shape.y / shape.x;
+        }
+        const Values sizes = own(m_size);
+        const Values scaleX = own(m_scale[0]);
+        const Values scaleY = own(m_scale[1]);
+        MOTE_FOR_VECTORS (i, count) {
+            store(load(sizes, i) * (load(scaleX, i) * half.x), &halfWidth[i]);
+            store(load(sizes, i) * (load(scaleY, i) * half.y), &halfHeight[i]);
+        }
+        MOTE_FOR_VECTORS (i, m_material.keepAspect && !frame.isUniform() ? count : 0) {
+            const Frames frames = framesAt(load(&m_frame[i]));
+            store(load(&halfHeight[i]) * (frames.height / frames.width), &halfHeight[i]);
+        }
+    }
+
+    void turn() {
+        const float offset = m_material.appearance.angleOffset;
+        const float factor = m_material.appearance.angleFactor;
+        angle = own(m_angle);
+        angle.uniform = offset + factor * angle.uniform;
+        if (!angle.isUniform() && (offset != 0 || factor != 1)) {
+            MOTE_FOR_VECTORS (i, count) {
+                store(offset + factor * load(angle.column + i), &m_turned[i]);
+            }
+            angle = {m_turned.data()};
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE static Vectors mapped(const Transform& by, const Vectors& v) {
+        const auto spread = [](Vec3 axis) HWY_ATTR { return Vectors{axis.x, axis.y, axis.z}; };
+        return spread(by.x) * v.x + spread(by.y) * v.y + spread(by.z) * v.z;
+    }
+
+    /// By the system's transform, and through any camera.
+    void project() {
+        const Transform transform = m_material.appearance.transform;
+        const std::array position{own(m_position[0]), own(m_position[1]), own(m_position[2])};
+        MOTE_FOR_VECTORS (i, count) {
+            const Vec3 origin = transform.origin;
+            store(mapped(transform, load(position, i)) + Vectors{origin.x, origin.y, origin.z},
+                  {m_x.data(), m_y.data(), depth.data()}, i);
+        }
+        x = m_x.data();
+        y = m_y.data();
+        if (m_material.camera == nullptr) {
+            return;
+        }
+        const Camera camera = *m_material.camera;
+        MOTE_FOR_VECTORS (i, count) {
+            const Floats zoom = zoomAt(camera, i);
+            store(camera.center.x + load(x + i) * zoom, &m_x[i]);
+            store(camera.center.y + load(y + i) * zoom, &m_y[i]);
+            store(load(&halfWidth[i]) * zoom, &halfWidth[i]);
+            store(load(&halfHeight[i]) * zoom, &halfHeight[i]);
+        }
+    }
+
+    [[nodiscard]] HWY_INLINE Floats zoomAt(const Camera& camera, std::size_t i) const {
+        return select(load(&depth[i]) >= camera.nearest, camera.focalLength / load(&depth[i]), 0.f);
+    }
+
+    /// Turns each along its velocity on screen, and stretches it back along its streak.
+    void face() {
+        const Transform transform = m_material.appearance.transform;
+        const std::array velocities{own(m_slice.read(param::velocity, 0)), own(m_slice.read(param::velocity, 1)),
+                                    own(m_slice.read(param::velocity, 2))};
+        const Values streak = own(m_slice.read(param::streak));
+        const Camera* camera = m_material.camera;
+        MOTE_FOR_VECTORS (i, count) {
+            Vectors velocity = m_isMapped ? mapped(transform, load(velocities, i)) : load(velocities, i);
+            if (camera != nullptr) { // What moves away also moves towards the centre.
+                const Floats receding = velocity.z * inverseOrZero(load(&depth[i]));
+                velocity = velocity * zoomAt(*camera, i) -
+                           Vectors{load(x + i) - camera->center.x, load(y + i) - camera->center.y, 0.f} * receding;
+            }
+            const Floats halfStreak = load(streak, i) * 0.5f;
+            const Floats half = load(&halfWidth[i]);
+            store(half + sqrt(velocity.x * velocity.x + velocity.y * velocity.y) * halfStreak * sign(half),
+                  &halfWidth[i]);
+            store(load(x + i) - velocity.x * halfStreak, &m_x[i]);
+            store(load(y + i) - velocity.y * halfStreak, &m_y[i]);
+            store(load(angle, i) + atan2(velocity.y, velocity.x), &m_turned[i]);
+        }
+        x = m_x.data();
+        y = m_y.data();
+        angle = {m_turned.data()};
+    }
+
+    /// Moves each so that its top left corner is on the grid.
+    void snap() {
+        MOTE_FOR_VECTORS (i, count) {
+            const auto [cos, sin] = direction(load(angle, i));
+            const Floats fallX = cos * load(&halfWidth[i]) - sin * load(&halfHeight[i]);
+            const Floats fallY = sin * load(&halfWidth[i]) + cos * load(&halfHeight[i]);
+            store(round((load(x + i) - fallX) / grid) * grid + fallX, &m_x[i]);
+            store(round((load(y + i) - fallY) / grid) * grid + fallY, &m_y[i]);
+        }
+        x = m_x.data();
+        y = m_y.data();
+    }
+
+    const detail::Material& m_material;
+    const Slice& m_slice;
+    const float* m_ages;
+    std::array<Values, 3> m_position;
+    Values m_size;
+    std::array<Values, 2> m_scale;
+    Values m_angle;
+    detail::Material::FramePick m_pick;
+    bool m_isMapped;
+    std::size_t m_first = 0;
+    alignas(64) Column m_x, m_y, m_turned, m_frame;
+};
+
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "contest.hpp"
+#include "mote/manager.hpp"
+#include "mote/vertex_batch.hpp"
+
+#include <array>
+#include <cstring>
+
+namespace mote::bench {
+
+inline constexpr std::array stageNames{"update", "triangles", "instances"};
+
+/// Some effects in a manager, and a frame of each stage for them.
+class Stages {
+public:
+    /// Plays the effect `count` times, and runs until it is steady.
+    Stages(const Effect& effect, std::size_t count, Executor* executor = nullptr, double skippedSeconds = 0)
+        : manager(1, executor) {
+        for (std::size_t play = 0; play < count; ++play) {
+            manager.play(effect, {.age = skippedSeconds});
+        }
+        for (int frame = 0; frame < (skippedSeconds > 0 ? 20 : 180); ++frame) {
+            manager.update(frameSeconds);
+        }
+    }
+
+    /// The count is taken once: it wavers by less than the timings do, and taking it is no part of a frame.
+    [[nodiscard]] Frame frame(std::size_t stage) {
+        return [this, stage, living = manager.counts().living] {
+            manager.update(frameSeconds);
+            if (stage > 0) {
+                batch.build(manager, {.instanced = stage == 2});
+            }
+            return living;
+        };
+    }
+
+    Manager manager;
+    VertexBatch batch;
+};
+
+/// What the memory alone costs: reading and writing the bytes of each particle's state, and filling those of its
+/// output.
+class Floor {
+public:
+    Floor(std::size_t particles, std::size_t stateBytes)
+        : m_particles(particles), m_state(particles * stateBytes + shift) {}
+
+    [[nodiscard]] Frame frame(std::size_t stage) {
+        constexpr std::array<std::size_t, 3> outputBytes{0, 6 * sizeof(sf::Vertex), sizeof(SpriteInstance)};
+        m_output.resize(std::max(m_output.size(), m_particles * outputBytes[stage] + 1));
+        return [this, bytes = m_particles * outputBytes[stage]] {
+            std::memmove(m_state.data(), m_state.data() + shift, m_state.size() - shift);
+            std::memset(m_output.data(), 1, bytes);
+            return m_particles;
+        };
+    }
+
+private:
+    static constexpr std::size_t shift = 64;
+
+    std::size_t m_particles;
+    std::vector<char> m_state;
+    std::vector<char> m_output;
+};
+
+} // namespace mote::bench
