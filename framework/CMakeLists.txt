@@ -24,6 +24,7 @@ mote_add_unit(mote_framework stepping
     src/driver.cpp
     src/interpolation.cpp
     src/lifecycle.cpp
+    src/looks.cpp
     src/nursery.cpp
     src/parallel.cpp
     src/particles.cpp

@@ -78,7 +78,7 @@ endif()
 
 mote_add_tests(drawing EVERY_TARGET Mote::Mote)
 mote_add_unit(mote_drawing_tests drawing sfml/instancing_test.cpp sfml/renderer_test.cpp sfml/vertex_batch_test.cpp)
-add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*-*Large*)
+add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
 set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=2.1;${MOTE_OPENGL_ENVIRONMENT}")
 
 mote_add_tests(threads Mote::sfml)

@@ -239,6 +239,7 @@ void Animate::describe(Fields& f) {
 }
 
 void Animate::plan(Plan& plan) const {
+    plan.isCosmetic = true;
     checkTypes(CurveUse::of(*this), plan);
 }
 

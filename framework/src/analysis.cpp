@@ -6,14 +6,6 @@
 namespace mote::detail {
 namespace {
 
-/// The channels that a use depends on or changes. Speed stands for the velocity.
-std::pair<std::size_t, std::size_t> channelRange(const Binder::Use& use) {
-    if (use.selection.count > 0 && use.selection.first == slot::speed) {
-        return {slot::velocity, slot::velocity + 3};
-    }
-    return {use.selection.first, use.selection.first + use.selection.count};
-}
-
 /// Follows which channels change within a step. An effector that sums over time is exact if none of its inputs do.
 class DataFlow {
 public:
@@ -75,7 +67,7 @@ private:
     template <class Visit>
     void forChannels(std::size_t stage, Access access, const Visit& visit) const {
         for (const Binder::Use& use : m_binder.facts[stage].uses) {
-            const auto [first, end] = channelRange(use);
+            const auto [first, end] = use.channels();
             for (std::size_t channel = first; channel < end && use.access == access && m_binder.facts[stage].enabled;
                  ++channel) {
                 visit(channel);

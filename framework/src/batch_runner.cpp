@@ -129,11 +129,17 @@ void BatchRunner::beginUpdate(Values dt) {
     m_unbuilt = m_program.isRebuilt;
 }
 
+const float* BatchRunner::build(std::uint16_t column) {
+    if (m_unbuilt[column]) {
+        fill(m_columns[column], values(m_program.rebuiltFrom[column]));
+        m_unbuilt[column] = false;
+    }
+    return m_columns[column];
+}
+
 void BatchRunner::endUpdate() {
     for (const std::uint16_t column : m_program.storedRebuilt) {
-        if (m_unbuilt[column]) {
-            fill(m_columns[column], values(m_program.rebuiltFrom[column]));
-        }
+        build(column);
     }
     for (const Program::Interpolated& columns : m_program.interpolated) {
         fill(m_columns[columns.shown], {m_columns[columns.now]});
@@ -171,6 +177,26 @@ void BatchRunner::refresh() {
     rememberPrevious();
 }
 
+void BatchRunner::showAsStored() {
+    m_unbuilt.reset();
+    if (m_program.looksReadAge) {
+        age(scratch(), ageColumn());
+    }
+}
+
+std::array<const float*, BatchRunner::mostLooks> BatchRunner::runLooks() {
+    for (const std::uint16_t column : m_program.lookScratch) {
+        m_columns[column] = scratch();
+        m_unbuilt[column] = true;
+    }
+    for (const Program::Call& hook : m_program.looks) {
+        call(hook, &Model::update);
+    }
+    std::array<const float*, mostLooks> looks{};
+    std::ranges::transform(m_program.lookScratch, looks.begin(), [&](std::uint16_t column) { return build(column); });
+    return looks;
+}
+
 void BatchRunner::runHoisted() {
     for (const std::size_t index : m_program.hoisted) {
         const Program::Stage& stage = m_program.stages[index];
@@ -206,6 +232,9 @@ Vec3 BatchRunner::vectorAt(std::size_t channel, std::size_t slot) const {
 }
 
 std::size_t BatchRunner::finish() {
+    if (m_program.exportsLooks && !m_workspace.pending.empty()) {
+        runLooks();
+    }
     for (const Workspace::Pending& pending : m_workspace.pending) {
         if (m_frame.wants(pending.event)) {
             log(pending);

@@ -22,6 +22,8 @@ struct StepFrame {
 /// Takes one batch through a system's effectors. It holds columns of the workspace for as long as it lives.
 class BatchRunner {
 public:
+    static constexpr std::size_t mostLooks = slot::frame - slot::angle + 1;
+
     /// Works in place on a piece of the ring.
     BatchRunner(const StepFrame& frame, Workspace& workspace, Ring::Span span);
     /// Works on `count` slots in scratch memory, which hold anything but whose padding is holes.
@@ -54,6 +56,10 @@ public:
     void update(Values dt, bool recordsBirths = false);
     /// Rebuilds what is drawn, without moving anything.
     void refresh();
+    /// Makes a piece of the ring read as the last update left it.
+    void showAsStored();
+    /// After that or an update. Returns the columns of `Program::lookScratch`.
+    std::array<const float*, mostLooks> runLooks();
     void runHoisted();
     [[nodiscard]] Numbers draw(const AnyInput& input);
 
@@ -69,6 +75,8 @@ private:
     void takeColumns(std::span<const std::uint16_t> indices);
     void call(const Program::Call& hook, void (Model::*function)(RawBatch&) const);
     void beginUpdate(Values dt);
+    /// Fills a rebuilt column that no effector has.
+    const float* build(std::uint16_t column);
     void endUpdate();
     void rememberPrevious();
     void sample(const AnyInput& input, const Samples& samples);

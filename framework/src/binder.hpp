@@ -20,6 +20,14 @@ struct Binder {
         Access access;
         std::string field;
         bool birthOnly;
+
+        /// The first and the end of those that it depends on or changes. Speed stands for the velocity.
+        [[nodiscard]] std::pair<std::size_t, std::size_t> channels() const {
+            if (selection.count > 0 && selection.first == slot::speed) {
+                return {slot::velocity, slot::velocity + 3};
+            }
+            return {selection.first, selection.first + selection.count};
+        }
     };
 
     /// What is known of each of `program.stages`.
@@ -29,6 +37,7 @@ struct Binder {
         std::vector<std::pair<const Follows*, Selection>> inherits;
         std::optional<Plan> plan;
         bool enabled = true;
+        bool isLook = false;
         bool hoisted = false;
         bool isMisplaced = false;
     };

@@ -8,13 +8,13 @@
 namespace mote {
 namespace {
 
-using AnyBox = Eigen::AlignedBox3f;
+using Box = Eigen::AlignedBox3f;
 
-void extend(AnyBox& box, Vec3 center, Vec3 reach) {
+void extend(Box& box, Vec3 center, Vec3 reach) {
     box.extend((center - reach).to<Eigen::Vector3f>()).extend((center + reach).to<Eigen::Vector3f>());
 }
 
-void extendByParticles(AnyBox& box, const detail::Node& node) {
+void extendByParticles(Box& box, const detail::Node& node) {
     const Particles particles{node};
     const Transform toWorld = particles.appearance().transform;
     const bool is3d = node.program->dimensions == 3;
@@ -43,14 +43,14 @@ void extendByParticles(AnyBox& box, const detail::Node& node) {
     }
 }
 
-void extendByTree(AnyBox& box, const detail::Node& node) {
+void extendByTree(Box& box, const detail::Node& node) {
     if (!node.settings.enabled) {
         return;
     }
     if (const auto& given = node.settings.bounds) {
-        const AnyBox own{given->min.to<Eigen::Vector3f>(), given->max.to<Eigen::Vector3f>()};
+        const Box own{given->min.to<Eigen::Vector3f>(), given->max.to<Eigen::Vector3f>()};
         for (int corner = 0; corner < 8; ++corner) {
-            extend(box, node.world.point(Vec3::from(own.corner(static_cast<AnyBox::CornerType>(corner)))), {});
+            extend(box, node.world.point(Vec3::from(own.corner(static_cast<Box::CornerType>(corner)))), {});
         }
         return;
     }
@@ -66,7 +66,7 @@ void extendByTree(AnyBox& box, const detail::Node& node) {
 
 std::optional<Bounds> ParticleSystem::bounds() const {
     detail::prepareToLook(*m_node);
-    AnyBox box;
+    Box box;
     extendByTree(box, *m_node);
     return box.isEmpty() ? std::nullopt : std::optional{Bounds{Vec3::from(box.min()), Vec3::from(box.max())}};
 }

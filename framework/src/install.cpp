@@ -17,7 +17,7 @@ Ring makeRing(const Node& node, std::size_t capacity) {
     for (const std::size_t object : program.objectColumns) {
         objects.push_back(node.objects[object]);
     }
-    return {capacity, program.storedColumns.size(), objects};
+    return {capacity, program.storedColumns.size(), objects, program.lookScratch.size()};
 }
 
 void loadSymbol(Node& node, const Symbol& symbol, const Value& value) {
@@ -149,7 +149,8 @@ void carryOverParticles(Node& node, Former& former) {
 
 /// An edit of a setting, such as a rate, leaves the columns as they were.
 bool hasSameColumns(const Program& a, const Program& b) {
-    return a.storedColumns == b.storedColumns && a.objectColumns.empty() && b.objectColumns.empty();
+    return a.storedColumns == b.storedColumns && a.lookScratch.size() == b.lookScratch.size() &&
+           a.objectColumns.empty() && b.objectColumns.empty();
 }
 
 void refreshParticles(Node& node) {

@@ -1,5 +1,6 @@
 #include "binder.hpp"
 #include "hash.hpp"
+#include "looks.hpp"
 #include "mote/detail/spelling.hpp"
 
 #include <algorithm>
@@ -23,6 +24,7 @@ public:
         m_program.storedColumns = {"age", "birth high", "birth low", "id high", "id low"};
         surveyUses();
         placeBases();
+        findLooks(m_binder);
         for (std::size_t stage = 0; stage < m_program.stages.size(); ++stage) {
             bindStage(stage);
         }
@@ -37,7 +39,8 @@ private:
         bool written = false;
         bool read = false;
         bool readInUpdate = false;
-        Source current;                        ///< As the effectors so far leave it.
+        Source current; ///< As the effectors so far leave it.
+        std::optional<std::uint8_t> look;
         bool hasOwnColumn = false;             ///< Into which it is rebuilt.
         std::optional<std::size_t> modifiedBy; ///< The last stage to have done so.
         std::optional<std::size_t> firstMover; ///< The first stage to write it without looking at its way.
@@ -253,6 +256,7 @@ private:
                 binding.from[c] = binding.to[c] = modify(stage, channel);
             } else if (use.access == Access::read) {
                 binding.from[c] = channel.current;
+                m_program.looksReadAge |= m_binder.facts[stage].isLook && indexOf(channel) == slot::age;
                 channel.awaitsReader = false;
                 checkRead(stage, use, channel, c);
             } else if (use.access == Access::before) {
@@ -320,7 +324,10 @@ private:
             m_program.stages[stage].uniformResults.emplace_back(column.index, channel.current.index);
             return column;
         }
-        if (!channel.hasOwnColumn) {
+        if (m_binder.facts[stage].isLook && !channel.look) {
+            channel.look = static_cast<std::uint8_t>(m_program.lookScratch.size());
+            channel.current = markRebuilt(scratchColumn(m_program.lookScratch), channel.current);
+        } else if (!channel.hasOwnColumn && !channel.look) {
             const Source column =
                 channel.awaitsReader ? scratchColumn(m_program.updateScratch) : storedColumn(channel.key + " rebuilt");
             channel.current = markRebuilt(column, channel.current);
@@ -361,6 +368,7 @@ private:
             m_program.legacies.push_back(
                 {&follows, m_program.channels[own.first + c].base.index, parent.exports.size()});
             parent.exports.push_back(parent.channels[theirs + c].result);
+            parent.exportsLooks |= parent.channels[theirs + c].look.has_value();
         }
     }
 
@@ -375,7 +383,7 @@ private:
         addIf(owner.hooks.reset, m_program.resets);
         addIf(owner.hooks.beginStep, m_program.beginSteps);
         addIf(owner.hooks.initialize, m_program.initializers);
-        addIf(owner.hooks.update && !facts.hoisted, m_program.updates);
+        addIf(owner.hooks.update && !facts.hoisted, facts.isLook ? m_program.looks : m_program.updates);
         addIf(owner.hooks.endStep, m_program.endSteps);
         if (facts.hoisted) {
             m_program.hoisted.push_back(stage);
@@ -397,11 +405,24 @@ private:
         return blended;
     }
 
+    void listDrawnColumns() {
+        for (std::size_t index = 0; index <= slot::frame; ++index) {
+            const Program::Channel& channel = m_program.channels[index];
+            const Source shown = channel.look ? channel.base : channel.shown;
+            const bool isDrawn = index == slot::normalizedAge || (index >= slot::position && index < slot::velocity) ||
+                                 (index >= slot::angle && index != slot::spin);
+            if (isDrawn && shown.kind == Kind::column && shown.index < firstScratchColumn) {
+                m_program.drawnColumns.push_back(shown.index);
+            }
+        }
+    }
+
     void finish() {
         const Symbol* reported = nullptr;
         for (const Channel& channel : m_channels) {
             m_program.channels[indexOf(channel)].result = channel.current;
             m_program.channels[indexOf(channel)].shown = shown(channel);
+            m_program.channels[indexOf(channel)].look = channel.look;
             if (channel.awaitsReader && channel.modifiedBy && channel.symbol != reported) {
                 reported = channel.symbol;
                 m_binder.report(
@@ -409,15 +430,8 @@ private:
                     "changes " + quote(reported->name) + ", which nothing reads afterwards; add Motion after it", "");
             }
         }
-        for (std::size_t index = 0; index <= slot::frame; ++index) {
-            const Source shown = m_program.channels[index].shown;
-            const bool isDrawn = index == slot::normalizedAge || (index >= slot::position && index < slot::velocity) ||
-                                 (index >= slot::angle && index != slot::spin);
-            if (isDrawn && shown.kind == Kind::column && shown.index < firstScratchColumn) {
-                m_program.drawnColumns.push_back(shown.index);
-            }
-        }
-        m_program.bytesPerParticle += m_program.storedColumns.size() * sizeof(float);
+        listDrawnColumns();
+        m_program.bytesPerParticle += (m_program.storedColumns.size() + m_program.lookScratch.size()) * sizeof(float);
         if (std::max(m_program.storedColumns.size(), m_program.scratchColumnCount) > limits::columns) {
             m_binder.report("a particle carries more than " + std::to_string(limits::columns) + " numbers",
                             "effectors");

@@ -1,8 +1,11 @@
 #include "mote/particles.hpp"
 
+#include "looks.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/math.hpp"
 #include "node.hpp"
+
+#include <hwy/base.h>
 
 #include <cmath>
 
@@ -10,19 +13,31 @@ namespace mote {
 
 using detail::Source;
 
+namespace {
+
+HWY_NOINLINE Values unstored(const detail::Node& node, const detail::ParamKey& key, std::size_t channel) {
+    if (channel != detail::slot::time && channel != detail::slot::progress) {
+        node.fail(detail::quote(key.name) + " is not stored");
+    }
+    return {nullptr, channel == detail::slot::time ? node.time() : node.progress()};
+}
+
+} // namespace
+
 Values Slice::numbers(const detail::ParamKey& key, std::size_t component) const {
-    const std::size_t channel = m_node->select(key).first + component;
-    if (channel == detail::slot::time || channel == detail::slot::progress) {
-        return {nullptr, channel == detail::slot::time ? m_node->time() : m_node->progress()};
+    const detail::Node& node = *m_node;
+    const std::size_t channel = (key.slot != detail::slot::none ? key.slot : node.select(key).first) + component;
+    const detail::Program::Channel& place = node.program->channels[channel];
+    if (place.shown.kind == Source::Kind::uniform && channel > detail::slot::progress) {
+        return {nullptr, node.uniforms[place.shown.index]};
     }
-    const Source source = m_node->program->channels[channel].shown;
-    if (source.kind == Source::Kind::uniform && channel != detail::slot::age) {
-        return {nullptr, m_node->uniforms[source.index]};
+    if (place.look) {
+        return {m_looks != nullptr ? m_looks[*place.look] : detail::storedLook(node, *place.look) + m_first};
     }
-    if (source.kind != Source::Kind::column || source.index >= detail::firstScratchColumn) {
-        m_node->fail(detail::quote(key.name) + " is not stored");
+    if (place.shown.kind == Source::Kind::column && place.shown.index < detail::firstScratchColumn) {
+        return {node.ring.column(place.shown.index) + m_first};
     }
-    return {m_node->ring.column(source.index) + m_first};
+    return unstored(node, key, channel);
 }
 
 std::pair<const void*, bool> Slice::objects(const detail::ParamKey& key) const {
@@ -128,6 +143,18 @@ Slice Particles::slice(std::size_t index) const noexcept {
         slice.m_size = count;
     }
     return slice;
+}
+
+void Particles::visitSlice(std::size_t index, detail::FunctionRef<void(const Slice&)> visit) const {
+    Slice piece = slice(index);
+    if (piece.size() == 0 || m_node->program->lookScratch.empty()) {
+        visit(piece);
+        return;
+    }
+    detail::visitLooks(*m_node, {piece.m_first, piece.m_size}, [&](const float* const* looks) {
+        piece.m_looks = looks;
+        visit(piece);
+    });
 }
 
 Appearance Particles::appearance() const {

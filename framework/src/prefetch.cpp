@@ -30,7 +30,11 @@ HWY_INLINE const Node* prefetchLinks(std::span<const Manager::Entry> coming) {
         hwy::Prefetch(node.state.data());
         hwy::Prefetch(node.children.data());
     }
-    return systemAt(1) != nullptr ? &NodeAccess::node(*systemAt(1)) : nullptr;
+    const Node* next = systemAt(1) != nullptr ? &NodeAccess::node(*systemAt(1)) : nullptr;
+    for (std::size_t index = 0; next != nullptr && index < next->children.size(); ++index) {
+        prefetchBytes(&nodeOf(next->children[index]), Node::hotSize);
+    }
+    return next;
 }
 
 /// The processor finds its own way along the columns of a large ring.
@@ -52,20 +56,25 @@ thread_local Outstanding outstanding;
 
 } // namespace
 
+void prefetchParticles(const Node& node) noexcept {
+    const Ring& ring = node.ring;
+    if (ring.living() == 0) {
+        return;
+    }
+    const Ring::Span span = ring.batch(0);
+    for (const std::size_t ageing : {column::normalizedAge, column::birthHigh, column::birthLow}) {
+        prefetchBytes(ring.column(ageing) + span.first, bytesOf(span));
+    }
+    for (const std::size_t id : {column::idHigh, column::idLow}) { // Only newborns write these.
+        hwy::Prefetch(ring.column(id) + span.first + span.count - 1);
+    }
+    outstanding = {ring.column(column::idLow) + span.first, static_cast<std::size_t>(ring.column(1) - ring.column(0)),
+                   bytesOf(span), ring.columnCount() - column::fixedCount};
+}
+
 void prefetchStepping(std::span<const Manager::Entry> coming) noexcept {
-    outstanding = {};
-    if (const Node* next = prefetchLinks(coming); next != nullptr && next->ring.living() > 0) {
-        const Ring& ring = next->ring;
-        const Ring::Span span = ring.batch(0);
-        for (const std::size_t ageing : {column::normalizedAge, column::birthHigh, column::birthLow}) {
-            prefetchBytes(ring.column(ageing) + span.first, bytesOf(span));
-        }
-        for (const std::size_t id : {column::idHigh, column::idLow}) { // Only newborns write these.
-            hwy::Prefetch(ring.column(id) + span.first + span.count - 1);
-        }
-        outstanding = {ring.column(column::idLow) + span.first,
-                       static_cast<std::size_t>(ring.column(1) - ring.column(0)), bytesOf(span),
-                       ring.columnCount() - column::fixedCount};
+    if (const Node* next = prefetchLinks(coming)) {
+        prefetchParticles(*next);
     }
 }
 

@@ -35,6 +35,7 @@ struct Program {
         Source base;
         Source result; ///< After all the effectors.
         Source shown; ///< The same, or with fixed steps its interpolation, whose previous values are the column before.
+        std::optional<std::uint8_t> look{}; ///< Which of `lookScratch` that is, if any.
     };
 
     struct Stage {
@@ -91,6 +92,9 @@ struct Program {
     // What a step runs, with the disabled left out.
     std::vector<Call> resets, beginSteps, initializers, updates, endSteps;
     std::vector<std::size_t> hoisted; ///< Stages whose `update` runs once a step, on the uniforms.
+    std::vector<Call> looks;          ///< Updates that wait until their results are read; see looks.hpp.
+    bool looksReadAge = false;
+    bool exportsLooks = false;
     bool readsClock = false;
     bool readsBirthFrame = false;
     bool updateAtBirth = false;
@@ -100,6 +104,7 @@ struct Program {
     std::vector<std::string> storedColumns; ///< Keys that find them again after an edit.
     std::size_t scratchColumnCount = 0;
     std::vector<std::uint16_t> updateScratch, birthScratch, hoistedScratch; ///< The scratch columns each kind needs.
+    std::vector<std::uint16_t> lookScratch;                                 ///< Those that the looks fill.
     std::vector<Fill> defaults;                                             ///< For newborns.
     /// These columns are filled when first modified in a batch; until then, reading one reads what would fill it.
     std::bitset<columnIndexCount> isRebuilt;

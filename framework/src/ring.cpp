@@ -22,8 +22,8 @@ std::size_t piecesOf(std::size_t count) {
 
 } // namespace
 
-Ring::Ring(std::size_t capacity, std::size_t columnCount, std::span<const Value> objects)
-    : m_floats(slotsFor(capacity) * columnCount), m_slots(slotsFor(capacity)), m_capacity(capacity),
+Ring::Ring(std::size_t capacity, std::size_t columnCount, std::span<const Value> objects, std::size_t lookCount)
+    : m_floats(slotsFor(capacity) * (columnCount + lookCount)), m_slots(slotsFor(capacity)), m_capacity(capacity),
       m_columnCount(columnCount) {
     std::fill_n(column(column::normalizedAge), m_slots, hole);
     for (const Value& value : objects) {
@@ -68,6 +68,7 @@ void Ring::append(float* const* columns, std::size_t count, std::size_t living) 
     if (living == 0) {
         return;
     }
+    looksAreCurrent = false;
     if ((isShort() ? m_start : 0) + m_active + living > m_slots) {
         compact();
     }
@@ -107,6 +108,7 @@ void Ring::appendOneByOne(float* const* columns, std::size_t count) {
 }
 
 void Ring::bury(std::size_t deaths) {
+    looksAreCurrent = false;
     m_living -= deaths;
     dropLeadingHoles();
     // Closing holes costs about as much as two updates, and a few cannot be closed at all.
@@ -135,6 +137,7 @@ void Ring::clear() {
         std::fill_n(column(column::normalizedAge) + first, count, hole);
     }
     m_start = m_active = m_living = m_wasted = 0;
+    looksAreCurrent = false;
 }
 
 void Ring::write(std::size_t columnIndex, std::size_t offset, const float* values, std::size_t count) {

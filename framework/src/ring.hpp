@@ -24,8 +24,10 @@ public:
     };
 
     Ring() = default;
-    /// `objects` holds a value of each column that is not made of floats.
-    Ring(std::size_t capacity, std::size_t columnCount, std::span<const Value> objects);
+    /// `objects` holds a value of each column that is not made of floats. The columns for looks come after the others,
+    /// and are
+    /// not moved with them.
+    Ring(std::size_t capacity, std::size_t columnCount, std::span<const Value> objects, std::size_t lookCount = 0);
 
     /// Takes the particles of a ring of the same shape, without allocating.
     void copyParticles(const Ring& other);
@@ -58,6 +60,8 @@ public:
     void bury(std::size_t deaths);
     void killOldest(std::size_t count);
     void clear();
+
+    bool looksAreCurrent = false;
 
 private:
     [[nodiscard]] std::size_t wrap(std::size_t slot) const noexcept { return slot < m_slots ? slot : slot - m_slots; }

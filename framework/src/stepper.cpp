@@ -3,6 +3,7 @@
 #include "hash.hpp"
 #include "mailbox.hpp"
 #include "mote/detail/parallel.hpp"
+#include "mote/detail/prefetch.hpp"
 #include "nursery.hpp"
 
 #include <algorithm>
@@ -66,6 +67,7 @@ void refreshUniforms(Node& node) {
             assign(to, fromBase ? ancestor->baseUniforms()[from] : ancestor->uniforms[from]);
         } else if (node.objects[to].box() != ancestor->objects[from].box()) {
             node.objects[to] = ancestor->objects[from];
+            node.run.uniformsChanged = true;
         }
     }
     if (program.readsClock) {
@@ -73,6 +75,7 @@ void refreshUniforms(Node& node) {
         assign(slot::progress, node.progress());
     }
     if (std::exchange(node.run.uniformsChanged, false)) {
+        node.ring.looksAreCurrent = false;
         std::copy_n(base, node.uniforms.size() / 2, node.uniforms.data());
         if (!program.hoisted.empty()) {
             const Workspace::Lease workspace;
@@ -152,8 +155,11 @@ void Stepper::run(HandEmission* byHand) {
 
     Stride inner = m_stride;
     inner.dt = dt;
-    for (const auto& child : m_node.children) {
-        Stepper{nodeOf(child), inner, this}.run();
+    for (std::size_t index = 0; index < m_node.children.size(); ++index) {
+        if (index + 1 < m_node.children.size()) {
+            prefetchParticles(nodeOf(m_node.children[index + 1]));
+        }
+        Stepper{nodeOf(m_node.children[index]), inner, this}.run();
     }
 
     try {

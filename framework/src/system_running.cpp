@@ -32,7 +32,7 @@ void shiftParticles(Node& node, Vec3 offset) {
     const Numbers shift = offset;
     for (const std::size_t point : {detail::slot::position, detail::slot::origin}) {
         for (std::size_t c = 0; c < 3; ++c) {
-            const auto [base, result, shown] = program.channels[point + c];
+            const auto [base, result, shown, look] = program.channels[point + c];
             shiftColumn(node, base, shift[c]);
             if (shown.kind != result.kind || shown.index != result.index) {
                 shiftColumn(node, shown, shift[c]);

@@ -42,7 +42,7 @@ std::vector<Row> raceFountains(const std::string& workload, std::size_t systems,
     TbbExecutor twoThreads{2};
     Stages ours{Effect{fountain}, systems};
     Stages threaded{Effect{fountain}, systems, &twoThreads};
-    Floor floor{particles, fountain.bytesPerParticle()};
+    Floor floor{particles};
     OsgFountains peer{systems, particlesEach};
     for (int frame = 0; frame < 180; ++frame) {
         peer.update();

@@ -14,7 +14,7 @@ void raceTenMillion(std::vector<Row>& rows) {
     constexpr std::size_t count = 10'000'000;
     const Effect effect{test::fountain(count)};
     Stages ours{effect, 1, nullptr, 3};
-    Floor floor{count, test::fountain(1).bytesPerParticle()};
+    Floor floor{count};
     for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
         const std::vector<double> times = race(std::array{ours.frame(stage), floor.frame(stage)});
         rows.push_back({"fountain-10M", stageNames[stage], times[0], std::nullopt, std::nullopt, times[1], count});

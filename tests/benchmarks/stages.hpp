@@ -44,8 +44,7 @@ public:
 /// output.
 class Floor {
 public:
-    Floor(std::size_t particles, std::size_t stateBytes)
-        : m_particles(particles), m_state(particles * stateBytes + shift) {}
+    explicit Floor(std::size_t particles) : m_particles(particles), m_state(particles * stateBytes + shift) {}
 
     [[nodiscard]] Frame frame(std::size_t stage) {
         constexpr std::array<std::size_t, 3> outputBytes{0, 6 * sizeof(sf::Vertex), sizeof(SpriteInstance)};
@@ -58,6 +57,9 @@ public:
     }
 
 private:
+    /// Of a fountain's slot, the ten floats that a step reads: the age, birth time, lifetime, position, velocity, angle
+    /// and spin.
+    static constexpr std::size_t stateBytes = 40;
     static constexpr std::size_t shift = 64;
 
     std::size_t m_particles;

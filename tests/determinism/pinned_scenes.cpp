@@ -38,7 +38,8 @@ Effect shapes() {
 }
 
 Effect curves() {
-    auto made = system("curves", {.capacity = 300},
+    // With fixed steps, what is drawn is part of the state.
+    auto made = system("curves", {.capacity = 300, .fixedStep = 0.02f},
                        {DistanceEmitter{0.7f}, StartValue{param::color, Between{Color{1, 0, 0}, Color{0, 1, 1}}},
                         StartValue{param::size, Choice{{4, 9}}},
                         Animate{param::color, {Color{}, Color{1, 0.5f, 0}, Color{0, 0, 1}}},
@@ -83,7 +84,7 @@ Effect events() {
 std::vector<Scene> pinnedScenes() {
     return {{forces(), 0x7c231c1f443fd1ac},
             {shapes(), 0x2316768b0b6d35ec},
-            {curves(), 0xa5a79d7a635a4155},
+            {curves(), 0xc72a7cb2869cb56},
             {cycles(), 0xbbb0e29609e1e9ba},
             {events(), 0xc9d9c5c4da734592}};
 }

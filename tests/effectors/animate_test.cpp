@@ -1,5 +1,8 @@
 #include "support.hpp"
 
+#include "mote/fields.hpp"
+#include "mote/raw_batch.hpp"
+
 #include "mote/effectors/lambda.hpp"
 #include "mote/recipe.hpp"
 
@@ -252,6 +255,54 @@ TEST_P(AtAnyFrameRate, ARecipeBuildsAnOrdinarySystem) {
     EXPECT_TRUE(system.isFinished());
     EXPECT_THAT(errorOf([] { static_cast<void>(build({.rate = 5, .size = {9, 1}})); }),
                 HasSubstr("min must not exceed max"));
+}
+
+/// Doubles the size, and counts its calls.
+struct Doubling {
+    static constexpr auto name = "Doubling";
+    static constexpr Stepping stepping = Stepping::pointwise;
+
+    std::shared_ptr<int> calls;
+    Modifies<float> size = param::size;
+    Reads<float> age = param::age;
+
+    void describe(Fields& f) {
+        f("size", size);
+        f("age", age);
+    }
+    static void plan(Plan& plan) { plan.isCosmetic = true; }
+    void update(RawBatch& batch) const {
+        ++*calls;
+        std::ranges::for_each(std::span{batch.write(size), batch.size()}, [](float& each) { each *= 2; });
+    }
+};
+
+TEST(Looks, WaitUntilTheyAreReadAndFollowEachChange) {
+    const auto calls = std::make_shared<int>();
+    auto system = make({Burst{3}, Animate{param::size, {{0, 0}, {2, 2}}, Combine::add, param::age}, Doubling{calls}});
+    system.set(param::size, 10);
+    run(system, 0.5);
+    EXPECT_EQ(*calls, 0);
+    EXPECT_THAT(all(system, param::size), testing::Each(21));
+    EXPECT_EQ(*calls, 1);
+
+    system.set(param::size, 20);
+    EXPECT_EQ(first(system).get(param::size), 41);
+    system.update(0.5);
+    system.particles().visitSlice(0, [](const Slice& slice) { EXPECT_EQ(slice.read(param::size)[2], 42); });
+    EXPECT_EQ(first(system.clone()).get(param::size), 42);
+}
+
+TEST(Looks, RunInEachStepWhereTheSimulationDependsOnThemOrChangesWhatTheyRead) {
+    auto falling =
+        make({Burst{1}, Animate{param::size, {{0, 0}, {1, 100}}, Combine::set, param::age}, Travel{param::size}});
+    run(falling, 1, 1000);
+    EXPECT_NEAR(first(falling).get(positionX), 50, 0.1f);
+
+    auto early = make({Burst{1}, StartVelocity{100, 0, 0},
+                       Animate{param::size, {{0, 0}, {100, 100}}, Combine::set, positionX}, Motion{}});
+    run(early, 0.5, 100);
+    EXPECT_NEAR(first(early).get(param::size), 49, 0.01f); // Where it was before the last step's motion.
 }
 
 } // namespace

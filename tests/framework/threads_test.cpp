@@ -90,5 +90,12 @@ TEST(Threads, ManyThreadsMayUseOneEffect) {
     EXPECT_THAT(results, Each(results[0]));
 }
 
+TEST(Threads, ManyMayReadTheLooksOfOneSystemAtOnce) {
+    auto system =
+        make({Burst{5000}, Animate{param::size, {{0, 0}, {1, 10}}, Combine::set, param::age}}, {.capacity = 5000});
+    system.update(0.5);
+    ThreadExecutor{4}.run(8, [&](std::size_t) { EXPECT_EQ(mean(all(system, param::size)), 5); });
+}
+
 } // namespace
 } // namespace mote::test

@@ -133,10 +133,10 @@ TEST(Instancing, BandsAndShadersGetTrianglesInTheirTurn) {
     EXPECT_TRUE(canvas.draw(system, &shader).shows(32, 25, sf::Color::Blue));
 }
 
-TEST(Instancing, LargeAndThreadedBatchesHoldTheSameBytes) {
+TEST(Instancing, ThreadsWriteTheSameBytes) {
     ParticleSystem system =
-        make({Burst{320'000}, StartValue{param::lifetime, Range{0, 1}}, StartVelocity{{10, 40}}, Motion{}},
-             {.capacity = 320'000});
+        make({Burst{20'000}, StartValue{param::lifetime, Range{0, 1}}, StartVelocity{{10, 40}}, Motion{}},
+             {.capacity = 20'000});
     system.update(0.05);
     ThreadExecutor threads{3};
     for (const bool instanced : {false, true}) {
@@ -146,7 +146,7 @@ TEST(Instancing, LargeAndThreadedBatchesHoldTheSameBytes) {
             const auto bytes = instanced ? std::as_bytes(batch.instances()) : std::as_bytes(batch.vertices());
             return std::string{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
         };
-        // Only once a batch is known to be large does it go past the caches.
+
         const std::string first = bytesOf(nullptr);
         EXPECT_EQ(first.size(), living(system) * (instanced ? 24 : 120));
         EXPECT_TRUE(bytesOf(&threads) == first);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/detail/function_ref.hpp"
 #include "mote/param.hpp"
 #include "mote/pose.hpp"
 #include "mote/values.hpp"
@@ -74,6 +75,7 @@ private:
 
     const detail::Node* m_node = nullptr;
     const float* m_normalizedAge = nullptr;
+    const float* const* m_looks = nullptr;
     std::size_t m_first = 0;
     std::size_t m_size = 0;
 };
@@ -141,6 +143,10 @@ public:
     /// The same particles as columns, for renderers. A slice past the last is empty.
     [[nodiscard]] std::size_t sliceCount() const noexcept;
     [[nodiscard]] Slice slice(std::size_t index) const noexcept;
+    /// The quicker way to read a slice once: sizes and colours are worked out into memory that is in the caches, and
+    /// that
+    /// lasts for the call.
+    void visitSlice(std::size_t index, detail::FunctionRef<void(const Slice&)> visit) const;
     [[nodiscard]] Appearance appearance() const;
 
 private:

@@ -46,29 +46,11 @@ Knot Knots::operator[](std::size_t slot) const {
             m_additive[slot]};
 }
 
-Projected project(const Material& material, Vec3 place) {
-    const Camera* camera = material.camera;
-    if (camera == nullptr) {
-        return {{place.x, place.y}, 1};
-    }
-    const float zoom = place.z >= camera->nearest ? camera->focalLength / place.z : 0;
-    return {{camera->center.x + place.x * zoom, camera->center.y + place.y * zoom}, zoom};
-}
-
-sf::Color vertexColor(const Material& material, const Knot& knot) {
-    const auto unit = [](float x) { return std::clamp(x, 0.f, 1.f); };
+Shade::Shade(const Material& material, const Knot& knot) : m_leastFull(material.premultiplyColor ? 0 : 255) {
+    const auto unit = [](float x) { return x > 0 ? std::min(x, 1.f) : 0; };
     const Color tinted = knot.color * material.appearance.tint;
-    const float full = material.premultiplyColor ? unit(tinted.a) : 1;
-    const float additive = material.mixesAdditive ? std::max(unit(knot.additive), material.additive) : 0;
-    return Color{unit(tinted.r) * full, unit(tinted.g) * full, unit(tinted.b) * full, unit(tinted.a) * (1 - additive)}
-        .to<sf::Color>();
-}
-
-sf::Vertex* writeQuad(const std::array<sf::Vertex, 4>& corners, sf::Vertex* vertices) {
-    for (const std::size_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) {
-        *vertices++ = corners[corner];
-    }
-    return vertices;
+    m_color = {unit(tinted.r), unit(tinted.g), unit(tinted.b), tinted.a > 0 ? tinted.a : 0};
+    m_cover = material.mixesAdditive ? 1 - std::max(unit(knot.additive), material.additive) : 1;
 }
 
 std::size_t writeOriented(const Material& material, const Slice& slice, sf::Vertex* vertices, Sort sort, float* keys) {
@@ -93,13 +75,13 @@ std::size_t writeOriented(const Material& material, const Slice& slice, sf::Vert
         const Vec3 width = (right * cos + down * sin) * (knot.size.x * material.appearance.scale.x);
         const Vec3 height = (down * cos - right * sin) * (knot.size.y * material.appearance.scale.y * aspect);
 
+        const std::uint32_t color = Shade{material, knot}.faded(1);
         bool isBehind = false;
         const auto corner = [&](float u, float v) {
             const Projected point = project(material, center + width * (u - 0.5f) + height * (v - 0.5f));
             isBehind |= point.zoom == 0;
-            return sf::Vertex{point.position,
-                              vertexColor(material, knot),
-                              {frame.position.x + u * frame.size.x, frame.position.y + v * frame.size.y}};
+            return Corner{
+                point.position, color, {frame.position.x + u * frame.size.x, frame.position.y + v * frame.size.y}};
         };
         std::array corners{corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
         if (isBehind) {

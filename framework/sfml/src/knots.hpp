@@ -4,6 +4,9 @@
 
 #include <SFML/Graphics/Vertex.hpp>
 
+#include <bit>
+#include <cstring>
+
 /// What the styles that are built a particle at a time share.
 namespace mote::detail {
 
@@ -14,7 +17,6 @@ struct Knot {
     Vec3 axis;
     Color color;
     float additive = 0;
-    float along = 0; ///< In a band: 0..1 through the texture, if that is stretched.
 };
 
 /// A slice's columns, read as knots.
@@ -39,10 +41,58 @@ struct Projected {
 };
 
 /// `place` is past the material's transform.
-[[nodiscard]] Projected project(const Material& material, Vec3 place);
-[[nodiscard]] sf::Color vertexColor(const Material& material, const Knot& knot);
+[[nodiscard]] inline Projected project(const Material& material, Vec3 place) {
+    const Camera* camera = material.camera;
+    if (camera == nullptr) {
+        return {{place.x, place.y}, 1};
+    }
+    const float zoom = place.z >= camera->nearest ? camera->focalLength / place.z : 0;
+    return {{camera->center.x + place.x * zoom, camera->center.y + place.y * zoom}, zoom};
+}
+
+/// An `sf::Vertex` without its constructors, which in SFML 2 are calls that cost more than all the rest.
+struct Corner {
+    sf::Vector2f position;
+    std::uint32_t color; ///< As in memory.
+    sf::Vector2f texCoords;
+};
+
+/// A knot's colour as vertices have it.
+class Shade {
+public:
+    Shade(const Material& material, const Knot& knot);
+
+    /// With its alpha multiplied by `share`.
+    [[nodiscard]] std::uint32_t faded(float share) const {
+        const auto byte = [](float value) { return std::bit_cast<std::uint32_t>(value + 0x1p23f) & 0xffU; };
+        const float alpha = std::min(m_color.a * share, 1.f) * 255;
+        const float full = std::max(alpha, m_leastFull);
+        return byte(m_color.r * full) | byte(m_color.g * full) << 8U | byte(m_color.b * full) << 16U |
+               byte(alpha * m_cover) << 24U;
+    }
+
+private:
+    Color m_color;
+    float m_leastFull;
+    float m_cover;
+};
+
 /// The corners go clockwise from the top left. Returns the next vertex.
-sf::Vertex* writeQuad(const std::array<sf::Vertex, 4>& corners, sf::Vertex* vertices);
+inline sf::Vertex* writeQuad(const std::array<Corner, 4>& corners, sf::Vertex* vertices) {
+
+    const auto write = [&](const Corner& corner) {
+        vertices->position = corner.position;
+        std::memcpy(static_cast<void*>(&vertices->color), &corner.color, sizeof(corner.color));
+        (vertices++)->texCoords = corner.texCoords;
+    };
+    write(corners[0]);
+    write(corners[1]);
+    write(corners[2]);
+    write(corners[0]);
+    write(corners[2]);
+    write(corners[3]);
+    return vertices;
+}
 
 /// `writeSprites` for `Style::oriented`.
 std::size_t writeOriented(const Material& material, const Slice& slice, sf::Vertex* vertices, Sort sort, float* keys);

@@ -11,8 +11,8 @@ struct Frames {
 /// does not use costs nothing.
 class SpriteBlock {
 public:
-    static constexpr std::size_t size = 128;
-    using Column = std::array<float, size>;
+    static constexpr std::size_t size = 256;
+    using Column = std::array<float, size + columnAlignment>;
 
     SpriteBlock(const detail::Material& material, const Slice& slice)
         : grid(slice.read(param::pixelSnap)[0]), m_material(material), m_slice(slice),
@@ -45,6 +45,42 @@ public:
         if (grid > 0) {
             snap();
         }
+    }
+
+    /// Leaves only the living, side by side, with their `colors`.
+    void closeHoles(float* colors) {
+        std::size_t living = 0;
+        MOTE_FOR_VECTORS (i, count) {
+            living += countTrue(load(ages + i) < 1.f);
+        }
+        // Holes at the end, such as the padding, need only be left out.
+        if (std::all_of(ages + living, ages + count, [](float age) { return age >= 1; })) {
+            count = living;
+            return;
+        }
+        const auto [xs, ys, angles, frames, alive] = std::array{x, y, angle.column, frame.column, ages};
+        std::size_t kept = 0;
+        MOTE_FOR_VECTORS (i, count) {
+            const Chosen chosen{load(alive + i) < 1.f};
+            chosen.store(load(xs + i), &m_x[kept]);
+            chosen.store(load(ys + i), &m_y[kept]);
+            chosen.store(load(&halfWidth[i]), &halfWidth[kept]);
+            chosen.store(load(&halfHeight[i]), &halfHeight[kept]);
+            chosen.store(load(colors + i), colors + kept);
+            if (angles != nullptr) {
+                chosen.store(load(angles + i), &m_turned[kept]);
+            }
+            if (frames != nullptr) {
+                chosen.store(load(frames + i), &m_frame[kept]);
+            }
+            kept += chosen.count();
+        }
+        // The last vector is worked on whole, and its frames are looked up.
+        store(0.f, &m_frame[living]);
+        count = living;
+        x = m_x.data();
+        y = m_y.data();
+        angle.column = angles != nullptr ? m_turned.data() : nullptr;
     }
 
     [[nodiscard]] HWY_INLINE Frames framesAt(Floats index) const {

@@ -23,9 +23,10 @@ void SpriteSorter::write(const Material& material, const Particles& particles, c
     const Sort sort = output.sort;
     growTo(m_unsorted, count * output.recordSize() / sizeof(m_unsorted[0]));
     growTo(m_keys, count + columnAlignment);
-    const SpriteOutput unsorted{m_unsorted.data(), output.asInstances, output.isLarge, sort, m_keys.data()};
+    const SpriteOutput unsorted{m_unsorted.data(), output.asInstances, sort, m_keys.data()};
     for (std::size_t index = 0, done = 0; index < particles.sliceCount(); ++index) {
-        done += writeSprites(material, particles.slice(index), unsorted.after(done));
+        particles.visitSlice(index,
+                             [&](const Slice& slice) { done += writeSprites(material, slice, unsorted.after(done)); });
     }
 
     growTo(m_items, count);

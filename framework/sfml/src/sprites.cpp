@@ -19,9 +19,9 @@ MOTE_KERNELS_BEGIN
 
 using detail::Material;
 
-constexpr std::size_t quadSize = detail::verticesPerQuad * sizeof(sf::Vertex);
-static_assert(quadSize == 30 * sizeof(float) && sizeof(SpriteInstance) == 6 * sizeof(float) &&
-              sizeof(Region) == 4 * sizeof(float));
+using QuadWriter = RecordWriter<detail::verticesPerQuad * sizeof(sf::Vertex) / sizeof(float)>;
+using InstanceWriter = RecordWriter<sizeof(SpriteInstance) / sizeof(float)>;
+static_assert(sizeof(Region) == 4 * sizeof(float));
 
 /// The columns that decide the colour.
 class Paint {
@@ -79,17 +79,7 @@ HWY_INLINE Direction drawnDirection(Floats degrees) {
     return {sine(toRightAngle), sine(hn::CopySignToAbs((1.f - abs(toRightAngle)).raw, quarters.raw))};
 }
 
-/// The address may lie past the end, so it is no pointer until then.
-template <std::size_t RecordSize>
-HWY_INLINE void prefetchRecords(const std::byte* next) {
-    constexpr std::size_t ahead = 2048;
-    for (std::size_t offset = 0; offset < lanes * RecordSize; offset += 64) {
-        hwy::Prefetch(std::bit_cast<const char*>(std::bit_cast<std::uintptr_t>(next) + ahead + offset));
-    }
-}
-
-/// Returns the end of what it wrote.
-std::byte* writeQuads(const Material& material, const SpriteBlock& block, const float* colors, std::byte* next) {
+void writeQuads(const Material& material, const SpriteBlock& block, const float* colors, float* records) {
     // The ways from each centre to the bottom right corner, and to the top right one.
     alignas(64) SpriteBlock::Column fallX;
     alignas(64) SpriteBlock::Column fallY;
@@ -110,11 +100,9 @@ std::byte* writeQuads(const Material& material, const SpriteBlock& block, const 
     const float* frames = block.frame.column;
     const Region region = material.frames[static_cast<std::size_t>(block.frame.uniform)];
     const Frames sharedFrame{region.position.x, region.position.y, region.size.x, region.size.y};
-    const auto [xs, ys, ages] = std::array{block.x, block.y, block.ages};
-    alignas(16) std::array<std::byte, quadSize> discarded;
-    MOTE_FOR_VECTORS (i, block.count) {
-        prefetchRecords<quadSize>(next);
-        const RecordWriter<quadSize> quads{ages + i, next, discarded.data()};
+    const float* xs = block.x;
+    const float* ys = block.y;
+    QuadWriter::write(block.count, records, [&](std::size_t i, QuadWriter quads) HWY_ATTR {
         const auto [left, top, width, height] = frames != nullptr ? block.framesAt(load(frames + i)) : sharedFrame;
         const Floats right = left + width;
         const Floats bottom = top + height;
@@ -135,19 +123,16 @@ std::byte* writeQuads(const Material& material, const SpriteBlock& block, const 
         quads.set(20, x2, y2, color, right);
         quads.set(24, bottom, x - load(&riseX[i]), y3, color);
         quads.set(26, y3, color, left, bottom);
-    }
-    return next;
+    });
 }
 
-std::byte* writeInstances(const Material& material, const SpriteBlock& block, const float* colors, std::byte* next) {
+void writeInstances(const Material& material, const SpriteBlock& block, const float* colors, float* records) {
     const Values angle = block.angle;
     const Values frame = block.frame;
     const auto firstFrame = static_cast<float>(material.firstFrame);
-    const auto [xs, ys, ages] = std::array{block.x, block.y, block.ages};
-    alignas(16) std::array<std::byte, sizeof(SpriteInstance)> discarded;
-    MOTE_FOR_VECTORS (i, block.count) {
-        prefetchRecords<sizeof(SpriteInstance)>(next);
-        const RecordWriter<sizeof(SpriteInstance)> instances{ages + i, next, discarded.data()};
+    const float* xs = block.x;
+    const float* ys = block.y;
+    InstanceWriter::write(block.count, records, [&](std::size_t i, InstanceWriter instances) HWY_ATTR {
         const Floats turns = load(angle, i) * (1.f / 360);
         const Bits turn = roundToBits((turns - round(turns)) * 65536.f) & 0xffffU;
         const Floats halfWidth = load(&block.halfWidth[i]);
@@ -155,8 +140,7 @@ std::byte* writeInstances(const Material& material, const SpriteBlock& block, co
         instances.set(0, load(xs + i), load(ys + i), halfWidth, halfHeight);
         instances.set(2, halfWidth, halfHeight, load(colors + i),
                       fromBits(turn | shiftLeft<16>(roundToBits(load(frame, i) + firstFrame))));
-    }
-    return next;
+    });
 }
 
 float* writeKeys(const SpriteBlock& block, Sort sort, float* keys) {
@@ -171,28 +155,20 @@ std::size_t write(const Material& material, const Slice& slice, const detail::Sp
     SpriteBlock block{material, slice};
     const Paint paint{material, slice};
     const auto writeRecords = output.asInstances ? writeInstances : writeQuads;
-    auto* next = static_cast<std::byte*>(output.records);
+    std::size_t written = 0;
     float* keys = output.keys;
     for (std::size_t first = 0; first < slice.size(); first += SpriteBlock::size) {
         block.shape(first, std::min(SpriteBlock::size, slice.size() - first));
         alignas(64) SpriteBlock::Column colors;
         paint.pack(first, block.count, colors.data());
-        if (output.isLarge) {
-            alignas(64) std::array<std::byte, SpriteBlock::size * quadSize> staged;
-            const auto size =
-                static_cast<std::size_t>(writeRecords(material, block, colors.data(), staged.data()) - staged.data());
-            streamBytes(staged.data(), std::exchange(next, next + size), size);
-        } else {
-            next = writeRecords(material, block, colors.data(), next);
-        }
         if (keys != nullptr) {
             keys = writeKeys(block, output.sort, keys);
         }
+        block.closeHoles(colors.data());
+        writeRecords(material, block, colors.data(), static_cast<float*>(output.after(written).records));
+        written += block.count;
     }
-    if (output.isLarge) {
-        hwy::FlushStream();
-    }
-    return static_cast<std::size_t>(next - static_cast<std::byte*>(output.records)) / output.recordSize();
+    return written;
 }
 
 bool maySee(const Material& material, const Slice& slice, const Bounds& view) {

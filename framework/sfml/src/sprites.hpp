@@ -10,7 +10,6 @@ inline constexpr std::size_t verticesPerQuad = 6;
 struct SpriteOutput {
     void* records = nullptr;
     bool asInstances = false; ///< Or else as quads of vertices.
-    bool isLarge = false;     ///< The whole will not stay in the caches, so it may as well go past them.
     Sort sort{};
     float* keys = nullptr; ///< Unless null, gets numbers that rise in the order of `sort`; has room for a vector more.
 
@@ -18,7 +17,7 @@ struct SpriteOutput {
         return asInstances ? sizeof(SpriteInstance) : verticesPerQuad * sizeof(sf::Vertex);
     }
     [[nodiscard]] SpriteOutput after(std::size_t count) const noexcept {
-        return {static_cast<std::byte*>(records) + count * recordSize(), asInstances, isLarge, sort,
+        return {static_cast<std::byte*>(records) + count * recordSize(), asInstances, sort,
                 keys != nullptr ? keys + count : nullptr};
     }
 };

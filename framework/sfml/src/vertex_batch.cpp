@@ -22,8 +22,6 @@ using detail::verticesPerQuad;
 
 constexpr std::size_t spritesPerTask = 4096;
 constexpr std::size_t mostInstancedFrames = 65536;
-/// Bytes of output past which writing around the caches is the faster way.
-constexpr std::size_t largeOutput = 32U << 20U;
 
 bool overlapInPlane(const Bounds& a, const Bounds& b) {
     return a.max.x >= b.min.x && a.min.x <= b.max.x && a.max.y >= b.min.y && a.min.y <= b.max.y;
@@ -33,9 +31,15 @@ bool reachesInto(std::span<const sf::Vertex> vertices, const Bounds& view) {
     if (vertices.empty()) {
         return false;
     }
-    const auto [left, right] = std::ranges::minmax(vertices, {}, [](const sf::Vertex& v) { return v.position.x; });
-    const auto [top, bottom] = std::ranges::minmax(vertices, {}, [](const sf::Vertex& v) { return v.position.y; });
-    return overlapInPlane({{left.position.x, top.position.y}, {right.position.x, bottom.position.y}}, view);
+    const Vec3 first = Vec3::from(vertices[0].position);
+    Bounds reach{first, first};
+    // Most bands that are drawn are in view, which their first vertices show.
+    return std::ranges::any_of(vertices, [&](const sf::Vertex& vertex) {
+        const auto [x, y] = vertex.position;
+        reach = {{std::min(reach.min.x, x), std::min(reach.min.y, y)},
+                 {std::max(reach.max.x, x), std::max(reach.max.y, y)}};
+        return overlapInPlane(reach, view);
+    });
 }
 
 } // namespace
@@ -51,7 +55,6 @@ public:
     void build(std::span<const Manager::Entry> entries, const Options& options, std::optional<int> layer = {}) {
         m_options = &options;
         m_cameraView.reset();
-        m_wasLarge = m_used * sizeof(sf::Vertex) + m_instancesUsed * sizeof(SpriteInstance) > largeOutput;
         m_used = m_instancesUsed = 0;
         m_runs.clear();
         m_frames.resize(detail::discCount);
@@ -87,7 +90,8 @@ private:
     /// A slice of sprites, left for the executor. The buffers may still move, so it holds places in them.
     struct Job {
         Material material;
-        Slice slice;
+        Particles particles;
+        std::size_t slice;
         bool asInstances;
         std::size_t first;
     };
@@ -165,8 +169,8 @@ private:
         const Bounds* view = m_options->view && !system.settings().bounds ? &*m_options->view : nullptr;
         if (material.style == Style::ribbon || material.style == Style::trail) {
             addBands(material, particles, view);
-        } else if (view == nullptr || maySee(material, particles, *view)) {
-            addSprites(material, particles, look.read(param::sort)[0], asInstances);
+        } else {
+            addSprites(material, particles, look.read(param::sort)[0], asInstances, view);
         }
         extendRuns({first, used - first, surface.texture, blend, asInstances});
     }
@@ -181,13 +185,13 @@ private:
         }
     }
 
-    static bool maySee(const Material& material, const Particles& particles, const Bounds& view) {
-        for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
-            if (maySeeSprites(material, particles.slice(index), view)) {
-                return true;
-            }
+    /// The slices before it are out of view. It is past the last if all are.
+    static std::size_t firstSeenSlice(const Material& material, const Particles& particles, const Bounds* view) {
+        std::size_t index = 0;
+        for (bool isSeen = view == nullptr; !isSeen && index < particles.sliceCount(); index += isSeen ? 0 : 1) {
+            particles.visitSlice(index, [&](const Slice& slice) { isSeen = maySeeSprites(material, slice, *view); });
         }
-        return false;
+        return index;
     }
 
     void addBands(const Material& material, const Particles& particles, const Bounds* view) {
@@ -197,35 +201,47 @@ private:
     }
 
     [[nodiscard]] detail::SpriteOutput outputAt(bool asInstances, std::size_t first) {
-        return {asInstances ? static_cast<void*>(&m_instances[first]) : &m_vertices[first], asInstances, m_wasLarge};
+        return {asInstances ? static_cast<void*>(&m_instances[first]) : &m_vertices[first], asInstances};
     }
 
-    void addSprites(const Material& material, const Particles& particles, Sort sort, bool asInstances) {
+    void addSprites(const Material& material, const Particles& particles, Sort sort, bool asInstances,
+                    const Bounds* view) {
         std::size_t& used = asInstances ? m_instancesUsed : m_used;
         const std::size_t each = asInstances ? 1 : verticesPerQuad;
+        const std::size_t slices = particles.sliceCount();
         if (asInstances) {
             detail::growTo(m_instances, used + particles.size() + 1);
         } else {
             reserve(particles.size() * each);
         }
-        if (sort != Sort::oldestFirst) {
+
+        if (sort == Sort::oldestFirst && !m_defers) {
+            for (std::size_t index = 0; index < slices; ++index) {
+                particles.visitSlice(index, [&](const Slice& slice) {
+                    if (view == nullptr || maySeeSprites(material, slice, *view)) {
+                        view = nullptr;
+                        used += writeSprites(material, slice, outputAt(asInstances, used)) * each;
+                    }
+                });
+            }
+        } else if (sort == Sort::oldestFirst) {
+            for (std::size_t index = firstSeenSlice(material, particles, view); index < slices; ++index) {
+                const Slice slice = particles.slice(index);
+                defer({material, particles, index, asInstances, used}, slice.size());
+                used += (slices == 1 ? particles.size() : detail::countLiving(slice)) * each;
+            }
+        } else if (firstSeenSlice(material, particles, view) < slices) {
             detail::SpriteOutput output = outputAt(asInstances, std::exchange(used, used + particles.size() * each));
             output.sort = sort;
             m_sorter.write(material, particles, output);
-            return;
         }
-        for (std::size_t index = 0, slices = particles.sliceCount(); index < slices; ++index) {
-            const Slice slice = particles.slice(index);
-            if (!m_defers) {
-                used += writeSprites(material, slice, outputAt(asInstances, used)) * each;
-                continue;
-            }
-            m_jobs.push_back({material, slice, asInstances, used});
-            used += (slices == 1 ? particles.size() : detail::countLiving(slice)) * each;
-            if (m_spritesInTask += slice.size(); m_spritesInTask >= spritesPerTask) {
-                m_taskEnds.push_back(m_jobs.size());
-                m_spritesInTask = 0;
-            }
+    }
+
+    void defer(const Job& job, std::size_t slots) {
+        m_jobs.push_back(job);
+        if (m_spritesInTask += slots; m_spritesInTask >= spritesPerTask) {
+            m_taskEnds.push_back(m_jobs.size());
+            m_spritesInTask = 0;
         }
     }
 
@@ -237,7 +253,9 @@ private:
             for (std::size_t index = task == 0 ? 0 : m_taskEnds[task - 1]; index < m_taskEnds[task]; ++index) {
                 Job& job = m_jobs[index];
                 job.material.frames = std::span{m_frames}.subspan(job.material.firstFrame, job.material.frames.size());
-                writeSprites(job.material, job.slice, outputAt(job.asInstances, job.first));
+                job.particles.visitSlice(job.slice, [&](const Slice& slice) {
+                    writeSprites(job.material, slice, outputAt(job.asInstances, job.first));
+                });
             }
         });
     }
@@ -247,7 +265,6 @@ private:
     std::size_t m_used = 0;
     std::vector<SpriteInstance, detail::ColumnAllocator<SpriteInstance>> m_instances; ///< The same.
     std::size_t m_instancesUsed = 0;
-    bool m_wasLarge = false; ///< The last build, as this one will then be.
     std::vector<Run> m_runs;
     std::vector<Region> m_frames; ///< The discs come first.
     std::vector<Cut> m_cuts;

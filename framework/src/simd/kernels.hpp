@@ -15,6 +15,7 @@
 
 #include "mote/values.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 

@@ -172,7 +172,7 @@ HWY_INLINE Floats gather(const float* table, Bits index) {
 
 /// For each mask of up to 8 lanes, the lanes that are true.
 inline constexpr auto lanesOfMask = [] {
-    std::array<std::array<std::int32_t, 8>, 256> table{};
+    std::array<std::array<std::int32_t, std::max<std::size_t>(lanes, 8)>, 256> table{};
     for (std::size_t mask = 0; mask < table.size(); ++mask) {
         for (std::size_t lane = 0, kept = 0; lane < 8; ++lane) {
             if ((mask >> lane & 1U) != 0) {
@@ -183,16 +183,39 @@ inline constexpr auto lanesOfMask = [] {
     return table;
 }();
 
-/// Stores the chosen lanes side by side, and returns how many. It writes a whole vector.
-HWY_INLINE std::size_t storeChosen(Floats value, Mask chosen, float* to) {
-    if constexpr (lanes == 1 || lanes > 8) {
-        return hn::CompressStore(value.raw, chosen.raw, FloatTag{}, to);
-    } else { // With GCC, Highway 1.0's own version copies its table on every call.
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(FloatTag{}, chosen.raw, bits.data());
-        store(hn::TableLookupLanes(value.raw, hn::SetTableIndices(FloatTag{}, lanesOfMask[bits[0]].data())), to);
-        return countTrue(chosen);
+/// Some of the lanes, to be stored side by side.
+class Chosen {
+public:
+    HWY_INLINE explicit Chosen(Mask mask) : m_mask(mask), m_order(orderOf(mask)) {}
+
+    [[nodiscard]] HWY_INLINE std::size_t count() const { return countTrue(m_mask); }
+    /// Writes a whole vector.
+    HWY_INLINE void store(Floats value, float* to) const {
+        if constexpr (lanes == 1 || lanes > 8) {
+            hn::CompressStore(value.raw, m_mask.raw, FloatTag{}, to);
+        } else { // With GCC, Highway 1.0's own version copies its table on every call.
+            hn::StoreU(hn::TableLookupLanes(value.raw, m_order), FloatTag{}, to);
+        }
     }
+
+private:
+    using Order = decltype(hn::SetTableIndices(FloatTag{}, lanesOfMask[0].data()));
+
+    HWY_INLINE static Order orderOf(Mask mask) {
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(FloatTag{}, mask.raw, bits.data());
+        return hn::SetTableIndices(FloatTag{}, lanesOfMask[bits[0]].data());
+    }
+
+    Mask m_mask;
+    Order m_order;
+};
+
+/// Returns how many. It writes a whole vector.
+HWY_INLINE std::size_t storeChosen(Floats value, Mask mask, float* to) {
+    const Chosen chosen{mask};
+    chosen.store(value, to);
+    return chosen.count();
 }
 
 /// The index of the last of `count` sorted values that is at most `x`; 0 if none is.

@@ -45,6 +45,7 @@ struct Fade {
     Reads<float> lifetime = param::lifetime;
 
     void describe(Fields& f);
+    static void plan(Plan& plan) { plan.isCosmetic = true; }
     void update(RawBatch& batch) const;
 };
 
@@ -65,6 +66,7 @@ struct Flipbook {
     Reads<float> age = param::age;
 
     void describe(Fields& f);
+    static void plan(Plan& plan) { plan.isCosmetic = true; }
     void update(RawBatch& batch) const;
 };
 

@@ -7,6 +7,8 @@
 namespace mote::detail {
 
 void prefetchStepping(std::span<const Manager::Entry> coming) noexcept;
+/// For a system that is stepped after the present one.
+void prefetchParticles(const Node& node) noexcept;
 /// Between effectors: the processor drops what is asked for all at once.
 void continuePrefetching() noexcept;
 void prefetchDrawing(std::span<const Manager::Entry> coming) noexcept;

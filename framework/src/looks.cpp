@@ -1,0 +1,85 @@
+#include "looks.hpp"
+
+#include "batch_runner.hpp"
+#include "binder.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+namespace mote::detail {
+namespace {
+
+bool isOnlyDrawn(const Binder::Use& use) {
+    const std::size_t first = use.selection.first;
+    return use.selection.count > 0 && (first == slot::angle || (first >= slot::size && first <= slot::frame));
+}
+
+/// Whether a stage's results could be had again from the ring alone.
+bool canWait(const Binder& binder, std::size_t stage) {
+    const Binder::StageFacts& facts = binder.facts[stage];
+    const Hooks& hooks = binder.program.stages[stage].hooks;
+    const auto isFit = [](const Binder::Use& use) {
+        return use.access == Access::modify
+                   ? isOnlyDrawn(use)
+                   : use.access == Access::read && use.selection.symbol->role() != StandardParameter::Role::accumulator;
+    };
+    return facts.plan->isCosmetic && hooks.stepping == Stepping::pointwise && !hooks.initialize &&
+           facts.fields.raised.empty() && std::ranges::all_of(facts.uses, isFit) &&
+           std::ranges::none_of(facts.fields.ports,
+                                [](const auto& port) { return port.member->access == Access::own; });
+}
+
+} // namespace
+
+void findLooks(Binder& binder) {
+    // By the stages that come later, and run in each step.
+    std::vector<bool> isUsed(binder.program.symbols.channelCount());
+    std::vector<bool> isChanged(isUsed.size());
+    const auto conflicts = [&](const Binder::Use& use) {
+        const auto [first, end] = use.channels();
+        const std::vector<bool>& taken = use.access == Access::modify ? isUsed : isChanged;
+        return std::any_of(taken.begin() + static_cast<std::ptrdiff_t>(first),
+                           taken.begin() + static_cast<std::ptrdiff_t>(end), std::identity{});
+    };
+    // Fixed steps interpolate sizes from the step before.
+    for (std::size_t stage = binder.program.fixedStep == Time{} ? binder.facts.size() : 0; stage-- > 0;) {
+        Binder::StageFacts& facts = binder.facts[stage];
+        facts.isLook = canWait(binder, stage) && std::ranges::none_of(facts.uses, conflicts);
+        for (const Binder::Use& use : facts.uses) {
+            for (auto [channel, end] = use.channels(); channel < end && !facts.isLook && use.access != Access::start;
+                 ++channel) {
+                isUsed[channel] = true;
+                isChanged[channel] = isChanged[channel] || use.access == Access::write || use.access == Access::modify;
+            }
+        }
+    }
+}
+
+void visitLooks(const Node& node, Ring::Span span, FunctionRef<void(const float* const*)> visit) {
+    const Workspace::Lease workspace;
+    // Looks write nothing but scratch memory.
+    BatchRunner batch{{const_cast<Node&>(node), node.run.clock, node.run.clock}, *workspace, span};
+    batch.showAsStored();
+    visit(batch.runLooks().data());
+}
+
+const float* storedLook(const Node& node, std::size_t look) {
+    Ring& ring = const_cast<Ring&>(node.ring);
+    if (const std::atomic_ref areCurrent{ring.looksAreCurrent}; !areCurrent.load(std::memory_order_acquire)) {
+        static std::mutex mutex;
+        const std::scoped_lock lock{mutex};
+        for (std::size_t index = 0; !areCurrent && index < ring.batchCount(); ++index) {
+            const Ring::Span span = ring.batch(index);
+            visitLooks(node, span, [&](const float* const* columns) {
+                for (std::size_t c = 0; c < node.program->lookScratch.size(); ++c) {
+                    std::copy_n(columns[c], span.count, ring.column(ring.columnCount() + c) + span.first);
+                }
+            });
+        }
+        areCurrent.store(true, std::memory_order_release);
+    }
+    return ring.column(ring.columnCount() + look);
+}
+
+} // namespace mote::detail
