@@ -39,28 +39,43 @@ HWY_INLINE Floats advance(const Glide& step, float* speed, Floats acceleration) 
     return before * step.coasting + acceleration * step.falling;
 }
 
-void move(const Motion& motion, RawBatch& batch) {
+template <std::size_t Dimensions>
+HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
     const Values dt = batch.dt();
     const Values damping = batch.read(motion.damping);
     const Values speedScale = batch.read(motion.speedScale);
+    std::array<float*, Dimensions> position{};
+    std::array<float*, Dimensions> velocity{};
+    std::array<Values, Dimensions> acceleration;
+    for (std::size_t c = 0; c < Dimensions; ++c) {
+        position[c] = batch.write(motion.position, c);
+        velocity[c] = batch.write(motion.velocity, c);
+        acceleration[c] = batch.read(motion.acceleration, c);
+    }
     const bool allAlike = dt.isUniform() && damping.isUniform();
     Glide step = glide(load(damping, 0), load(dt, 0));
-    for (std::size_t c = 0; c < batch.dimensions(); ++c) {
-        float* position = batch.write(motion.position, c);
-        float* velocity = batch.write(motion.velocity, c);
-        const Values acceleration = batch.read(motion.acceleration, c);
-        if (allAlike && acceleration.isUniform() && speedScale.isAlways(1)) {
-            MOTE_FOR_VECTORS (i, batch.size()) {
-                store(load(position + i) + advance(step, velocity + i, acceleration.uniform), position + i);
-            }
-            continue;
-        }
+    if (allAlike && speedScale.isAlways(1) && std::ranges::all_of(acceleration, &Values::isUniform)) {
         MOTE_FOR_VECTORS (i, batch.size()) {
-            step = allAlike ? step : glide(load(damping, i), load(dt, i));
-            store(load(position + i) + advance(step, velocity + i, load(acceleration, i)) * load(speedScale, i),
-                  position + i);
+            for (std::size_t c = 0; c < Dimensions; ++c) {
+                store(load(position[c] + i) + advance(step, velocity[c] + i, acceleration[c].uniform), position[c] + i);
+            }
+        }
+        return;
+    }
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        if (!allAlike && i > 0) {
+            step = glide(load(damping, i), load(dt, i));
+        }
+        for (std::size_t c = 0; c < Dimensions; ++c) {
+            store(load(position[c] + i) +
+                      advance(step, velocity[c] + i, load(acceleration[c], i)) * load(speedScale, i),
+                  position[c] + i);
         }
     }
+}
+
+void move(const Motion& motion, RawBatch& batch) {
+    batch.dimensions() == 2 ? moveIn<2>(motion, batch) : moveIn<3>(motion, batch);
 }
 
 void steer(const Travel& travel, RawBatch& batch) {

@@ -405,18 +405,6 @@ private:
         return blended;
     }
 
-    void listDrawnColumns() {
-        for (std::size_t index = 0; index <= slot::frame; ++index) {
-            const Program::Channel& channel = m_program.channels[index];
-            const Source shown = channel.look ? channel.base : channel.shown;
-            const bool isDrawn = index == slot::normalizedAge || (index >= slot::position && index < slot::velocity) ||
-                                 (index >= slot::angle && index != slot::spin);
-            if (isDrawn && shown.kind == Kind::column && shown.index < firstScratchColumn) {
-                m_program.drawnColumns.push_back(shown.index);
-            }
-        }
-    }
-
     void finish() {
         const Symbol* reported = nullptr;
         for (const Channel& channel : m_channels) {
@@ -430,7 +418,7 @@ private:
                     "changes " + quote(reported->name) + ", which nothing reads afterwards; add Motion after it", "");
             }
         }
-        listDrawnColumns();
+        m_program.drawnColumns = drawnColumnsOf(m_program);
         m_program.bytesPerParticle += (m_program.storedColumns.size() + m_program.lookScratch.size()) * sizeof(float);
         if (std::max(m_program.storedColumns.size(), m_program.scratchColumnCount) > limits::columns) {
             m_binder.report("a particle carries more than " + std::to_string(limits::columns) + " numbers",

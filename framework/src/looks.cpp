@@ -56,6 +56,19 @@ void findLooks(Binder& binder) {
     }
 }
 
+std::vector<std::uint16_t> drawnColumnsOf(const Program& program) {
+    std::vector<std::uint16_t> columns{column::normalizedAge};
+    for (std::size_t index = slot::position; index <= slot::frame; ++index) {
+        const Program::Channel& channel = program.channels[index];
+        const Source source = channel.look ? channel.base : channel.shown;
+        const bool isDrawn = index < slot::velocity || (index >= slot::angle && index != slot::spin);
+        if (isDrawn && source.kind == Source::Kind::column && source.index < firstScratchColumn) {
+            columns.push_back(source.index);
+        }
+    }
+    return columns;
+}
+
 void visitLooks(const Node& node, Ring::Span span, FunctionRef<void(const float* const*)> visit) {
     const Workspace::Lease workspace;
     // Looks write nothing but scratch memory.

@@ -10,9 +10,13 @@ namespace mote::detail {
 
 struct Binder;
 struct Node;
+struct Program;
 
 /// Marks the stages that can wait.
 void findLooks(Binder& binder);
+
+/// The columns of the ring that drawing is likely to read, for prefetching.
+[[nodiscard]] std::vector<std::uint16_t> drawnColumnsOf(const Program& program);
 
 /// Gives `visit` the columns of `Program::lookScratch` for a piece of the ring.
 void visitLooks(const Node& node, Ring::Span span, FunctionRef<void(const float* const*)> visit);

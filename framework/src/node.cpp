@@ -1,5 +1,7 @@
 #include "node.hpp"
 
+#include "inspector.hpp"
+
 #include <algorithm>
 
 namespace mote::detail {
@@ -25,6 +27,12 @@ Selection Node::select(const ParamKey& key) const {
         fail(problem);
     }
     return selection;
+}
+
+void Node::checkRange(std::string_view what, const Numbers& value, const FieldInfo& info) const {
+    if (const std::string problem = rangeProblem(value, info); !problem.empty()) {
+        fail(std::string{what} + ' ' + problem);
+    }
 }
 
 void Node::rethrowWithPath() const {

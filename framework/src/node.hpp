@@ -92,6 +92,8 @@ struct Node {
     [[nodiscard]] std::string path() const { return parent != nullptr ? parent->path() + '/' + name : name; }
     /// Throws `Error` with the path.
     [[noreturn]] void fail(std::string message) const { throw Error{Diagnostic{std::move(message), path()}}; }
+    /// The same, for numbers that do not fit.
+    void checkRange(std::string_view what, const Numbers& value, const FieldInfo& info) const;
     /// In a handler: throws the exception on as an `Error` with the path, with any other type nested in it.
     [[noreturn]] void rethrowWithPath() const;
 };

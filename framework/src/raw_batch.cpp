@@ -1,6 +1,6 @@
 #include "batch_runner.hpp"
 #include "hash.hpp"
-#include "inspector.hpp"
+
 #include "mote/detail/spelling.hpp"
 
 #include <algorithm>
@@ -141,9 +141,7 @@ void Newborn::setNumbers(const detail::ParamKey& key, const Numbers& value) cons
                       (c == 2 ? " has no z: the system is not 3D" : " is not varying; declare it with addVarying"));
         }
     }
-    if (const std::string problem = detail::rangeProblem(value, parameterInfo(key.name)); !problem.empty()) {
-        node.fail(std::string{key.name} + ' ' + problem);
-    }
+    node.checkRange(key.name, value, parameterInfo(key.name));
 }
 
 void* Newborn::object(const detail::ParamKey& key) const {

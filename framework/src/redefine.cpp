@@ -159,9 +159,9 @@ void ParticleSystem::redefine(const Effect& effect) {
         unplaced.settings.pose = {};
     }
     const auto merge = [&](detail::Node& target) {
-        detail::forEachNode(target, [&](detail::Node& node) {
-            std::erase_if(node.parameters, [&](const Parameter&) { return !m_node->effect; });
-        });
+        if (!m_node->effect) {
+            detail::forEachNode(target, [](detail::Node& node) { node.parameters.clear(); });
+        }
         detail::mergeTree(target, m_node->effect ? detail::nodeOf(*m_node->effect) : unplaced, detail::nodeOf(effect));
     };
     detail::Node trial;

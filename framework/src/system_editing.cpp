@@ -14,15 +14,9 @@ namespace {
 using detail::Node;
 using detail::quote;
 
-void checkNumbers(const Node& node, std::string_view name, const Numbers& value, const FieldInfo& info) {
-    if (const std::string problem = detail::rangeProblem(value, info); !problem.empty()) {
-        node.fail(std::string{name} + ' ' + problem);
-    }
-}
-
 void checkValue(const Node& node, std::string_view name, const Value& value) {
     if (value.isNumeric()) {
-        checkNumbers(node, name, value.numbers(), parameterInfo(name));
+        node.checkRange(name, value.numbers(), parameterInfo(name));
         return;
     }
     detail::Inspector inspector;
@@ -123,13 +117,13 @@ void ParticleSystem::setEnabled(bool enabled) {
 }
 
 void ParticleSystem::setTimeScale(float scale) {
-    checkNumbers(*m_node, "timeScale", scale, {.min = 0, .max = limits::timeScale});
+    m_node->checkRange("timeScale", scale, {.min = 0, .max = limits::timeScale});
     m_node->settings.timeScale = scale;
     detail::touch(*m_node);
 }
 
 void ParticleSystem::setTint(Color tint) {
-    checkNumbers(*m_node, "tint", tint, {});
+    m_node->checkRange("tint", tint, {});
     m_node->settings.tint = tint;
 }
 

@@ -18,6 +18,9 @@ class Scanner final : public nlohmann::json_sax<JsonIn> {
 public:
     explicit Scanner(std::string_view text) : m_text(text), m_stream(std::string{text}) {}
 
+    /// Without following its place, which takes longer; so a problem has no line, and may be misnamed.
+    void check() { JsonIn::sax_parse(m_text, this, nlohmann::json::input_format_t::json, true, true); }
+
     /// Keys are pointers in lower case.
     void scan(std::map<std::string, std::size_t>* lines = nullptr) {
         m_lines = lines;
@@ -183,7 +186,11 @@ void findLines(std::string_view text, Diagnostics& diagnostics) {
 
 JsonIn parseJson(std::string_view text) {
     requireUtf8(text);
-    Scanner{text}.scan();
+    try {
+        Scanner{text}.check();
+    } catch (const Error&) {
+        Scanner{text}.scan();
+    }
     return JsonIn::parse(text, nullptr, true, true);
 }
 

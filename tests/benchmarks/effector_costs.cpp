@@ -113,6 +113,10 @@ Frame birthFrame(const Effector& effector, bool isEmitter) {
 Frame updateFrame(const Effector& effector) {
     return [system = std::make_shared<ParticleSystem>(drifting(effector))] {
         system->update(frameSeconds);
+        // Which runs the effectors that only drawing depends on.
+        for (std::size_t index = 0; index < system->particles().sliceCount(); ++index) {
+            system->particles().visitSlice(index, [](const Slice&) {});
+        }
         return drifters;
     };
 }

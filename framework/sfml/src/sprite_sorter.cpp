@@ -13,7 +13,7 @@ namespace {
 /// An integer that sorts as the float does.
 std::uint32_t sortable(float key) {
     const auto bits = std::bit_cast<std::uint32_t>(key + 0.f);
-    return key < 0 ? ~bits : bits | 0x8000'0000U;
+    return bits ^ (-(bits >> 31U) | 0x8000'0000U);
 }
 
 } // namespace
@@ -58,15 +58,22 @@ void SpriteSorter::gather(std::size_t count, void* records) const {
 
 /// Stable, so that equals stay in birth order.
 void SpriteSorter::radixSort(std::size_t count) {
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        const std::span items = std::span{m_items}.first(count);
-        std::array<std::uint32_t, 256> starts{};
-        for (const Item& item : items) {
-            ++starts[item.key >> shift & 0xffU];
+    constexpr std::size_t digits = 4;
+    constexpr unsigned digitBits = 8;
+    const auto digitOf = [](const Item& item, std::size_t digit) {
+        return item.key >> digit * digitBits & ((1U << digitBits) - 1);
+    };
+    std::array<std::array<std::uint32_t, 1U << digitBits>, digits> counts{};
+    for (const Item& item : std::span{m_items}.first(count)) {
+        for (std::size_t digit = 0; digit < digits; ++digit) {
+            ++counts[digit][digitOf(item, digit)];
         }
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const Item& item : items) {
-            m_spare[starts[item.key >> shift & 0xffU]++] = item;
+    }
+    for (std::size_t digit = 0; digit < digits; ++digit) {
+        std::array<Item*, 1U << digitBits> next{};
+        std::exclusive_scan(counts[digit].begin(), counts[digit].end(), next.begin(), m_spare.data());
+        for (const Item item : std::span{m_items}.first(count)) {
+            *next[digitOf(item, digit)]++ = item;
         }
         m_items.swap(m_spare);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aligned_floats.hpp"
 #include "sprites.hpp"
 
 #include <vector>
@@ -21,7 +22,7 @@ private:
     void gather(std::size_t count, void* records) const;
     void radixSort(std::size_t count);
 
-    std::vector<std::uint64_t> m_unsorted; ///< Records.
+    std::vector<std::uint64_t, ColumnAllocator<std::uint64_t>> m_unsorted; ///< Records.
     std::vector<float> m_keys;
     std::vector<Item> m_items;
     std::vector<Item> m_spare;
@@ -31,7 +32,7 @@ private:
 template <class Buffer>
 void growTo(Buffer& buffer, std::size_t size) {
     if (buffer.size() < size) {
-        buffer.resize(size + size / 4 + 64);
+        buffer.resize(size + size / 4 + 1024);
     }
 }
 

@@ -10,8 +10,6 @@
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
 
-#include <SFML/Graphics/VertexArray.hpp>
-
 #include <algorithm>
 
 namespace mote {
@@ -77,9 +75,7 @@ public:
         runJobs();
     }
 
-    [[nodiscard]] std::span<const sf::Vertex> vertices() const {
-        return {m_used > 0 ? &m_vertices[0] : nullptr, m_used};
-    }
+    [[nodiscard]] std::span<const sf::Vertex> vertices() const { return {m_vertices.data(), m_used}; }
     [[nodiscard]] std::span<const SpriteInstance> instances() const noexcept {
         return {m_instances.data(), m_instancesUsed};
     }
@@ -118,9 +114,7 @@ private:
 
     /// Room for `count` more vertices.
     sf::Vertex* reserve(std::size_t count) {
-        if (const std::size_t needed = m_used + count; needed >= m_vertices.getVertexCount()) {
-            m_vertices.resize(needed + needed / 4 + 1024);
-        }
+        detail::growTo(m_vertices, m_used + count + 1);
         return &m_vertices[m_used];
     }
 
@@ -261,7 +255,7 @@ private:
     }
 
     std::function<Surface(const Texture&)> m_lookUp;
-    sf::VertexArray m_vertices{sf::PrimitiveType::Triangles}; ///< Only grows; `m_used` of them count.
+    std::vector<sf::Vertex, detail::ColumnAllocator<sf::Vertex>> m_vertices; ///< Only grows; `m_used` of them count.
     std::size_t m_used = 0;
     std::vector<SpriteInstance, detail::ColumnAllocator<SpriteInstance>> m_instances; ///< The same.
     std::size_t m_instancesUsed = 0;

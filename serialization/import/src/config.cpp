@@ -2,7 +2,10 @@
 
 #include "json_text.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/limits.hpp"
 #include "properties.hpp"
+
+#include <cmath>
 
 namespace mote::detail {
 
@@ -54,6 +57,9 @@ float Config::number(std::optional<float> fallback) const {
         return *fallback;
     }
     require(*this && (m_json->is_number() || m_json->is_string()), "a number");
+    if (m_json->is_number() && std::abs(m_json->get<float>()) <= limits::magnitude) {
+        return m_json->get<float>();
+    }
     std::string problem;
     const float value = checkedNumber(m_json->is_string() ? text() : spell(m_json->get<float>()), problem);
     if (!problem.empty()) {

@@ -31,7 +31,7 @@ struct SpriteInstance {
     std::uint16_t frame = 0; ///< Among the batch's `frames()`.
 };
 
-/// The triangles of any number of systems, in one reused `sf::VertexArray`, or their instances. It needs no display.
+/// The triangles of any number of systems, in one reused array, or their instances. It needs no display.
 /// `SfmlRenderer` draws one; use it directly to draw them some other way.
 class VertexBatch {
 public:
