@@ -179,6 +179,7 @@ void readChanges(ReadContext& context, FieldReader& fields, const std::string& p
                   });
     warnOfIdleChanges(context, pointer, system);
     std::vector<std::string> names;
+    names.reserve(system.childCount());
     for (std::size_t index = 0; index < system.childCount(); ++index) {
         names.push_back(system.childAt(index).name());
     }

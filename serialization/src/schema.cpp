@@ -209,12 +209,12 @@ void defineParameters(JsonOut& definitions) {
 }
 
 /// `more` are the members that it has besides a system's.
-JsonOut systemSchema(const Library& library, JsonOut more) {
+JsonOut systemSchema(const Library& library, const JsonOut& more) {
     JsonOut changes = withDefaults(library, [](Fields& f) { Settings{}.describe(f); })["properties"];
     changes.update({{"parameters", reference("parameters")},
                     {"uniforms", reference("declared")},
                     {"varyings", reference("declared")}});
-    changes.update(std::move(more));
+    changes.update(more);
     return objectWith(std::move(changes));
 }
 
@@ -234,7 +234,7 @@ std::string effectFileSchema(const Library& library) {
                     {"children", JsonOut::object()}});
     const JsonOut withFile{{"required", JsonOut::array({"file"})}};
     definitions["changes"] = systemSchema(library, changes);
-    definitions["system"] = systemSchema(library, std::move(members));
+    definitions["system"] = systemSchema(library, members);
     definitions["system"].update(
         {{"dependencies", {{"yAxis", withFile}, {"texture", withFile}, {"textures", withFile}}},
          {"if", withFile},

@@ -67,6 +67,7 @@ std::vector<Row> raceFountains(const std::string& workload, std::size_t systems,
     const std::vector<double> times = race(frames);
 
     std::vector<Row> rows;
+    rows.reserve(2 * stageNames.size());
     for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
         rows.push_back({workload, stageNames[stage], times[3 * stage], times[times.size() - (stage == 0 ? 2 : 1)],
                         std::nullopt, times[3 * stage + 2], systems == 1 ? particles : 0});

@@ -16,11 +16,13 @@ void Config::require(bool holds, const char* kind) const {
 }
 
 Config Config::operator[](std::string_view key) const {
-    Config found{nullptr, m_pointer + '/' + std::string{key}, m_asked};
+    Config found{nullptr, {}, m_asked};
+    found.m_pointer.reserve(m_pointer.size() + key.size() + 1);
+    found.m_pointer.append(m_pointer).append(1, '/').append(key);
     if (*this) {
         require(isObject(), "an object");
         if (m_asked != nullptr) {
-            (*m_asked)[m_json].insert(key);
+            (*m_asked)[m_json].push_back(key);
         }
         for (const auto& [name, value] : m_json->get_ref<const JsonIn::object_t&>()) {
             if (equalsIgnoringCase(name, key) && std::exchange(found.m_json, &value) != nullptr) {
@@ -46,6 +48,7 @@ std::vector<Config> Config::elements(std::size_t most) const {
         fail("must have from 1 to " + std::to_string(most) + " elements, not " + std::to_string(m_json->size()));
     }
     std::vector<Config> all;
+    all.reserve(m_json->size());
     for (const JsonIn& element : *m_json) {
         all.push_back({&element, m_pointer + '/' + std::to_string(all.size()), m_asked});
     }
@@ -94,7 +97,7 @@ void Config::warnOfUnknown(Diagnostics& warnings) const {
     if (asked == m_asked->end()) {
         return;
     }
-    const std::vector<std::string_view> known(asked->second.begin(), asked->second.end());
+    const std::vector<std::string_view>& known = asked->second;
     for (const auto& [key, value] : m_json->get_ref<const JsonIn::object_t&>()) {
         const auto isIt = [&name = key](std::string_view each) { return equalsIgnoringCase(each, name); };
         if (const bool isKnown = std::ranges::any_of(known, isIt); isKnown && value.is_structured()) {

@@ -4,9 +4,8 @@
 #include "mote/error.hpp"
 #include "mote/vector.hpp"
 
-#include <map>
 #include <optional>
-#include <set>
+#include <unordered_map>
 
 namespace mote::detail {
 
@@ -15,7 +14,7 @@ namespace mote::detail {
 class Config {
 public:
     /// The keys that have been asked of each object.
-    using Asked = std::map<const JsonIn*, std::set<std::string_view>>;
+    using Asked = std::unordered_map<const JsonIn*, std::vector<std::string_view>>;
 
     /// With `asked`, keys must be literals.
     explicit Config(const JsonIn& root, Asked* asked = nullptr) : Config(&root, "", asked) {}

@@ -68,7 +68,7 @@ Track readTrack(const Config& values, ValueReader read = readPlain, float leastF
     for (const Config& key : values["list"].elements(Curve::mostKeys)) {
         keys.push_back({std::max(key["time"].number(), keys.empty() ? 0 : keys.back().at), read(key["value"])});
     }
-    if (values["isStepped"].flag() && !(keys.size() == 2 && keys[1].at >= 1)) {
+    if (values["isStepped"].flag() && (keys.size() != 2 || keys[1].at < 1)) {
         std::ranges::for_each(keys, [](Key& key) { key.ease = Ease::step; });
     }
     return track;
@@ -119,7 +119,7 @@ Spawn readLegacySpawn(const Config& file) {
         return {Spawn::Kind::ring,
                 circle.point(),
                 {},
-                {circle["minR"].number(0) * (type == "ring" ? 1 : 0), circle["r"].number()},
+                {circle["minR"].number(0) * (type == "ring" ? 1.f : 0.f), circle["r"].number()},
                 type == "ring"};
     }
     if (type == "burst") {
@@ -275,6 +275,7 @@ void readBehaviors(const Config& list, Emitter& e, Diagnostics& warnings) {
 }
 
 void readEmission(const Config& file, Emitter& emitter, Diagnostics& warnings) {
+    constexpr auto mostParticles = static_cast<float>(limits::capacity);
     const auto positive = [&](std::string_view key, float otherwise, float most) {
         const float value = file[key].number(0);
         if (value > most) {
@@ -284,9 +285,9 @@ void readEmission(const Config& file, Emitter& emitter, Diagnostics& warnings) {
     };
     emitter.lifetime = {file["lifetime"]["min"].number(), file["lifetime"]["max"].number()};
     emitter.interval = std::max(positive("frequency", 1, limits::seconds), 1e-6f);
-    emitter.perWave = static_cast<std::size_t>(std::ceil(positive("particlesPerWave", 1, limits::capacity)));
+    emitter.perWave = static_cast<std::size_t>(std::ceil(positive("particlesPerWave", 1, mostParticles)));
     emitter.chance = std::min(positive("spawnChance", 1, limits::magnitude), 1.f);
-    emitter.capacity = static_cast<std::size_t>(std::ceil(positive("maxParticles", 1000, limits::capacity)));
+    emitter.capacity = static_cast<std::size_t>(std::ceil(positive("maxParticles", 1000, mostParticles)));
     // Each wave first takes its interval off the emitter's life, and needs some to be left.
     const double intervals = positive("emitterLifetime", 0, limits::magnitude) / static_cast<double>(emitter.interval);
     if (intervals > 0 && intervals <= limits::magnitude) {
@@ -331,28 +332,29 @@ Emitter parse(const JsonIn& json, Diagnostics& warnings) {
         readLegacy(file, emitter, warnings);
     }
     // The game's, and those that only some legacy files need.
-    asked[&json].insert({"autoUpdate",
-                         "alpha",
-                         "scale",
-                         "color",
-                         "speed",
-                         "minimumScaleMultiplier",
-                         "minimumSpeedMultiplier",
-                         "startRotation",
-                         "noRotation",
-                         "rotationSpeed",
-                         "rotationAcceleration",
-                         "acceleration",
-                         "maxSpeed",
-                         "blendMode",
-                         "orderedArt",
-                         "extraData",
-                         "spawnType",
-                         "spawnRect",
-                         "spawnCircle",
-                         "spawnPolygon",
-                         "angleStart",
-                         "particleSpacing"});
+    std::vector<std::string_view>& known = asked[&json];
+    known.insert(known.end(), {"autoUpdate",
+                               "alpha",
+                               "scale",
+                               "color",
+                               "speed",
+                               "minimumScaleMultiplier",
+                               "minimumSpeedMultiplier",
+                               "startRotation",
+                               "noRotation",
+                               "rotationSpeed",
+                               "rotationAcceleration",
+                               "acceleration",
+                               "maxSpeed",
+                               "blendMode",
+                               "orderedArt",
+                               "extraData",
+                               "spawnType",
+                               "spawnRect",
+                               "spawnCircle",
+                               "spawnPolygon",
+                               "angleStart",
+                               "particleSpacing"});
     file.warnOfUnknown(warnings);
     return emitter;
 }
