@@ -74,7 +74,13 @@ void visitLooks(const Node& node, Ring::Span span, FunctionRef<void(const float*
     // Looks write nothing but scratch memory.
     BatchRunner batch{{const_cast<Node&>(node), node.run.clock, node.run.clock}, *workspace, span};
     batch.showAsStored();
-    visit(batch.runLooks().data());
+    std::array<const float*, BatchRunner::mostLooks> looks{};
+    try {
+        looks = batch.runLooks();
+    } catch (...) {
+        node.rethrowWithPath();
+    }
+    visit(looks.data());
 }
 
 const float* storedLook(const Node& node, std::size_t look) {

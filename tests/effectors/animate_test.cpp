@@ -305,5 +305,13 @@ TEST(Looks, RunInEachStepWhereTheSimulationDependsOnThemOrChangesWhatTheyRead) {
     EXPECT_NEAR(first(early).get(param::size), 49, 0.01f); // Where it was before the last step's motion.
 }
 
+TEST(Looks, FollowAShiftOfTheOrigin) {
+    auto system = make({Burst{1}, Animate{param::size, {{0, 10}, {100, 110}}, Combine::set, positionX}});
+    system.update(0.1);
+    EXPECT_EQ(first(system).get(param::size), 10);
+    system.shiftOrigin({50, 0});
+    EXPECT_EQ(first(system).get(param::size), 60);
+}
+
 } // namespace
 } // namespace mote::test

@@ -238,5 +238,15 @@ TEST(Drawing, TexturesMayComeThroughALibrarysReader) {
     EXPECT_TRUE(canvas.draw(square({}, {"in the pack.png"})).shows(32, 32, sf::Color::Blue));
 }
 
+TEST(Drawing, ATextureOfTheGamesThatIsNotLoadedCountsAsMissing) {
+    const sf::Texture unloaded;
+    Canvas canvas;
+    int warnings = 0;
+    canvas.renderer.setWarningHandler([&](const std::string&) { ++warnings; });
+    canvas.renderer.setResolver([&](const Texture&) { return ResolvedTexture{.texture = &unloaded}; });
+    EXPECT_TRUE(canvas.draw(square(red, {"late"})).shows(23, 23, sf::Color::Black));
+    EXPECT_EQ(warnings, 1);
+}
+
 } // namespace
 } // namespace mote::test

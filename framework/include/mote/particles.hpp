@@ -143,9 +143,7 @@ public:
     /// The same particles as columns, for renderers. A slice past the last is empty.
     [[nodiscard]] std::size_t sliceCount() const noexcept;
     [[nodiscard]] Slice slice(std::size_t index) const noexcept;
-    /// The quicker way to read a slice once: sizes and colours are worked out into memory that is in the caches, and
-    /// that
-    /// lasts for the call.
+    /// The quicker way to read a slice once: sizes and colours are worked out into scratch memory, for the call.
     void visitSlice(std::size_t index, detail::FunctionRef<void(const Slice&)> visit) const;
     [[nodiscard]] Appearance appearance() const;
 

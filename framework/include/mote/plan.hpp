@@ -42,7 +42,8 @@ struct Plan {
     std::optional<Births> births{};
     std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
     bool buildsOnStart = false; ///< It reads what it `Sets`, so that the value that newborns start from still counts.
-    /// It is pointwise, and does nothing but modify. If only drawing reads the result, it runs when that is read.
+    /// It is pointwise, does nothing but modify, uses nothing provided, and does not throw. If only drawing reads the
+    /// result, it then runs when that is read.
     bool isCosmetic = false;
     bool isLive = false;        ///< Its births depend on what the game does, so that it cannot be sampled.
     bool updateAtBirth = false; ///< Asks for an `update` of each newborn at age 0, with a dt of 0.

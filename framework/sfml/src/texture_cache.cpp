@@ -71,7 +71,7 @@ TextureCache::Entry TextureCache::load(const Texture& texture) const {
     try {
         const ResolvedTexture resolved =
             texture.image || !resolver ? ResolvedTexture{texture.image} : resolver(texture);
-        if (resolved.texture != nullptr) {
+        if (resolved.texture != nullptr && resolved.texture->getSize().x > 0) {
             return {nullptr, {resolved.texture, Vec2::from(resolved.texture->getSize()), resolved.premultiplied}};
         }
         if (resolved.image) {
