@@ -40,8 +40,7 @@ public:
     VertexBatch batch;
 };
 
-/// What the memory alone costs: reading and writing the bytes of each particle's state, and filling those of its
-/// output.
+/// What the memory alone costs: rewriting each particle's state, and filling its output.
 class Floor {
 public:
     explicit Floor(std::size_t particles) : m_particles(particles), m_state(particles * stateBytes + shift) {}
