@@ -4,7 +4,7 @@
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
-#include "mote/detail/spelling.hpp"
+
 #include "mote/images.hpp"
 #include "mote/vertex_batch.hpp"
 #include "node.hpp"
@@ -23,8 +23,7 @@ std::string reader;
 constexpr const char* folder = "/no such folder/";
 
 std::string readImaginaryFile(const std::filesystem::path& path, std::size_t /*limit*/) {
-    // An effect file cannot name a file whose name is not UTF-8.
-    if (const std::string name = path.filename().string(); name.ends_with(".png") && detail::nameFrom(name) == name) {
+    if (path.extension() == ".png") {
         return encodePng({2, 3, std::vector<std::uint8_t>(24, 255)});
     }
     if (path.filename() == "atlas.json") {

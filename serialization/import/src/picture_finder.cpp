@@ -73,7 +73,10 @@ std::optional<Picture> PictureFinder::attempt(const std::string& subject, Functi
 
 std::optional<Picture> PictureFinder::fromFile(const fs::path& file) {
     return attempt(quote(toUtf8(file.filename())) + ' ', [&] {
-        return Picture{m_document.loadImage(file), extensionOf(file).starts_with(".tif") ? fs::path{} : file};
+        // It is embedded if a renderer could not read it, or an effect file could not name it.
+        const bool isUtf8 = nameFrom(toUtf8(file)).size() == toUtf8(file).size();
+        return Picture{m_document.loadImage(file),
+                       isUtf8 && !extensionOf(file).starts_with(".tif") ? file : fs::path{}};
     });
 }
 
