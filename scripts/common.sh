@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build ccache libboost-dev libeigen3-dev libhwy-dev libtbb-dev nlohmann-json3-dev libpugixml-dev
     libboost-serialization-dev libstb-dev libtiff-dev zlib1g-dev libcli11-dev libsfml-dev
-    libx11-dev xvfb xauth libgl1-mesa-dri libglx-mesa0
+    pkg-config libimgui-dev libgif-dev libwebp-dev libx11-dev xvfb xauth libgl1-mesa-dri libglx-mesa0
 )
 
 # Installs those of the build's packages, and of the named ones, that are missing.

@@ -41,6 +41,4 @@ void dump(const Playback& playback, const DumpOptions& options);
 void render(const Playback& playback, const Picture& picture);
 void view(const Playback& playback);
 
-[[nodiscard]] bool hasDisplay();
-
 } // namespace mote::tool

@@ -1,59 +1,17 @@
+#include "display.hpp"
+#include "framing.hpp"
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/sfml_versions.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/images.hpp"
 #include "mote/sfml_renderer.hpp"
-#include "mote/vertex_batch.hpp"
 #include "playback.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace mote::tool {
 namespace {
-
-void requireDisplay() {
-    if (!hasDisplay()) {
-        throw Error{"drawing needs a display, and there is none; run this command under xvfb-run -a"};
-    }
-}
-
-/// The part of the screen's plane that an effect draws on.
-class Framing {
-public:
-    void include(const ParticleSystem& system) {
-        m_batch.build(system);
-        for (const sf::Vertex& vertex : m_batch.vertices()) {
-            m_least = {std::min(m_least.x, vertex.position.x), std::min(m_least.y, vertex.position.y)};
-            m_greatest = {std::max(m_greatest.x, vertex.position.x), std::max(m_greatest.y, vertex.position.y)};
-        }
-        // The batch draws textures as discs, so it misses how far a tall one reaches.
-        if (const auto bounds = system.is3d() ? std::nullopt : system.bounds()) {
-            m_least = {std::min(m_least.x, bounds->min.x), std::min(m_least.y, bounds->min.y)};
-            m_greatest = {std::max(m_greatest.x, bounds->max.x), std::max(m_greatest.y, bounds->max.y)};
-        }
-    }
-
-    [[nodiscard]] sf::View view(sf::Vector2u pixels, float greatestZoom) const {
-        const sf::Vector2f size{pixels};
-        const sf::Vector2f extent = m_greatest - m_least;
-        if (!std::isfinite(extent.x + extent.y)) {
-            return {{0, 0}, size};
-        }
-        constexpr float margin = 1.06f;
-        return {m_least + extent / 2.f,
-                size * std::max({margin * extent.x / size.x, margin * extent.y / size.y, 1 / greatestZoom})};
-    }
-
-private:
-    static constexpr float infinity = std::numeric_limits<float>::infinity();
-
-    VertexBatch m_batch;
-    sf::Vector2f m_least{infinity, infinity};
-    sf::Vector2f m_greatest{-infinity, -infinity};
-};
 
 /// When an effect shows the most of itself: the sum of its particles' alphas, times how far they have spread.
 double fullestMoment(const Player& player) {

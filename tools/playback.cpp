@@ -3,8 +3,8 @@
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
-#include "mote/effectors/collide.hpp"
 #include "mote/tbb_executor.hpp"
+#include "stand_ins.hpp"
 
 #include <iostream>
 
@@ -13,38 +13,27 @@ namespace {
 
 constexpr double mostSteps = 1e7;
 
-/// There is no game here to provide the levels that an effect collides with.
-void provideEmptyLevels(ParticleSystem& root, const ParticleSystem& system) {
-    for (std::size_t index = 0; index < system.effectorCount(); ++index) {
-        if (const auto* collide = system.effector(index).as<Collide>(); collide != nullptr && !collide->level.empty()) {
-            std::cerr << "warning: " << system.path() << ": the level " << detail::quote(collide->level)
-                      << " is empty here\n";
-            root.provide(collide->level, std::make_shared<Colliders>());
-        }
-    }
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        provideEmptyLevels(root, system.childAt(index));
+void report(const Diagnostics& warnings) {
+    for (const Diagnostic& warning : warnings) {
+        std::cerr << warning.text() << '\n';
     }
 }
 
 } // namespace
 
 Effect openEffect(const std::string& nameOrPath, const ImportOptions& options) {
-    const std::filesystem::path path = detail::toPath(nameOrPath);
-    if (!path.has_extension() && !path.has_parent_path()) {
+    if (namesPreset(nameOrPath)) {
         return preset(nameOrPath);
     }
     Diagnostics warnings;
-    Effect effect = loadEffect(path, options, &warnings);
-    for (const Diagnostic& warning : warnings) {
-        std::cerr << warning.text() << '\n';
-    }
+    Effect effect = loadEffect(detail::toPath(nameOrPath), options, &warnings);
+    report(warnings);
     return effect;
 }
 
 Player::Player(const Playback& playback)
     : m_system(openEffect(playback.effect, playback.import), playback.seed), m_fps(playback.fps) {
-    provideEmptyLevels(m_system, m_system);
+    report(provideEmptyLevels(m_system));
     if (playback.threads > 1) {
 #ifdef MOTE_WITH_TBB
         m_executor = std::make_unique<TbbExecutor>(playback.threads);
@@ -58,9 +47,7 @@ void Player::resume(const std::string& file) {
     const std::string bytes = detail::readWholeFile(detail::toPath(file), limits::storage);
     const std::string name = m_system.name();
     try {
-        for (const Diagnostic& warning : loadSnapshot(m_system, bytes)) {
-            std::cerr << warning.text() << '\n';
-        }
+        report(loadSnapshot(m_system, bytes));
     } catch (const Error& error) {
         throw Error{Diagnostic{.message = error.what(), .file = file}};
     }

@@ -1,4 +1,6 @@
-#include "commands.hpp"
+#include "display.hpp"
+
+#include "mote/error.hpp"
 
 #ifdef MOTE_WITH_X11
 #include <X11/Xlib.h>
@@ -6,16 +8,14 @@
 
 namespace mote::tool {
 
-/// SFML aborts the process if it cannot open the display, so ask first.
-bool hasDisplay() {
+void requireDisplay() {
 #ifdef MOTE_WITH_X11
     Display* display = XOpenDisplay(nullptr);
     if (display == nullptr) {
-        return false;
+        throw Error{"drawing needs a display, and there is none; run this command under xvfb-run -a"};
     }
     XCloseDisplay(display);
 #endif
-    return true;
 }
 
 } // namespace mote::tool
