@@ -1,6 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 
-add_executable(mote main.cpp)
+add_executable(mote main.cpp view.cpp)
 mote_add_unit(mote commands dump.cpp file_commands.cpp picture_commands.cpp playback.cpp)
 mote_configure(mote)
 target_include_directories(mote PRIVATE editor/src)
