@@ -33,6 +33,10 @@ void Library::addReader(std::string extension, Reader reader) {
     m_readers.insert_or_assign(std::move(extension), std::move(reader));
 }
 
+bool Library::hasReaderFor(const std::filesystem::path& path) const {
+    return m_readers.contains(detail::lowerCase(detail::toUtf8(path.extension())));
+}
+
 Effect Library::load(const std::filesystem::path& path, const ImportOptions& options, Diagnostics* warnings) const {
     detail::Loading loading{*this};
     return loading.finish(loading.load(path, options), warnings);

@@ -4,6 +4,7 @@
 #include "mote/limits.hpp"
 #include "mote/ports.hpp"
 
+#include <any>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -48,6 +49,9 @@ public:
         detail::FunctionRef<void(std::size_t)> resize; ///< Replaces the contents with default elements.
         detail::FunctionRef<void(Fields&, std::string_view name, std::size_t index)> element;
         detail::FunctionRef<void(Fields&, std::string_view name)> defaultElement;
+        detail::FunctionRef<void(std::size_t index)> duplicate; ///< Of a vector: the copy goes after the element.
+        detail::FunctionRef<void(std::size_t index)> erase;
+        std::any container; ///< A pointer to the member, for tools that know its type.
     };
 
     virtual ~Fields() = default;
@@ -160,13 +164,19 @@ void Fields::sequence(std::string_view name, Container& container, const FieldIn
                 fields(elementName, *container, info);
             }
         };
-        onSequence(name, {container ? 1U : 0U, true, resize, element, defaultElement}, info);
+        const auto keep = [](std::size_t) {};
+        const auto erase = [&](std::size_t) { container.reset(); };
+        onSequence(name, {container ? 1U : 0U, true, resize, element, defaultElement, keep, erase, &container}, info);
     } else {
         const auto resize = [&](std::size_t size) { container.assign(size, Element{}); };
         const auto element = [&](Fields& fields, std::string_view elementName, std::size_t index) {
             fields(elementName, container[index], info);
         };
-        onSequence(name, {container.size(), false, resize, element, defaultElement}, info);
+        const auto at = [&](std::size_t index) { return container.begin() + static_cast<std::ptrdiff_t>(index); };
+        const auto duplicate = [&](std::size_t index) { container.insert(at(index), container[index]); };
+        const auto erase = [&](std::size_t index) { container.erase(at(index)); };
+        onSequence(name, {container.size(), false, resize, element, defaultElement, duplicate, erase, &container},
+                   info);
     }
 }
 

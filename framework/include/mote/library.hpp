@@ -69,6 +69,8 @@ public:
 
     /// `extension` is in lower case, with its dot.
     void addReader(std::string extension, Reader reader);
+    /// Whether it has a reader for the file's extension.
+    [[nodiscard]] bool hasReaderFor(const std::filesystem::path& path) const;
     /// Reads a file with the reader for its extension, in any letter case. All or nothing: throws `Error`.
     [[nodiscard]] Effect load(const std::filesystem::path& path, const ImportOptions& options = {},
                               Diagnostics* warnings = nullptr) const;
