@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
 
     Stage stage{"Fireworks with motion blur", argc, argv};
     sf::RenderTexture sky;
-    if (!mote::detail::create(sky, stage.window.getSize())) {
+    if (!resize(sky, stage.window.getSize())) {
         return 1;
     }
     sky.clear();

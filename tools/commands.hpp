@@ -15,7 +15,7 @@ struct Playback {
     std::string effect = "fireworks"; ///< A preset's name or a file.
     ImportOptions import;
     std::optional<double> time; ///< Seconds.
-    double fps = 60;
+    std::optional<double> fps;  ///< Steps a second; 60 if unset.
     std::uint64_t seed = 1;
     unsigned threads = 1;
 };
@@ -26,10 +26,25 @@ struct DumpOptions {
     std::string resume; ///< A snapshot to start from.
 };
 
+/// What is unset is chosen to suit the effect and the kind of file.
 struct Picture {
+    enum class Kind : std::uint8_t { still, gif, webp, sheet };
+    struct Size {
+        unsigned width = 0;
+        unsigned height = 0;
+    };
+
+    static constexpr unsigned mostFrames = 10'000;
+    static constexpr float longestDuration = 600; ///< Seconds.
+
     std::string path;
-    unsigned width = 800;
-    unsigned height = 600;
+    Kind kind = Kind::still;
+    std::optional<Size> size;       ///< Of one frame.
+    std::optional<double> duration; ///< Seconds.
+    std::optional<unsigned> frames;
+    std::optional<unsigned> columns;
+    unsigned quality = 85;
+    bool isPremultiplied = false;
 };
 
 void list();

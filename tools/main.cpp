@@ -28,10 +28,12 @@ CLI::Validator within(float least, float greatest) {
             ""};
 }
 
+bool hasExtension(const std::string& path, const std::string& extension) {
+    return mote::detail::lowerCase(path).ends_with(extension);
+}
+
 CLI::Validator endsIn(const std::string& extension) {
-    return {[=](const std::string& path) {
-                return mote::detail::lowerCase(path).ends_with(extension) ? "" : "must end in " + extension;
-            },
+    return {[=](const std::string& path) { return hasExtension(path, extension) ? "" : "must end in " + extension; },
             ""};
 }
 
@@ -48,7 +50,7 @@ void addImportOptions(CLI::App& command, mote::ImportOptions& options) {
 
 CLI::Option* addPlayback(CLI::App& command, Playback& playback, const char* timeHelp) {
     command.add_option("effect", playback.effect, effectHelp)->required();
-    command.add_option("--fps", playback.fps, "Steps a second")->capture_default_str()->check(within(1e-7f, 1e6f));
+    command.add_option("--fps", playback.fps, "Steps a second; 60 by default")->check(within(1e-7f, 1e6f));
     command.add_option("--seed", playback.seed, "For the random numbers")
         ->capture_default_str()
         ->check(within(0, 0x1p64f));
@@ -56,21 +58,73 @@ CLI::Option* addPlayback(CLI::App& command, Playback& playback, const char* time
         ->capture_default_str()
         ->check(within(1, 1024));
     addImportOptions(command, playback.import);
-    return command.add_option_function<double>(
-                      "--time", [&](double time) { playback.time = time; }, timeHelp)
-        ->check(within(0, mote::limits::seconds));
+    return command.add_option("--time", playback.time, timeHelp)->check(within(0, mote::limits::seconds));
 }
 
-void readSize(const std::string& text, Picture& picture) {
+Picture::Size readSize(const std::string& text) {
     std::smatch parts;
     if (text.size() <= 9 && std::regex_match(text, parts, std::regex{"([1-9][0-9]{0,3})[xX]([1-9][0-9]{0,3})"})) {
-        picture.width = static_cast<unsigned>(std::stoul(parts[1]));
-        picture.height = static_cast<unsigned>(std::stoul(parts[2]));
-        if (std::max(picture.width, picture.height) <= 8192) {
-            return;
+        const Picture::Size size{static_cast<unsigned>(std::stoul(parts[1])),
+                                 static_cast<unsigned>(std::stoul(parts[2]))};
+        if (std::max(size.width, size.height) <= 8192) {
+            return size;
         }
     }
     throw CLI::ValidationError{"--size", "must be like 800x600, each from 1 to 8192"};
+}
+
+/// Refuses the options that mean nothing for that kind of picture.
+Picture::Kind kindAskedFor(const CLI::App& render, const std::string& path) {
+    using enum Picture::Kind;
+    const auto has = [&](const char* option) { return render.count(option) > 0; };
+    const auto allow = [&](const char* option, bool isAllowed, const char* otherwise) {
+        if (has(option) && !isAllowed) {
+            throw CLI::ValidationError{option, otherwise};
+        }
+    };
+    const bool isPng = hasExtension(path, ".png");
+    if (!isPng && !hasExtension(path, ".gif") && !hasExtension(path, ".webp")) {
+        throw CLI::ValidationError{"--output", "must end in .png, .gif or .webp"};
+    }
+    const Picture::Kind animation = hasExtension(path, ".gif") ? gif : webp;
+    const Picture::Kind png = has("--sheet") ? sheet : still;
+    const Picture::Kind kind = isPng ? png : animation;
+    allow("--sheet", isPng, "needs a .png output");
+    allow("--columns", kind == sheet, "needs --sheet");
+    allow("--premultiplied", kind == sheet, "needs --sheet");
+    allow("--quality", kind == webp, "needs a .webp output");
+    for (const char* option : {"--duration", "--frames"}) {
+        allow(option, kind != still, "needs --sheet, or a .gif or .webp output");
+    }
+    allow("--frames", !has("--duration") || !has("--fps"), "follows from --duration and --fps; give two of the three");
+    return kind;
+}
+
+void addRender(CLI::App& app, Playback& playback, Picture& picture) {
+    CLI::App& render = *app.add_subcommand("render", "Draw an effect as a picture, an animation or a sprite sheet");
+    addPlayback(render, playback,
+                "Seconds from the start, of the picture or the first frame; by default, a good moment");
+    render.get_option("--fps")->description("Steps a second, 60 by default; if given, frames a second too");
+    render.add_option("-o,--output", picture.path, "A .png, or an animated .gif or .webp")->required();
+    render.add_option_function<std::string>(
+        "--size", [&](const std::string& text) { picture.size = readSize(text); },
+        "WxH of a frame; by default 800x600 for a picture, 480x360 for an animation, 128x128 in a sheet");
+    render.add_option("--duration", picture.duration, "Seconds; by default to the end, or 3 of an endless effect")
+        ->check(within(0.001f, Picture::longestDuration));
+    render.add_option("--frames", picture.frames, "How many, spread over the duration")
+        ->check(within(1, Picture::mostFrames));
+    render.add_flag("--sheet")->description("Write the frames as one transparent .png, and print its layout as JSON");
+    render.add_option("--columns", picture.columns, "Of the sheet; by default it is near to square")
+        ->check(within(1, Picture::mostFrames));
+    render.add_flag("--premultiplied", picture.isPremultiplied,
+                    "Give the sheet premultiplied alpha, in which added light is exact");
+    render.add_option("--quality", picture.quality, "Of a .webp, from 0 to 100, which is lossless")
+        ->capture_default_str()
+        ->check(within(0, 100));
+    render.callback([&] {
+        picture.kind = kindAskedFor(render, picture.path);
+        mote::tool::render(playback, picture);
+    });
 }
 
 int run(int argc, char** argv) {
@@ -107,12 +161,7 @@ int run(int argc, char** argv) {
         ->excludes(save, resume);
     dump.callback([&] { mote::tool::dump(playback, dumpOptions); });
 
-    CLI::App& render = *app.add_subcommand("render", "Draw an effect at a time, on black, framed to fit");
-    addPlayback(render, playback, "Seconds from the start; by default, the fullest moment of the first five");
-    render.add_option("-o,--output", picture.path, "The .png file to write")->required()->check(endsIn(".png"));
-    render.add_option_function<std::string>(
-        "--size", [&](const std::string& text) { readSize(text, picture); }, "WxH in pixels; 800x600 by default");
-    render.callback([&] { mote::tool::render(playback, picture); });
+    addRender(app, playback, picture);
 
     CLI::App& view = *app.add_subcommand("view", "Play an effect in a window, until Escape");
     view.add_option("effect", playback.effect, effectHelp)->capture_default_str();

@@ -4,6 +4,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/tbb_executor.hpp"
+#include "progress.hpp"
 #include "stand_ins.hpp"
 
 #include <iostream>
@@ -32,15 +33,22 @@ Effect openEffect(const std::string& nameOrPath, const ImportOptions& options) {
 }
 
 Player::Player(const Playback& playback)
-    : m_system(openEffect(playback.effect, playback.import), playback.seed), m_fps(playback.fps) {
+    : m_system(openEffect(playback.effect, playback.import), playback.seed), m_fps(playback.fps.value_or(60)) {
     report(provideEmptyLevels(m_system));
     if (playback.threads > 1) {
 #ifdef MOTE_WITH_TBB
-        m_executor = std::make_unique<TbbExecutor>(playback.threads);
+        m_executor = std::make_shared<TbbExecutor>(playback.threads);
 #else
         std::cerr << "warning: this build has no oneTBB, so it runs on one thread\n";
 #endif
     }
+}
+
+Player::Player(ParticleSystem system, std::shared_ptr<Executor> executor, double fps)
+    : m_system(std::move(system)), m_executor(std::move(executor)), m_fps(fps) {}
+
+Player Player::fork(std::optional<double> fps) const {
+    return {m_system.clone(), m_executor, fps.value_or(m_fps)};
 }
 
 void Player::resume(const std::string& file) {
@@ -58,10 +66,14 @@ void Player::resume(const std::string& file) {
     }
 }
 
-void Player::runTo(double seconds) {
+void Player::checkReach(double seconds) const {
     if (seconds * m_fps > mostSteps) {
         throw Error{"that is more than " + detail::spell(mostSteps) + " steps; lower --fps or --time"};
     }
+}
+
+void Player::runTo(double seconds, Progress* progress) {
+    checkReach(seconds);
     const Time end = fromSeconds(seconds);
     Time now = m_system.age();
     if (now > end) {
@@ -71,6 +83,9 @@ void Player::runTo(double seconds) {
     for (auto frame = static_cast<std::int64_t>(toSeconds(now) * m_fps) + 1; now < end; ++frame) {
         const Time next = std::max(now, fromSeconds(std::min(seconds, static_cast<double>(frame) / m_fps)));
         m_system.update(next - std::exchange(now, next), executor());
+        if (progress != nullptr) {
+            progress->report("running", toSeconds(now) / seconds);
+        }
     }
 }
 

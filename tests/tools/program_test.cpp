@@ -1,10 +1,7 @@
-#include "support.hpp"
+#include "program.hpp"
 
 #include "mote/default_library.hpp"
 #include "mote/images.hpp"
-
-#include <cstdlib>
-#include <sys/wait.h>
 
 namespace mote::test {
 namespace {
@@ -12,28 +9,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-struct Result {
-    int status;
-    std::string out;
-    std::string err;
-};
-
-class Program : public testing::Test {
-protected:
-    /// Runs `mote` in the temporary folder, after `prefix`.
-    [[nodiscard]] Result mote(const std::string& arguments, const std::string& prefix = "") const {
-        return shell(prefix + " '" MOTE_PROGRAM "' " + arguments);
-    }
-
-    [[nodiscard]] Result shell(const std::string& line) const {
-        const std::string command = "cd '" + (m_folder / "").string() + "' && " + line + " >out 2>err";
-        const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe)
-        return {WEXITSTATUS(status), m_folder.read("out"), m_folder.read("err")};
-    }
-
-    TemporaryFolder m_folder;
-};
 
 constexpr std::string_view shot =
     R"({"mote": 1, "name": "=shot, \"1\"", "parameters": {"Color": [2, 0.5, 0, 1], "Softness": 0},
