@@ -15,4 +15,5 @@ mote_add_unit(mote_effectors plain
     src/emitters.cpp
     src/flights.cpp
     src/recipe.cpp)
-target_link_libraries(mote_effectors PUBLIC Mote::framework PRIVATE mote_simd)
+target_link_libraries(mote_effectors PUBLIC Mote::framework)
+mote_use_kernels(mote_effectors)

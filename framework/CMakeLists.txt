@@ -1,13 +1,11 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(hwy 1.0.3 REQUIRED)
 find_package(Threads REQUIRED)
 
 # For the libraries that have kernels. The helpers in src/simd need vectors of a known size, which rules out SVE and RVV;
 # the other targets are left out because they would cost build time and gain next to nothing.
 add_library(mote_simd INTERFACE)
 target_include_directories(mote_simd INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
-target_link_libraries(mote_simd INTERFACE hwy::hwy)
 target_compile_definitions(mote_simd INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
@@ -70,7 +68,8 @@ mote_add_unit(mote_framework loading
     src/library.cpp
     src/loading.cpp
     src/spelling.cpp)
-target_link_libraries(mote_framework PUBLIC Boost::headers Eigen3::Eigen Threads::Threads PRIVATE mote_simd)
+target_link_libraries(mote_framework PUBLIC Boost::headers Eigen3::Eigen Threads::Threads)
+mote_use_kernels(mote_framework)
 
 if(MOTE_WITH_TBB)
     find_package(TBB 2021 REQUIRED)

@@ -3,6 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# With relative paths, two build folders share the objects that they compile alike.
+export CCACHE_BASEDIR=$root
+
 build_packages=(
     g++ cmake ninja-build ccache libboost-dev libeigen3-dev libhwy-dev libtbb-dev nlohmann-json3-dev libpugixml-dev
     libboost-serialization-dev libstb-dev libtiff-dev zlib1g-dev libcli11-dev libsfml-dev

@@ -16,7 +16,9 @@ mote_add_unit(mote_serialization running
     src/reloader.cpp
     src/snapshot.cpp
     src/snapshot_format.cpp)
-target_link_libraries(mote_serialization PUBLIC Mote::effectors PRIVATE Boost::serialization nlohmann_json::nlohmann_json)
+target_link_libraries(mote_serialization
+    PUBLIC Mote::effectors
+    PRIVATE Boost::serialization $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # Compiles the presets in, as string literals.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.mote)
@@ -25,6 +27,10 @@ set(preset_entries "")
 foreach(file IN LISTS preset_files)
     cmake_path(GET file STEM name)
     file(READ ${file} text)
+    string(LENGTH "${text}" length)
+    if(length GREATER 16380)
+        message(FATAL_ERROR "${file} has ${length} bytes, and MSVC takes no string literal of more than 16380")
+    endif()
     string(APPEND preset_entries "PresetFile{\"${name}\", R\"mote(${text})mote\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT generated/preset_files.inc CONTENT "@preset_entries@" @ONLY)

@@ -23,5 +23,5 @@ mote_add_unit(mote_import json_formats
 target_include_directories(mote_import PRIVATE ../src)
 target_link_libraries(mote_import
     PUBLIC Mote::serialization
-    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
 target_compile_definitions(mote_import PUBLIC MOTE_WITH_IMPORT)

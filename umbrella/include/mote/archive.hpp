@@ -21,7 +21,7 @@ void serialize(Archive& archive, ParticleSystem& system, unsigned /*version*/) {
     // In pieces, so that a wrong size takes no more memory than the archive has bytes.
     constexpr std::uint64_t piece = std::uint64_t{3} * 16384;
     for (std::uint64_t done = 0; done < size; done += piece) {
-        const std::uint64_t length = std::min(piece, size - done);
+        const std::uint64_t length = std::min<std::uint64_t>(piece, size - done);
         bytes.resize(std::max<std::uint64_t>(bytes.size(), done + length));
         auto part = boost::serialization::make_binary_object(&bytes[done], length);
         archive& boost::serialization::make_nvp("snapshot", part);

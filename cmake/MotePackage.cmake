@@ -1,0 +1,51 @@
+# Installs every library of mote_add_library, the CMake package and the program, with no absolute path in any of them.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Mote)
+get_property(libraries GLOBAL PROPERTY MOTE_LIBRARIES)
+
+# Lets targets that are installed in `folder` find Mote's shared libraries wherever the prefix is.
+function(mote_set_relative_rpath folder)
+    if(BUILD_SHARED_LIBS)
+        file(RELATIVE_PATH way ${folder} ${CMAKE_INSTALL_FULL_LIBDIR})
+        set_property(TARGET ${ARGN} APPEND PROPERTY INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${way})
+    endif()
+endfunction()
+
+mote_set_relative_rpath(${CMAKE_INSTALL_FULL_LIBDIR} ${libraries})
+foreach(library IN LISTS libraries)
+    # The editor's target is in a file of its own, which only those who ask for it read.
+    set(export MoteLibraries)
+    if(library STREQUAL "mote_editor")
+        set(export MoteEditor)
+    endif()
+    install(TARGETS ${library} EXPORT ${export} FILE_SET HEADERS INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endforeach()
+install(EXPORT MoteLibraries NAMESPACE Mote:: DESTINATION ${package_folder})
+if(TARGET mote_editor)
+    get_directory_property(imgui_has_cmake_package DIRECTORY tools/editor DEFINITION imgui_FOUND)
+    install(EXPORT MoteEditor NAMESPACE Mote:: DESTINATION ${package_folder})
+endif()
+if(TARGET mote)
+    mote_set_relative_rpath(${CMAKE_INSTALL_FULL_BINDIR} mote)
+    install(TARGETS mote)
+endif()
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/MoteConfig.cmake.in package/MoteConfig.cmake @ONLY)
+write_basic_package_version_file(package/MoteConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/Mote)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    else()
+        set(CPACK_GENERATOR TGZ)
+    endif()
+    set(CPACK_PACKAGE_FILE_NAME Mote-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+    set(CPACK_SOURCE_IGNORE_FILES "/[.]git" "^${PROJECT_SOURCE_DIR}/build/")
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()

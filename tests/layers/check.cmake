@@ -1,0 +1,93 @@
+# Holds the direction of dependencies, by reading each library's includes and its CMakeLists.txt.
+# Usage: cmake -DROOT=FOLDER -P check.cmake
+cmake_minimum_required(VERSION 3.25)
+
+# ON: the libraries that it may use. PUBLIC: the outside code that its headers may include; PRIVATE: only its sources.
+# Outside code goes by the first word of its headers' paths.
+macro(layer name folder)
+    list(APPEND layers ${name})
+    set(${name}_FOLDER ${ROOT}/${folder})
+    cmake_parse_arguments(${name} "" "" "ON;PUBLIC;PRIVATE" ${ARGN})
+endmacro()
+
+layer(framework framework PUBLIC boost Eigen PRIVATE hwy oneapi sys)
+layer(images framework/images ON framework PRIVATE stb)
+layer(sfml framework/sfml ON framework images PUBLIC SFML PRIVATE Eigen hwy)
+layer(effectors effectors ON framework PRIVATE boost Eigen hwy)
+layer(serialization serialization ON framework effectors PRIVATE boost nlohmann)
+layer(import serialization/import ON framework effectors serialization PRIVATE boost nlohmann pugixml tiffio zlib)
+layer(Mote umbrella ON framework images sfml effectors serialization import PUBLIC boost)
+layer(editor tools/editor ON framework images sfml effectors serialization PRIVATE boost Eigen imgui nlohmann SFML X11)
+
+# The library that has the header which `file` includes, or nothing. A library's own headers come first.
+function(find_owner layer file header result)
+    cmake_path(GET file PARENT_PATH beside)
+    cmake_path(SET relative NORMALIZE ${beside}/${header})
+    set(${result} "" PARENT_SCOPE)
+    foreach(owner IN LISTS layer ${layer}_ON layers)
+        foreach(folder IN ITEMS ${${owner}_FOLDER}/include ${${owner}_FOLDER}/src)
+            cmake_path(IS_PREFIX folder ${relative} is_inside)
+            if((is_inside AND EXISTS ${relative}) OR (NOT EXISTS ${relative} AND EXISTS ${folder}/${header}
+                                                      AND NOT IS_DIRECTORY ${folder}/${header}))
+                set(${result} ${owner} PARENT_SCOPE)
+                return()
+            endif()
+        endforeach()
+    endforeach()
+endfunction()
+
+function(refuse file reason)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${ROOT})
+    message(SEND_ERROR " ${file} ${reason}") # The space keeps it on one line.
+endfunction()
+
+function(check_use layer file used)
+    if(NOT used STREQUAL layer AND NOT used IN_LIST ${layer}_ON)
+        refuse(${file} "uses ${used}, which ${layer} does not stand on")
+    endif()
+endfunction()
+
+function(check_includes layer file is_public)
+    file(STRINGS ${file} lines ENCODING UTF-8 REGEX "^ *# *include *[<\"]")
+    foreach(line IN LISTS lines)
+        string(REGEX REPLACE "^[^<\"]*[<\"]([^>\"]*).*" "\\1" header "${line}")
+        find_owner(${layer} ${file} ${header} owner)
+        string(REGEX MATCH "^[A-Za-z0-9]*" outside ${header})
+        if(owner)
+            check_use(${layer} ${file} ${owner})
+        elseif(header MATCHES "^[a-z_]+$|[.]inc$" OR outside IN_LIST ${layer}_PUBLIC)
+            continue() # The standard library, a generated file, or allowed anywhere.
+        elseif(NOT outside IN_LIST ${layer}_PRIVATE)
+            refuse(${file} "uses ${header}, which ${layer} does not stand on")
+        elseif(is_public)
+            refuse(${file} "exposes ${header}, which games should not need")
+        endif()
+    endforeach()
+endfunction()
+
+foreach(layer IN LISTS layers)
+    file(GLOB_RECURSE headers ${${layer}_FOLDER}/include/*.hpp)
+    foreach(file IN LISTS headers)
+        check_includes(${layer} ${file} TRUE)
+        file(READ ${file} text)
+        if("\n${text}" MATCHES "\n[^/\n]*[^A-Za-z_](min|max)[(]")
+            refuse(${file} "calls min or max in a way that the macros of <windows.h> break: write std::min<T>(a, b)")
+        endif()
+    endforeach()
+
+    file(GLOB_RECURSE sources ${${layer}_FOLDER}/src/*.?pp)
+    foreach(file IN LISTS sources)
+        check_includes(${layer} ${file} FALSE)
+    endforeach()
+
+    file(GLOB lists ${${layer}_FOLDER}/CMakeLists.txt)
+    foreach(file IN LISTS lists)
+        file(READ ${file} text)
+        string(REGEX REPLACE "#[^\n]*" "" text "${text}")
+        foreach(used IN LISTS layers)
+            if(text MATCHES "(Mote::|mote_)${used}[^a-z_]")
+                check_use(${layer} ${file} ${used})
+            endif()
+        endforeach()
+    endforeach()
+endforeach()
