@@ -15,7 +15,7 @@ void warnOfBadTextures(const ParticleSystem& system) {
     for (const Parameter& parameter : system.parameters()) {
         try {
 
-            if (const auto* texture = parameter.value.get<Texture>(); texture != nullptr && !texture->name.empty()) {
+            if (const auto* texture = parameter.value.as<Texture>(); texture != nullptr && !texture->name.empty()) {
                 static_cast<void>(library().loadImage(*texture));
             }
         } catch (const Error& error) {

@@ -89,7 +89,7 @@ void Player::runTo(double seconds, Progress* progress) {
     }
 }
 
-void Player::preview(detail::FunctionRef<void(const ParticleSystem&, double)> visit) const {
+void Player::preview(FunctionRef<void(const ParticleSystem&, double)> visit) const {
     ParticleSystem copy = m_system.clone();
     constexpr double step = 0.05;
     for (int frame = 1; frame <= 100 && !copy.isFinished(); ++frame) {

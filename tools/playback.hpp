@@ -31,7 +31,7 @@ public:
     /// Throws `Error` if that time is too many steps from the start.
     void checkReach(double seconds) const;
     /// Runs a copy for a few seconds, and visits it after each of some evenly spaced steps.
-    void preview(detail::FunctionRef<void(const ParticleSystem&, double seconds)> visit) const;
+    void preview(FunctionRef<void(const ParticleSystem&, double seconds)> visit) const;
 
 private:
     Player(ParticleSystem system, std::shared_ptr<Executor> executor, double fps);

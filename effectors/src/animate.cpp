@@ -28,7 +28,7 @@ HWY_INLINE Floats shareOfSegment(const Key& key, const Key& next, Floats x) {
     return key.ease == Ease::linear ? share : ease(key, share);
 }
 
-void evaluateBySegments(std::span<const Key> keys, Values driver, const Samples& out, std::size_t size) {
+void evaluateBySegments(std::span<const Key> keys, RawColumn driver, const Samples& out, std::size_t size) {
     const std::size_t components = keys[0].value.count;
     for (std::size_t k = 0; k == 0 || k + 1 < keys.size(); ++k) {
         const Key key = keys[k];
@@ -45,9 +45,9 @@ void evaluateBySegments(std::span<const Key> keys, Values driver, const Samples&
 }
 
 /// For straight segments only.
-void evaluateBySearch(std::span<const Key> keys, Values driver, const Samples& out, RawBatch& batch) {
-    std::array<float, Curve::mostKeys> places;
-    std::array<std::array<float, Curve::mostKeys>, 4> values;
+void evaluateBySearch(std::span<const Key> keys, RawColumn driver, const Samples& out, RawBatch& batch) {
+    std::array<float, limits::keys> places;
+    std::array<std::array<float, limits::keys>, 4> values;
     for (std::size_t k = 0; k < keys.size(); ++k) {
         places[k] = keys[k].at;
         for (std::size_t c = 0; c < keys[0].value.count; ++c) {
@@ -66,7 +66,7 @@ void evaluateBySearch(std::span<const Key> keys, Values driver, const Samples& o
     }
 }
 
-Values repeated(Values driver, float first, float period, RawBatch& batch) {
+RawColumn repeated(RawColumn driver, float first, float period, RawBatch& batch) {
     float* wrapped = batch.scratch();
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats x = load(driver, i);
@@ -80,7 +80,7 @@ template <Combine Mode>
 void animateByTwoKeys(const CurveUse& animate, const float* shares, RawBatch& batch) {
     const Numbers& first = animate.curve.keys[0].value;
     const Numbers& last = animate.curve.keys[1].value;
-    for (std::size_t c = 0; c < animate.parameter.components(); ++c) {
+    for (std::size_t c = 0; c < animate.parameter.boundComponents(); ++c) {
         const std::size_t own = first.count == 1 ? 0 : c;
         const Floats start = first[own];
         const Floats rise = last[own] - first[own];
@@ -102,14 +102,14 @@ const float* sharesBetween(const Key first, const Key last, const float* driver,
     return shares;
 }
 
-Values endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size_t component, RawBatch& batch) {
-    return end ? batch.read(*end, end->boundComponents() == 1 ? 0 : component) : Values{nullptr, otherwise};
+RawColumn endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size_t component, RawBatch& batch) {
+    return end ? batch.read(*end, end->boundComponents() == 1 ? 0 : component) : RawColumn{nullptr, otherwise};
 }
 
 void runAnimate(const CurveUse& animate, RawBatch& batch) {
     const std::span<const Key> keys = animate.curve.keys;
     const float period = keys.back().at - keys.front().at;
-    Values driver = batch.read(animate.by);
+    RawColumn driver = batch.read(animate.by);
     if (animate.repeat && period > 0) {
         driver = repeated(driver, keys.front().at, period, batch);
     }
@@ -117,7 +117,7 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
     if (keys.size() == 2 && !blends && !driver.isUniform()) {
         static constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
                                            animateByTwoKeys<Combine::set>};
-        byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.column, batch),
+        byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.data, batch),
                                                        batch);
         return;
     }
@@ -131,10 +131,10 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
     } else {
         evaluateBySegments(keys, driver, curve, batch.size());
     }
-    for (std::size_t c = 0; c < animate.parameter.components(); ++c) {
-        const Values value{curve[keys[0].value.count == 1 ? 0 : c]}; // The z that a Vec2 lacks is 0.
-        const Values low = endOfBlend(animate.from, 0, c, batch);
-        const Values high = endOfBlend(animate.to, 1, c, batch);
+    for (std::size_t c = 0; c < animate.parameter.boundComponents(); ++c) {
+        const RawColumn value{curve[keys[0].value.count == 1 ? 0 : c]}; // The z that a Vec2 lacks is 0.
+        const RawColumn low = endOfBlend(animate.from, 0, c, batch);
+        const RawColumn high = endOfBlend(animate.to, 1, c, batch);
         const auto [from, to] = batch.change(animate.parameter, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
             const Floats result = blends ? lerp(load(low, i), load(high, i), load(value, i)) : load(value, i);
@@ -144,8 +144,8 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
 }
 
 void runFade(const Fade& fade, RawBatch& batch) {
-    const Values ages = batch.read(fade.inSeconds ? fade.age : fade.normalizedAge);
-    const Values ends = fade.inSeconds ? batch.read(fade.lifetime) : Values{nullptr, 1};
+    const RawColumn ages = batch.read(fade.inSeconds ? fade.age : fade.normalizedAge);
+    const RawColumn ends = fade.inSeconds ? batch.read(fade.lifetime) : RawColumn{nullptr, 1};
     const float in = fade.in;
     const float out = fade.out;
     const auto [from, to] = batch.change(fade.parameter);
@@ -158,13 +158,13 @@ void runFade(const Fade& fade, RawBatch& batch) {
 }
 
 void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
-    const Values counts = flipbook.frames
-                              ? batch.read(*flipbook.frames)
-                              : Values{nullptr, static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount())};
-    const Values clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
-    const Values rate = flipbook.rate ? batch.read(*flipbook.rate) : Values{};
-    const Values start = batch.read(flipbook.start);
-    const Values first = batch.read(flipbook.first);
+    const RawColumn counts =
+        flipbook.frames ? batch.read(*flipbook.frames)
+                        : RawColumn{nullptr, static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount())};
+    const RawColumn clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
+    const RawColumn rate = flipbook.rate ? batch.read(*flipbook.rate) : RawColumn{};
+    const RawColumn start = batch.read(flipbook.start);
+    const RawColumn first = batch.read(flipbook.first);
     float* to = batch.change(flipbook.frame).to;
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats count = max(floor(load(counts, i)), 1.f);
@@ -191,7 +191,7 @@ void describeCurveUse(Fields& f, Effector& effector, std::string_view byHelp) {
     f("repeat", effector.repeat, {.help = "Whether the curve starts over after its last key."});
     f("from", effector.from, {.help = "The result where the curve is 0."});
     f("to", effector.to, {.help = "The result where the curve is 1."});
-    f.require(!keys.empty() && keys.size() <= Curve::mostKeys, "keys", "must be from 1 to 1024");
+    f.require(!keys.empty() && keys.size() <= limits::keys, "keys", "must be from 1 to 1024");
     f.require(std::ranges::is_sorted(keys, {}, &Key::at), "keys", "must be in order of at");
     f.require(std::ranges::all_of(keys, [&](const Key& key) { return key.value.count == keys[0].value.count; }), "keys",
               "must all be of one type");

@@ -54,9 +54,9 @@ HWY_INLINE Mask mayHit(const Colliders& colliders, const Ways& ways) {
 }
 
 void holdTheStuck(const Collide& collide, RawBatch& batch) {
-    const Values hits = batch.read(collide.hits);
+    const RawColumn hits = batch.read(collide.hits);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
-        const Values start = batch.read(collide.startPosition, c);
+        const RawColumn start = batch.read(collide.startPosition, c);
         float* position = batch.write(collide.position, c);
         float* velocity = batch.write(collide.velocity, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
@@ -72,10 +72,10 @@ void runCollide(const Collide& collide, const Colliders& colliders, RawBatch& ba
     if (sticks) {
         holdTheStuck(collide, batch);
     }
-    const Values3 start = read3(batch, collide.startPosition);
-    const Values3 end = read3(batch, collide.position);
-    const Values3 origin = collide.level.empty() ? read3(batch, collide.origin) : Values3{};
-    const Values stuck = sticks ? batch.read(collide.hits) : Values{};
+    const RawColumns3 start = read3(batch, collide.startPosition);
+    const RawColumns3 end = read3(batch, collide.position);
+    const RawColumns3 origin = collide.level.empty() ? read3(batch, collide.origin) : RawColumns3{};
+    const RawColumn stuck = sticks ? batch.read(collide.hits) : RawColumn{};
     std::optional<Flights> flights;
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors from = load(start, i) - load(origin, i);

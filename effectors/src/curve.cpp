@@ -29,7 +29,7 @@ Curve::Curve(std::initializer_list<Numbers> values) {
     }
 }
 
-Curve Curve::bake(detail::FunctionRef<Numbers(float)> function, std::size_t count) {
+Curve Curve::bake(FunctionRef<Numbers(float)> function, std::size_t count) {
     Curve curve;
     for (std::size_t index = 0; index < count; ++index) {
         const float at = evenlySpaced(index, count);

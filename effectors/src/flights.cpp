@@ -42,7 +42,7 @@ Vec3 vectorAt(const std::array<float*, 3>& columns, std::size_t slot) {
 Flights::Flights(const Collide& collide, const Colliders& colliders, RawBatch& batch)
     : m_collide(collide), m_colliders(colliders), m_batch(batch), m_startPosition(read3(batch, collide.startPosition)),
       m_startVelocity(read3(batch, collide.startVelocity)),
-      m_origin(collide.level.empty() ? read3(batch, collide.origin) : Values3{}),
+      m_origin(collide.level.empty() ? read3(batch, collide.origin) : RawColumns3{}),
       m_restitution(batch.read(collide.restitution)), m_friction(batch.read(collide.friction)),
       m_position(write3(batch, collide.position)), m_velocity(write3(batch, collide.velocity)),
       m_hits(batch.write(collide.hits)) {}

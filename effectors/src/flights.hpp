@@ -37,11 +37,11 @@ private:
     const Collide& m_collide;
     const Colliders& m_colliders;
     RawBatch& m_batch;
-    Values3 m_startPosition;
-    Values3 m_startVelocity;
-    Values3 m_origin;
-    Values m_restitution;
-    Values m_friction;
+    RawColumns3 m_startPosition;
+    RawColumns3 m_startVelocity;
+    RawColumns3 m_origin;
+    RawColumn m_restitution;
+    RawColumn m_friction;
     std::array<float*, 3> m_position;
     std::array<float*, 3> m_velocity;
     float* m_hits;

@@ -14,13 +14,13 @@ HWY_INLINE void add(const Vectors& acceleration, const Change3& total, std::size
     store(load(total.from, i) + acceleration, total.to, i);
 }
 
-HWY_INLINE Floats perMass(Floats force, const Values& mass, std::size_t i) {
+HWY_INLINE Floats perMass(Floats force, const RawColumn& mass, std::size_t i) {
     return mass.isAlways(1) ? force : force * inverseOrZero(load(mass, i));
 }
 
 void pullDown(const Gravity& gravity, RawBatch& batch) {
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
-        const Values acceleration = batch.read(gravity.acceleration, c);
+        const RawColumn acceleration = batch.read(gravity.acceleration, c);
         const auto [from, to] = batch.change(gravity.total, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
             store(load(from, i) + load(acceleration, i), to + i);
@@ -29,8 +29,8 @@ void pullDown(const Gravity& gravity, RawBatch& batch) {
 }
 
 void slowDown(const Drag& drag, RawBatch& batch) {
-    const Values amount = batch.read(drag.drag);
-    const Values mass = batch.read(drag.mass);
+    const RawColumn amount = batch.read(drag.drag);
+    const RawColumn mass = batch.read(drag.mass);
     const auto [from, to] = batch.change(drag.damping);
     MOTE_FOR_VECTORS (i, batch.size()) {
         store(load(from, i) + perMass(load(amount, i), mass, i), to + i);
@@ -40,9 +40,9 @@ void slowDown(const Drag& drag, RawBatch& batch) {
 void blow(const Wind& wind, RawBatch& batch) {
     const Floats gust =
         wind.gusts > 0 ? 1.f + wind.gusts * wander(batch.read(wind.time)[0] / wind.gustPeriod) : Floats{1.f};
-    const Values3 air = read3(batch, wind.velocity);
-    const Values drag = batch.read(wind.drag);
-    const Values mass = batch.read(wind.mass);
+    const RawColumns3 air = read3(batch, wind.velocity);
+    const RawColumn drag = batch.read(wind.drag);
+    const RawColumn mass = batch.read(wind.mass);
     const Change3 total{batch, wind.total};
     const auto [dampingFrom, dampingTo] = batch.change(wind.damping);
     MOTE_FOR_VECTORS (i, batch.size()) {
@@ -55,14 +55,14 @@ void blow(const Wind& wind, RawBatch& batch) {
 /// An acceleration of the strength, after its falloff, along `along` of the way from the centre to each particle.
 template <class Force, class Along>
 HWY_INLINE void aroundCenter(const Force& force, RawBatch& batch, const Along& along) {
-    const Values3 position = read3(batch, force.position);
-    const Values3 center = read3(batch, force.center);
-    const Values3 origin = force.relative ? read3(batch, force.origin) : Values3{};
+    const RawColumns3 position = read3(batch, force.position);
+    const RawColumns3 center = read3(batch, force.center);
+    const RawColumns3 origin = force.relative ? read3(batch, force.origin) : RawColumns3{};
     const bool turns = force.relative && !force.center.isAlways(0);
-    const Values3 axisX = turns ? read3(batch, force.axisX) : Values3{{{nullptr, 1}, {}, {}}};
-    const Values3 axisY = turns ? read3(batch, force.axisY) : Values3{{{}, {nullptr, 1}, {}}};
-    const Values strength = batch.read(force.strength);
-    const Values mass = batch.read(force.mass);
+    const RawColumns3 axisX = turns ? read3(batch, force.axisX) : RawColumns3{{{nullptr, 1}, {}, {}}};
+    const RawColumns3 axisY = turns ? read3(batch, force.axisY) : RawColumns3{{{}, {nullptr, 1}, {}}};
+    const RawColumn strength = batch.read(force.strength);
+    const RawColumn mass = batch.read(force.mass);
     const Change3 total{batch, force.total};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors own = load(center, i);
@@ -84,7 +84,7 @@ struct Inwards {
 
 struct Around {
     Vec3 axis;
-    Values handedness;
+    RawColumn handedness;
 
     HWY_INLINE Vectors operator()(const Vectors& outwards, std::size_t i) const {
         return cross({axis.x, axis.y, axis.z}, outwards) * load(handedness, i);
@@ -96,14 +96,15 @@ void attract(const Attractor& attractor, RawBatch& batch) {
 }
 
 void whirl(const Vortex& vortex, RawBatch& batch) {
-    aroundCenter(vortex, batch,
-                 Around{normalized(vortex.axis), vortex.relative ? batch.read(vortex.handedness) : Values{nullptr, 1}});
+    aroundCenter(
+        vortex, batch,
+        Around{normalized(vortex.axis), vortex.relative ? batch.read(vortex.handedness) : RawColumn{nullptr, 1}});
 }
 
 void stir(const Turbulence& turbulence, RawBatch& batch) {
-    const Values3 position = read3(batch, turbulence.position);
-    const Values strength = batch.read(turbulence.strength);
-    const Values mass = batch.read(turbulence.mass);
+    const RawColumns3 position = read3(batch, turbulence.position);
+    const RawColumn strength = batch.read(turbulence.strength);
+    const RawColumn mass = batch.read(turbulence.mass);
     const float phase = batch.read(turbulence.time)[0] * turbulence.evolution;
     const Change3 total{batch, turbulence.total};
     MOTE_FOR_VECTORS (i, batch.size()) {

@@ -41,12 +41,12 @@ HWY_INLINE Floats advance(const Glide& step, float* speed, Floats acceleration) 
 
 template <std::size_t Dimensions>
 HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
-    const Values dt = batch.dt();
-    const Values damping = batch.read(motion.damping);
-    const Values speedScale = batch.read(motion.speedScale);
+    const RawColumn dt = batch.dt();
+    const RawColumn damping = batch.read(motion.damping);
+    const RawColumn speedScale = batch.read(motion.speedScale);
     std::array<float*, Dimensions> position{};
     std::array<float*, Dimensions> velocity{};
-    std::array<Values, Dimensions> acceleration;
+    std::array<RawColumn, Dimensions> acceleration;
     for (std::size_t c = 0; c < Dimensions; ++c) {
         position[c] = batch.write(motion.position, c);
         velocity[c] = batch.write(motion.velocity, c);
@@ -54,7 +54,7 @@ HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
     }
     const bool allAlike = dt.isUniform() && damping.isUniform();
     Glide step = glide(load(damping, 0), load(dt, 0));
-    if (allAlike && speedScale.isAlways(1) && std::ranges::all_of(acceleration, &Values::isUniform)) {
+    if (allAlike && speedScale.isAlways(1) && std::ranges::all_of(acceleration, &RawColumn::isUniform)) {
         MOTE_FOR_VECTORS (i, batch.size()) {
             for (std::size_t c = 0; c < Dimensions; ++c) {
                 store(load(position[c] + i) + advance(step, velocity[c] + i, acceleration[c].uniform), position[c] + i);
@@ -79,11 +79,11 @@ void move(const Motion& motion, RawBatch& batch) {
 }
 
 void steer(const Travel& travel, RawBatch& batch) {
-    const Values speed = batch.read(travel.speed);
-    const Values degrees = batch.read(travel.direction);
+    const RawColumn speed = batch.read(travel.speed);
+    const RawColumn degrees = batch.read(travel.direction);
     const std::array drift{batch.read(travel.drift, 0), batch.read(travel.drift, 1)};
-    const Values3 axisX = read3(batch, travel.axisX);
-    const Values3 axisY = read3(batch, travel.axisY);
+    const RawColumns3 axisX = read3(batch, travel.axisX);
+    const RawColumns3 axisY = read3(batch, travel.axisY);
     const Change3 position{batch, travel.position};
     const Change3 velocity{batch, travel.velocity};
     MOTE_FOR_VECTORS (i, batch.size()) {
@@ -96,7 +96,7 @@ void steer(const Travel& travel, RawBatch& batch) {
 }
 
 void startSpin(const Spin& spin, RawBatch& batch) {
-    const Values speed = batch.read(spin.speed);
+    const RawColumn speed = batch.read(spin.speed);
     float* to = batch.write(spin.spin);
     MOTE_FOR_VECTORS (i, batch.size()) {
         store(load(speed, i), to + i);
@@ -109,18 +109,18 @@ HWY_INLINE Floats unwound(Floats angle) {
 }
 
 void turn(const Spin& spin, RawBatch& batch) {
-    const Values dt = batch.dt();
+    const RawColumn dt = batch.dt();
     float* angle = batch.write(spin.angle);
     float* speed = batch.write(spin.spin);
-    if (spin.isSteady()) {
+    if (spin.acceleration.isAlways(0) && spin.damping.isAlways(0)) {
         MOTE_FOR_VECTORS (i, batch.size()) {
             store(unwound(load(angle + i) + load(speed + i) * load(dt, i)), angle + i);
         }
         return;
     }
-    const Values acceleration = batch.read(spin.acceleration);
-    const Values damping = batch.read(spin.damping);
-    const Values handedness = batch.read(spin.handedness);
+    const RawColumn acceleration = batch.read(spin.acceleration);
+    const RawColumn damping = batch.read(spin.damping);
+    const RawColumn handedness = batch.read(spin.handedness);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats way =
             advance(glide(load(damping, i), load(dt, i)), speed + i, load(acceleration, i) * load(handedness, i));
@@ -129,14 +129,14 @@ void turn(const Spin& spin, RawBatch& batch) {
 }
 
 void circle(const Orbit& orbit, RawBatch& batch) {
-    const Values startRadius = batch.read(orbit.radius);
-    const Values endRadius = orbit.endRadius ? batch.read(*orbit.endRadius) : startRadius;
-    const Values startAngle = batch.read(orbit.angle);
-    const Values speed = batch.read(orbit.speed);
-    const Values age = batch.read(orbit.age);
-    const Values life = batch.read(orbit.normalizedAge);
-    const Values3 axisX = read3(batch, orbit.axisX);
-    const Values3 axisY = read3(batch, orbit.axisY);
+    const RawColumn startRadius = batch.read(orbit.radius);
+    const RawColumn endRadius = orbit.endRadius ? batch.read(*orbit.endRadius) : startRadius;
+    const RawColumn startAngle = batch.read(orbit.angle);
+    const RawColumn speed = batch.read(orbit.speed);
+    const RawColumn age = batch.read(orbit.age);
+    const RawColumn life = batch.read(orbit.normalizedAge);
+    const RawColumns3 axisX = read3(batch, orbit.axisX);
+    const RawColumns3 axisY = read3(batch, orbit.axisY);
     const Change3 position{batch, orbit.position};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const auto [cos, sin] = direction(load(startAngle, i) + load(speed, i) * load(age, i));
@@ -146,10 +146,10 @@ void circle(const Orbit& orbit, RawBatch& batch) {
 }
 
 void limitSpeed(const SpeedLimit& speedLimit, RawBatch& batch) {
-    const Values limits = batch.read(speedLimit.limit);
+    const RawColumn limits = batch.read(speedLimit.limit);
     const Change3 velocities{batch, speedLimit.velocity};
     const Change3 positions{batch, speedLimit.position};
-    const Values3 starts = read3(batch, speedLimit.startPosition);
+    const RawColumns3 starts = read3(batch, speedLimit.startPosition);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors velocity = load(velocities.from, i);
         const Floats speed = length(velocity);
@@ -199,7 +199,7 @@ void Spin::describe(Fields& f) {
     f("damping", damping, {.min = 0, .unit = "1/s", .help = "The spin falls to 1/e in 1/damping seconds."});
     f.internal("angle", angle);
     f.internal("spin", spin);
-    if (!isSteady()) {
+    if (!acceleration.isAlways(0) || !damping.isAlways(0)) {
         f.internal("handedness", handedness);
     }
 }

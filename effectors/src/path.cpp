@@ -12,8 +12,8 @@ MOTE_KERNELS_BEGIN
 
 void watchThreshold(const Trigger& trigger, RawBatch& batch) {
     const StepPaths paths{batch, trigger.path};
-    const Values value = batch.read(trigger.value);
-    const Values threshold = batch.read(trigger.threshold);
+    const RawColumn value = batch.read(trigger.value);
+    const RawColumn threshold = batch.read(trigger.threshold);
     const float sense = trigger.falling ? -1 : 1;
     float* last = batch.write(trigger.lastExcess);
     float* raised = batch.write(trigger.raised);
@@ -42,7 +42,7 @@ void watchThreshold(const Trigger& trigger, RawBatch& batch) {
 
 void beat(const Pulse& pulse, RawBatch& batch) {
     const StepPaths paths{batch, pulse.path};
-    const Values ages = batch.read(pulse.age);
+    const RawColumn ages = batch.read(pulse.age);
     const bool isHeard = batch.isHeard(pulse.event);
     float* raised = batch.write(pulse.raised);
     MOTE_FOR_VECTORS (i, batch.size()) {
@@ -74,7 +74,7 @@ MOTE_KERNELS_END
 #if HWY_ONCE
 namespace mote {
 
-void PathPorts::describe(Fields& f) {
+void detail::PathPorts::describe(Fields& f) {
     f("startPosition", startPosition);
     f("startVelocity", startVelocity);
     f("position", position);
@@ -123,8 +123,8 @@ void Trail::describe(Fields& f) {
 
 void Trail::update(RawBatch& batch) const {
     const StepPaths paths{batch, path};
-    const Objects<History> histories = batch.objects(history);
-    const Values ages = batch.read(age);
+    const ObjectColumn<History> histories = batch.objects(history);
+    const RawColumn ages = batch.read(age);
     const float interval = length / History::segments;
     for (std::size_t slot = 0; slot < batch.size(); ++slot) {
         History& past = histories[slot];

@@ -59,8 +59,8 @@ void addLook(ParticleSystem& system, const Recipe& recipe) {
     if (!recipe.colorOverLife.keys.empty()) {
         system.add(Animate{param::color, recipe.colorOverLife});
     }
-    if (!recipe.opacityOverLife.keys.empty()) {
-        system.add(Animate{param::alpha, recipe.opacityOverLife});
+    if (!recipe.alphaOverLife.keys.empty()) {
+        system.add(Animate{param::alpha, recipe.alphaOverLife});
     }
     if (recipe.fadeIn != 0 || recipe.fadeOut != 0) {
         system.add(Fade{recipe.fadeIn, recipe.fadeOut, true});

@@ -37,8 +37,8 @@ HWY_INLINE Vectors onCap(Floats lowest, Floats height, Floats turn) {
 }
 
 void placeLine(const Line& line, RawBatch& batch, const Placement& out) {
-    const Values3 from = read3(batch, line.from);
-    const Values3 to = read3(batch, line.to);
+    const RawColumns3 from = read3(batch, line.from);
+    const RawColumns3 to = read3(batch, line.to);
     const float* share = batch.random(0);
     MOTE_FOR_VECTORS (i, batch.size()) {
         placeOnLine(load(from, i), load(to, i), load(share + i), out, i);
@@ -46,8 +46,8 @@ void placeLine(const Line& line, RawBatch& batch, const Placement& out) {
 }
 
 void placePolyline(const Polyline& polyline, RawBatch& batch, const Placement& out) {
-    const std::size_t count = polyline.table.size() / 4;
-    const float* distance = polyline.table.data();
+    const std::size_t count = polyline.table.numbers->size() / 4;
+    const float* distance = polyline.table.numbers->data();
     const float* x = distance + count;
     const float* y = x + count;
     const float* z = y + count;
@@ -64,8 +64,8 @@ void placePolyline(const Polyline& polyline, RawBatch& batch, const Placement& o
 }
 
 void placeBox(const Box& box, RawBatch& batch, const Placement& out) {
-    const Values3 sizes = read3(batch, box.size);
-    const Values3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
+    const RawColumns3 sizes = read3(batch, box.size);
+    const RawColumns3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
     const float* faces = box.edge ? batch.random(3) : nullptr;
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors size = load(sizes, i);
@@ -92,11 +92,11 @@ void placeBox(const Box& box, RawBatch& batch, const Placement& out) {
 
 void placeDisc(const Disc& disc, RawBatch& batch, const Placement& out) {
     const float* deviation = anglesInSpread(batch, batch.read(disc.arc), disc.fan, disc.birthIndex);
-    const Values middle = batch.read(disc.direction);
-    const Values outer = batch.read(disc.radius);
-    const Values inner = batch.read(disc.innerRadius);
-    const Values stretchX = batch.read(disc.stretch, 0);
-    const Values stretchY = batch.read(disc.stretch, 1);
+    const RawColumn middle = batch.read(disc.direction);
+    const RawColumn outer = batch.read(disc.radius);
+    const RawColumn inner = batch.read(disc.innerRadius);
+    const RawColumn stretchX = batch.read(disc.stretch, 0);
+    const RawColumn stretchY = batch.read(disc.stretch, 1);
     const float* area = batch.random(1);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const auto [cos, sin] = direction(load(middle, i) + load(deviation + i));
@@ -109,9 +109,9 @@ void placeDisc(const Disc& disc, RawBatch& batch, const Placement& out) {
 }
 
 void placeSphere(const Sphere& sphere, RawBatch& batch, const Placement& out) {
-    const Values outer = batch.read(sphere.radius);
-    const Values inner = batch.read(sphere.innerRadius);
-    const Values3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
+    const RawColumn outer = batch.read(sphere.radius);
+    const RawColumn inner = batch.read(sphere.innerRadius);
+    const RawColumns3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors share = load(shares, i);
         const Vectors heading = onCap(-1.f, share.x, share.y);
@@ -124,9 +124,9 @@ void placeSphere(const Sphere& sphere, RawBatch& batch, const Placement& out) {
 }
 
 void placeCone(const Cone& cone, RawBatch& batch, const Placement& out) {
-    const Values spread = batch.read(cone.spread);
-    const Values reach = batch.read(cone.length);
-    const Values3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
+    const RawColumn spread = batch.read(cone.spread);
+    const RawColumn reach = batch.read(cone.length);
+    const RawColumns3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
     const bool isFlat = batch.dimensions() == 2;
     const Vectors axis = headingOf({cone.axis.x, cone.axis.y, isFlat ? 0 : cone.axis.z});
     const Vectors side = headingOf({-axis.y, axis.x, 0.f});
@@ -150,9 +150,9 @@ void placeCone(const Cone& cone, RawBatch& batch, const Placement& out) {
 }
 
 void placeImage(const ImageShape& shape, RawBatch& batch, const Placement& out) {
-    const std::vector<float>& corners = *shape.table;
+    const std::vector<float>& corners = *shape.table.numbers;
     const std::size_t count = corners.size() / 2;
-    const Values3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
+    const RawColumns3 shares{{{batch.random(0)}, {batch.random(1)}, {batch.random(2)}}};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors share = load(shares, i);
         const Bits pixel =
@@ -210,15 +210,16 @@ void Polyline::describe(Fields& f) {
 /// Four rows: the distance along the line to each corner, and the corners' x, y and z.
 void Polyline::prepare() {
     const std::size_t count = points.size() + (closed ? 1 : 0);
-    table.assign(4 * count, 0);
+    std::vector<float> rows(4 * count);
     for (std::size_t k = 0; k < count; ++k) {
         const Vec3 corner = points[k % points.size()];
         const bool isGap = std::ranges::binary_search(gaps, static_cast<int>(k));
-        table[k] = k == 0 ? 0 : table[k - 1] + (isGap ? 0 : length(corner - points[k - 1]));
-        table[count + k] = corner.x;
-        table[2 * count + k] = corner.y;
-        table[3 * count + k] = corner.z;
+        rows[k] = k == 0 ? 0 : rows[k - 1] + (isGap ? 0 : length(corner - points[k - 1]));
+        rows[count + k] = corner.x;
+        rows[2 * count + k] = corner.y;
+        rows[3 * count + k] = corner.z;
     }
+    table.numbers = std::make_shared<const std::vector<float>>(std::move(rows));
 }
 
 void Polyline::place(RawBatch& batch, const Placement& placement) const {
@@ -278,7 +279,7 @@ void ImageShape::describe(Fields& f) {
     f.require(image.image != nullptr, "image", "must have its pixels loaded");
     f.require(!image.image || image.image->pixels.size() <= 4 * mostImagePixels, "image",
               "must have at most 2048 x 2048 pixels");
-    f.require(!table || !table->empty(), "image", "has no opaque pixel");
+    f.require(!table.numbers || !table.numbers->empty(), "image", "has no opaque pixel");
 }
 
 /// The x and y of the top left corner of each pixel in the shape.
@@ -295,7 +296,7 @@ void ImageShape::prepare() {
             }
         }
     }
-    table = std::move(corners);
+    table.numbers = std::move(corners);
 }
 
 void ImageShape::place(RawBatch& batch, const Placement& placement) const {

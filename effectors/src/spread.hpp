@@ -5,7 +5,7 @@ namespace mote::HWY_NAMESPACE {
 
 /// Degrees from the middle of the spread for each newborn: at random, or the next of `fan` evenly spaced ones.
 /// A fan reaches both edges of its spread, unless that is a full circle.
-HWY_INLINE const float* anglesInSpread(RawBatch& batch, Values spread, int fan, const AnyPort& birthIndex) {
+HWY_INLINE const float* anglesInSpread(RawBatch& batch, RawColumn spread, int fan, const AnyPort& birthIndex) {
     float* angles = batch.random(0);
     if (fan == 0) {
         MOTE_FOR_VECTORS (i, batch.size()) {
@@ -13,7 +13,7 @@ HWY_INLINE const float* anglesInSpread(RawBatch& batch, Values spread, int fan, 
         }
         return angles;
     }
-    const Values index = batch.read(birthIndex);
+    const RawColumn index = batch.read(birthIndex);
     const auto count = static_cast<float>(fan);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats k = load(index, i) - floor((load(index, i) + 0.5f) / count) * count;

@@ -14,9 +14,9 @@
 MOTE_KERNELS_BEGIN
 
 void startValue(const StartValue& start, RawBatch& batch) {
-    for (std::size_t c = 0; c < start.parameter.components(); ++c) {
+    for (std::size_t c = 0; c < start.parameter.boundComponents(); ++c) {
         if (RawBatch::isVarying(start.parameter, c)) {
-            const Values value = batch.read(start.value, c);
+            const RawColumn value = batch.read(start.value, c);
             const auto [from, to] = batch.change(start.parameter, c);
             MOTE_FOR_VECTORS (i, batch.size()) {
                 store(combine(start.mode, load(from, i), load(value, i)), to + i);
@@ -33,7 +33,7 @@ void startPosition(const StartPosition& start, RawBatch& batch) {
     }
     start.shape.place(batch, placement);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
-        const Values offset = batch.read(start.offset, c);
+        const RawColumn offset = batch.read(start.offset, c);
         float* position = placement.position[c];
         MOTE_FOR_VECTORS (i, batch.size()) {
             store(load(position + i) + load(offset, i), position + i);
@@ -42,11 +42,12 @@ void startPosition(const StartPosition& start, RawBatch& batch) {
 }
 
 void startVelocity(const StartVelocity& start, RawBatch& batch) {
-    const Values spread = start.spread ? batch.read(*start.spread) : Values{nullptr, start.alongShape ? 0.f : 360.f};
+    const RawColumn spread =
+        start.spread ? batch.read(*start.spread) : RawColumn{nullptr, start.alongShape ? 0.f : 360.f};
     const float* deviation = anglesInSpread(batch, spread, start.fan, start.birthIndex);
-    const Values middle = batch.read(start.direction);
-    const Values speed = batch.read(start.speed);
-    const Values3 heading = start.alongShape ? read3(batch, start.heading) : Values3{{{nullptr, 1}, {}, {}}};
+    const RawColumn middle = batch.read(start.direction);
+    const RawColumn speed = batch.read(start.speed);
+    const RawColumns3 heading = start.alongShape ? read3(batch, start.heading) : RawColumns3{{{nullptr, 1}, {}, {}}};
     const Change3 velocity{batch, start.velocity};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const auto [cos, sin] = direction(load(middle, i) + load(deviation + i));

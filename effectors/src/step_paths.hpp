@@ -15,7 +15,7 @@ inline std::uint32_t serialOf(float count) {
 /// Where the particles of a batch are in the course of their step.
 class StepPaths {
 public:
-    StepPaths(RawBatch& batch, const PathPorts& ports)
+    StepPaths(RawBatch& batch, const detail::PathPorts& ports)
         : m_dt(batch.dt()), m_startPosition(read3(batch, ports.startPosition)),
           m_startVelocity(read3(batch, ports.startVelocity)), m_position(read3(batch, ports.position)),
           m_velocity(read3(batch, ports.velocity)) {}
@@ -33,11 +33,11 @@ public:
     }
 
 private:
-    Values m_dt;
-    Values3 m_startPosition;
-    Values3 m_startVelocity;
-    Values3 m_position;
-    Values3 m_velocity;
+    RawColumn m_dt;
+    RawColumns3 m_startPosition;
+    RawColumns3 m_startVelocity;
+    RawColumns3 m_position;
+    RawColumns3 m_velocity;
 };
 
 } // namespace mote

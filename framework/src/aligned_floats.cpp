@@ -1,6 +1,6 @@
 #include "aligned_floats.hpp"
 
-#include "mote/values.hpp"
+#include "mote/raw_column.hpp"
 
 #include <new>
 

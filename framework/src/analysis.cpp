@@ -136,14 +136,14 @@ void boundLifetimes(const Binder& binder) {
 }
 
 /// A bound on how often the parent raises the event, in this system's time.
-std::optional<Plan::Births> parentEventBound(const Binder& binder, const Follows& follows) {
+std::optional<Plan::BirthBound> parentEventBound(const Binder& binder, const Follows& follows) {
     const Program& parent = binder.parent->program;
     const float timeScale = binder.node.settings.timeScale;
-    if (follows.index > eventIndex::died || !parent.births || timeScale == 0) {
+    if (follows.binding.index > eventIndex::died || !parent.births || timeScale == 0) {
         return std::nullopt;
     }
-    Plan::Births events = *parent.births;
-    if (follows.index == eventIndex::died && events.perSecond > 0) {
+    Plan::BirthBound events = *parent.births;
+    if (follows.binding.index == eventIndex::died && events.perSecond > 0) {
         // Particles born this far apart can die together. What is not exact may kill at any age.
         events.atOnce += std::isinf(parent.longestLife)
                              ? forever
@@ -153,15 +153,16 @@ std::optional<Plan::Births> parentEventBound(const Binder& binder, const Follows
     return events;
 }
 
-std::optional<Plan::Births> birthBound(const Binder& binder, const Binder::StageFacts& facts, Plan::Births births) {
+std::optional<Plan::BirthBound> birthBound(const Binder& binder, const Binder::StageFacts& facts,
+                                           Plan::BirthBound births) {
     const Program& program = binder.program;
     if (!facts.fields.followed.empty()) {
         const auto events = parentEventBound(binder, *facts.fields.followed.front().member);
         if (!events || births.perEvent == 0) {
-            return events ? std::optional{Plan::Births{.total = 0}} : std::nullopt;
+            return events ? std::optional{Plan::BirthBound{.total = 0}} : std::nullopt;
         }
-        return Plan::Births{events->perSecond * births.perEvent, events->atOnce * births.perEvent,
-                            events->total.value_or(forever) * births.perEvent};
+        return Plan::BirthBound{events->perSecond * births.perEvent, events->atOnce * births.perEvent,
+                                events->total.value_or(forever) * births.perEvent};
     }
     if (program.duration && !program.loop) {
         births.total =
@@ -171,7 +172,7 @@ std::optional<Plan::Births> birthBound(const Binder& binder, const Binder::Stage
 }
 
 /// How many of an emitter's particles can be alive at once.
-double mostAlive(const std::optional<Plan::Births>& births, double longestLife) {
+double mostAlive(const std::optional<Plan::BirthBound>& births, double longestLife) {
     if (!births) {
         return forever;
     }
@@ -179,17 +180,18 @@ double mostAlive(const std::optional<Plan::Births>& births, double longestLife) 
     return std::min(births->total.value_or(forever), std::floor(births->atOnce + steady));
 }
 
-std::optional<Plan::Births> together(const std::optional<Plan::Births>& a, const std::optional<Plan::Births>& b) {
+std::optional<Plan::BirthBound> together(const std::optional<Plan::BirthBound>& a,
+                                         const std::optional<Plan::BirthBound>& b) {
     if (!a || !b) {
         return std::nullopt;
     }
-    return Plan::Births{a->perSecond + b->perSecond, a->atOnce + b->atOnce,
-                        a->total.value_or(forever) + b->total.value_or(forever)};
+    return Plan::BirthBound{a->perSecond + b->perSecond, a->atOnce + b->atOnce,
+                            a->total.value_or(forever) + b->total.value_or(forever)};
 }
 
 void deriveCapacity(const Binder& binder) {
     Program& program = binder.program;
-    program.births = Plan::Births{.total = 0};
+    program.births = Plan::BirthBound{.total = 0};
     double needed = 0;
     std::optional<std::size_t> unknown;
     for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {

@@ -1,6 +1,6 @@
 #include "batch_runner.hpp"
 
-#include "mote/detail/prefetch.hpp"
+#include "prefetch.hpp"
 
 #include <algorithm>
 
@@ -55,9 +55,9 @@ float* BatchRunner::ageColumn() const noexcept {
     return m_program.ageColumn ? m_columns[*m_program.ageColumn] : nullptr;
 }
 
-void BatchRunner::fill(float* to, Values from) const {
+void BatchRunner::fill(float* to, RawColumn from) const {
     if (!from.isUniform()) {
-        std::copy_n(from.column, padded(size()), to);
+        std::copy_n(from.data, padded(size()), to);
     } else if (size() <= columnAlignment) {
         std::fill_n(to, columnAlignment, from.uniform);
     } else {
@@ -74,7 +74,7 @@ void BatchRunner::fillDefaults() {
         fill(age, {});
     }
     for (std::size_t c = 0; c < m_program.objectColumns.size(); ++c) {
-        m_node.ring.objects(c).fill(m_firstObject, size(), *m_node.objects[m_program.objectColumns[c]].box());
+        m_node.ring.objects(c).fill(m_firstObject, size(), *boxOf(m_node.objects[m_program.objectColumns[c]]));
     }
     for (const AnyInput* input : m_program.drawn) {
         Samples samples{};
@@ -118,12 +118,12 @@ std::size_t BatchRunner::age(float* normalizedAge, float* age) {
     return ageColumns({columns(), base(slot::lifetime), m_frame.end, normalizedAge, age}, size());
 }
 
-void BatchRunner::beginUpdate(Values dt) {
+void BatchRunner::beginUpdate(RawColumn dt) {
     m_batch.m_dt = dt;
     m_workspace.pending.clear();
     for (const auto& [column, from] : m_program.snapshots) {
         // The rebuilt columns of newborns hold nothing yet.
-        fill(m_columns[column], m_isNew ? values(from) : Values{m_columns[from.index]});
+        fill(m_columns[column], m_isNew ? values(from) : RawColumn{m_columns[from.index]});
     }
     m_isNew = false;
     m_unbuilt = m_program.isRebuilt;
@@ -152,7 +152,7 @@ void BatchRunner::rememberPrevious() {
     }
 }
 
-void BatchRunner::update(Values dt, bool recordsBirths) {
+void BatchRunner::update(RawColumn dt, bool recordsBirths) {
     rememberPrevious();
     beginUpdate(dt);
     for (std::size_t slot = 0; recordsBirths && slot < size(); ++slot) {
@@ -200,7 +200,7 @@ std::array<const float*, BatchRunner::mostLooks> BatchRunner::runLooks() {
 void BatchRunner::runHoisted() {
     for (const std::size_t index : m_program.hoisted) {
         const Program::Stage& stage = m_program.stages[index];
-        call({&stage.effector.model(), stage.key}, &Model::update);
+        call({&modelOf(stage.effector), stage.key}, &Model::update);
         for (const auto& [column, channel] : stage.uniformResults) {
             m_node.uniforms[channel] = values({Source::Kind::column, column, true})[0];
         }

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] float* scratch() { return m_workspace.takeColumn(); }
     /// The column of a channel's base, or null if that is uniform.
     [[nodiscard]] float* baseColumn(std::size_t channel) const noexcept;
-    [[nodiscard]] Values base(std::size_t channel) { return values(m_program.channels[channel].base); }
+    [[nodiscard]] RawColumn base(std::size_t channel) { return values(m_program.channels[channel].base); }
     /// The column that effectors read the age from, or null if none does.
     [[nodiscard]] float* ageColumn() const noexcept;
 
@@ -53,7 +53,7 @@ public:
     std::size_t age(float* normalizedAge, float* age);
 
     /// `recordsBirths` makes it raise "born" for each of the living, as the effectors leave it.
-    void update(Values dt, bool recordsBirths = false);
+    void update(RawColumn dt, bool recordsBirths = false);
     /// Rebuilds what is drawn, without moving anything.
     void refresh();
     /// Makes a piece of the ring read as the last update left it.
@@ -74,7 +74,7 @@ private:
     BatchRunner(const StepFrame& frame, Workspace& workspace, std::size_t count, std::size_t firstObject);
     void takeColumns(std::span<const std::uint16_t> indices);
     void call(const Program::Call& hook, void (Model::*function)(RawBatch&) const);
-    void beginUpdate(Values dt);
+    void beginUpdate(RawColumn dt);
     /// Fills a rebuilt column that no effector has.
     const float* build(std::uint16_t column);
     void endUpdate();
@@ -82,7 +82,7 @@ private:
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
 
-    [[nodiscard]] HWY_INLINE Values values(Source source) const noexcept {
+    [[nodiscard]] HWY_INLINE RawColumn values(Source source) const noexcept {
         if (source.isRebuilt && m_unbuilt[source.index]) {
             source = m_program.rebuiltFrom[source.index];
         }
@@ -91,7 +91,7 @@ private:
         }
         return {nullptr, source.kind == Source::Kind::uniform ? m_node.uniforms[source.index] : 0};
     }
-    void fill(float* to, Values from) const;
+    void fill(float* to, RawColumn from) const;
     [[nodiscard]] Vec3 vectorAt(std::size_t channel, std::size_t slot) const;
     [[nodiscard]] bool isKilled(std::size_t slot) const noexcept { return m_kills > 0 && (*m_killed)[slot]; }
 

@@ -2,6 +2,7 @@
 
 #include "hash.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -101,7 +102,7 @@ void copyEffectors(Binder& binder) {
     std::map<std::uint64_t, std::uint64_t> seen;
     for (const EffectorEntry& entry : binder.node.effectors) {
         Program::Stage& stage =
-            program.stages.emplace_back(*entry.effector, entry.id, 0, entry.effector->model().hooks());
+            program.stages.emplace_back(*entry.effector, entry.id, 0, modelOf(*entry.effector).hooks());
         Binder::StageFacts& facts = binder.facts.emplace_back();
         facts.enabled = entry.enabled;
         facts.fields.inspect(stage.effector);
@@ -189,7 +190,7 @@ void resolveRaisedEvents(Binder& binder, std::size_t stage) {
         if (index == events.size()) {
             events.push_back(raised.member->event);
         }
-        raised.member->index = static_cast<std::uint8_t>(index);
+        raised.member->binding.index = static_cast<std::uint8_t>(index);
     }
 }
 
@@ -205,8 +206,8 @@ void resolveFollowedEvent(Binder& binder, std::size_t stage, Follows& follows, c
         binder.report(stage, "the parent has no event " + quote(follows.event) + suggest(follows.event, known), field);
         return;
     }
-    follows.index = static_cast<std::uint8_t>(found - parent.events.begin());
-    parent.followedEvents |= 1U << follows.index;
+    follows.binding.index = static_cast<std::uint8_t>(found - parent.events.begin());
+    parent.followedEvents |= 1U << follows.binding.index;
     binder.program.followsParent = true;
 
     for (const std::string& name : follows.inherit) {
@@ -238,7 +239,7 @@ void planEffectors(Binder& binder) {
     for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
         Plan& plan = binder.facts[stage].plan.emplace(duration, program.loop, program.dimensions,
                                                       binder.node.settings.space == Space::local);
-        program.stages[stage].effector.model().plan(plan);
+        modelOf(program.stages[stage].effector).plan(plan);
         if (!plan.problem.empty()) {
             binder.report(stage, plan.problem, "");
         }

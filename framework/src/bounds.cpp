@@ -15,7 +15,7 @@ void extend(Box& box, Vec3 center, Vec3 reach) {
 }
 
 void extendByParticles(Box& box, const detail::Node& node) {
-    const Particles particles{node};
+    const Particles particles = detail::NodeAccess::particles(node);
     const Transform toWorld = particles.appearance().transform;
     const bool is3d = node.program->dimensions == 3;
     const bool isBand = node.style() == Style::ribbon || node.style() == Style::trail;

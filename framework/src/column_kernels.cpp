@@ -31,7 +31,7 @@ std::size_t age(const detail::Ageing& ageing, std::size_t count) {
     return deaths;
 }
 
-void holdAges(float* normalizedAge, float* age, const float* agesAtEnd, Values lifetime, std::size_t count) {
+void holdAges(float* normalizedAge, float* age, const float* agesAtEnd, RawColumn lifetime, std::size_t count) {
     MOTE_FOR_VECTORS (i, count) {
         store(max(load(normalizedAge + i), min(load(agesAtEnd + i), detail::lastInstant)), normalizedAge + i);
         store(min(load(age + i), max(load(lifetime, i), 0.f)), age + i);
@@ -63,7 +63,7 @@ void random(float* to, const float* idHigh, const float* idLow, std::uint64_t ke
     }
 }
 
-void lengths(float* to, const std::array<Values, 3>& vectors, std::size_t count) {
+void lengths(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count) {
     MOTE_FOR_VECTORS (i, count) {
         store(length(load(vectors, i)), to + i);
     }
@@ -94,7 +94,7 @@ std::size_t ageColumns(const Ageing& ageing, std::size_t count) {
     MOTE_DISPATCH(age, ageing, count);
 }
 
-void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, Values lifetime, std::size_t count) {
+void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, RawColumn lifetime, std::size_t count) {
     MOTE_DISPATCH(holdAges, normalizedAge, age, agesAtEnd, lifetime, count);
 }
 
@@ -110,7 +110,7 @@ void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint6
     MOTE_DISPATCH(random, to, idHigh, idLow, key, count);
 }
 
-void lengthColumn(float* to, const std::array<Values, 3>& vectors, std::size_t count) {
+void lengthColumn(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count) {
     MOTE_DISPATCH(lengths, to, vectors, count);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "mote/raw_column.hpp"
 #include "mote/time.hpp"
-#include "mote/values.hpp"
 
 #include <array>
 #include <bit>
@@ -58,7 +58,7 @@ inline void splitId(std::uint64_t id, float& high, float& low) {
 
 struct Ageing {
     float* const* columns; ///< The fixed ones.
-    Values lifetime;
+    RawColumn lifetime;
     Time now;
     float* normalizedAge; ///< Out; may be the column itself.
     float* age;           ///< Out, unless null.
@@ -67,12 +67,12 @@ struct Ageing {
 /// Returns how many of the living have reached their lifetime.
 std::size_t ageColumns(const Ageing& ageing, std::size_t count);
 /// For newborns: ages the living, and holds both kinds of age at the last instant of those that the step outlasts.
-void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, Values lifetime, std::size_t count);
+void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, RawColumn lifetime, std::size_t count);
 /// Makes holes of those, and returns how many were still alive.
 std::size_t expire(float* normalizedAge, const float* agesAtEnd, std::size_t count);
 void fillColumn(float* to, float value, std::size_t count);
 void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count);
-void lengthColumn(float* to, const std::array<Values, 3>& vectors, std::size_t count);
+void lengthColumn(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count);
 /// Where the two are more than `jump` apart, it takes `now`.
 void blendColumn(float* to, const float* previous, const float* now, float share, float jump, std::size_t count);
 /// Copies the values of the living, in order, and returns how many. `to` has room for `count` and a vector more.

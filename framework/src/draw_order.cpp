@@ -11,8 +11,8 @@ namespace {
 struct Walk {
     static constexpr int none = std::numeric_limits<int>::max();
 
-    detail::FunctionRef<void(const ParticleSystem&)> draw;
-    detail::FunctionRef<bool(const ParticleSystem&)> isHidden;
+    FunctionRef<void(const ParticleSystem&)> draw;
+    FunctionRef<bool(const ParticleSystem&)> isHidden;
     int current;
     int next = none;
 
@@ -35,12 +35,12 @@ struct Walk {
 
 } // namespace
 
-void forEachDrawn(const ParticleSystem& root, detail::FunctionRef<void(const ParticleSystem&)> draw) {
+void forEachDrawn(const ParticleSystem& root, FunctionRef<void(const ParticleSystem&)> draw) {
     forEachDrawn(root, draw, [](const ParticleSystem&) { return false; });
 }
 
-void forEachDrawn(const ParticleSystem& root, detail::FunctionRef<void(const ParticleSystem&)> draw,
-                  detail::FunctionRef<bool(const ParticleSystem&)> isHidden) {
+void forEachDrawn(const ParticleSystem& root, FunctionRef<void(const ParticleSystem&)> draw,
+                  FunctionRef<bool(const ParticleSystem&)> isHidden) {
     detail::prepareToLook(detail::NodeAccess::node(root));
     for (Walk walk{draw, isHidden, std::numeric_limits<int>::min()}; walk.current != Walk::none;) {
         walk.visit(root, 0);

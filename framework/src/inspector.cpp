@@ -1,6 +1,7 @@
 #include "inspector.hpp"
 
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 #include "mote/error.hpp"
 
 #include <cmath>
@@ -23,7 +24,7 @@ void describeIfKnown(Fields& fields, std::string_view name, const Value& value) 
             fields(name, copy);
         }
     };
-    (visit(value.get<Known>()), ...);
+    (visit(value.as<Known>()), ...);
 }
 
 } // namespace
@@ -95,7 +96,7 @@ void Inspector::onPart(std::string_view name, Part& part, const FieldInfo& info)
 void Inspector::inspect(Part& part) {
     const std::size_t problemsBefore = problems.size();
     part.describe(*this);
-    if (problems.size() == problemsBefore && part.model().prepare()) {
+    if (problems.size() == problemsBefore && modelOf(part).prepare()) {
         Inspector afterwards; // A rule may be about what was prepared.
         afterwards.m_prefix = m_prefix;
         part.describe(afterwards);

@@ -258,7 +258,7 @@ ParticleSystem makePrototype(const Node& source) {
     auto program = programs.begin();
     forEachNode(*root, [&](Node& node) {
         for (Parameter& parameter : node.parameters) {
-            parameter.isOverride = false;
+            parameter.provenance.isOverride = false;
         }
         node.program = *program++;
         loadDefinition(node);

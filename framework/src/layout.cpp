@@ -2,6 +2,7 @@
 #include "hash.hpp"
 #include "looks.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 
 #include <algorithm>
 
@@ -71,7 +72,7 @@ private:
     void makeVarying(const Symbol& object) {
         if (!m_program.objectColumn(object.first)) {
             m_program.objectColumns.push_back(object.first);
-            m_program.bytesPerParticle += object.initial.box()->size();
+            m_program.bytesPerParticle += boxOf(object.initial)->size();
         }
     }
 
@@ -235,8 +236,8 @@ private:
             }
         }
         for (const auto& [state, field, birthOnly] : fields.states) {
-            state->index = static_cast<std::uint16_t>(m_program.state.size());
-            m_program.state.push_back({prefix + field, state->initial, stage, state->isInteger});
+            state->binding.index = static_cast<std::uint16_t>(m_program.state.size());
+            m_program.state.push_back({prefix + field, state->binding.initial, stage, state->binding.isInteger});
         }
     }
 
@@ -377,7 +378,7 @@ private:
         const Binder::StageFacts& facts = m_binder.facts[stage];
         const auto addIf = [&](bool wanted, std::vector<Program::Call>& calls) {
             if (wanted) {
-                calls.push_back({&owner.effector.model(), owner.key});
+                calls.push_back({&modelOf(owner.effector), owner.key});
             }
         };
         addIf(owner.hooks.reset, m_program.resets);

@@ -91,7 +91,7 @@ Effect Loading::read(std::string_view bytes, const std::filesystem::path& path, 
             throw Error{"the file is empty"};
         }
         Diagnostics warnings;
-        Effect effect = reader({path, bytes, options, m_library, warnings, *this});
+        Effect effect = reader({*this, path, bytes, options, warnings});
         for (Diagnostic& warning : inFile(std::move(warnings), path)) {
             m_warnings.emplace_back(std::move(warning)).severity = Diagnostic::Severity::warning;
         }
@@ -138,20 +138,25 @@ std::shared_ptr<const Image> Loading::decodeImage(std::string_view bytes) {
 
 } // namespace detail
 
-std::string Document::readFile(const std::filesystem::path& file) const {
-    return loading.readFile(file, false);
+SourceFile::SourceFile(detail::Loading& loading, const std::filesystem::path& file, std::string_view contents,
+                       const ImportOptions& fileOptions, Diagnostics& fileWarnings)
+    : path(file), bytes(contents), options(fileOptions), library(loading.library()), warnings(fileWarnings),
+      m_loading(loading) {}
+
+std::string SourceFile::readFile(const std::filesystem::path& file) const {
+    return m_loading.readFile(file, false);
 }
 
-std::shared_ptr<const Image> Document::loadImage(const std::filesystem::path& file) const {
-    return loading.loadImage(file);
+std::shared_ptr<const Image> SourceFile::loadImage(const std::filesystem::path& file) const {
+    return m_loading.loadImage(file);
 }
 
-std::shared_ptr<const Image> Document::decodeImage(std::string_view imageFile) const {
-    return loading.decodeImage(imageFile);
+std::shared_ptr<const Image> SourceFile::decodeImage(std::string_view imageFile) const {
+    return m_loading.decodeImage(imageFile);
 }
 
-Effect Document::loadEffect(const std::filesystem::path& file, const ImportOptions& fileOptions) const {
-    return loading.load(file, fileOptions);
+Effect SourceFile::loadEffect(const std::filesystem::path& file, const ImportOptions& fileOptions) const {
+    return m_loading.load(file, fileOptions);
 }
 
 } // namespace mote

@@ -10,6 +10,8 @@ class Loading {
 public:
     explicit Loading(const Library& library) : m_library(library) {}
 
+    [[nodiscard]] const Library& library() const noexcept { return m_library; }
+
     [[nodiscard]] Effect load(const std::filesystem::path& path, const ImportOptions& options);
     /// Runs the reader for the path's extension.
     [[nodiscard]] Effect read(std::string_view bytes, const std::filesystem::path& path, const ImportOptions& options);

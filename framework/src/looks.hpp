@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
+#include "mote/function_ref.hpp"
 #include "ring.hpp"
 
 /// Sizes, colours and frames that nothing but drawing reads are no part of a system's state. The effectors that make

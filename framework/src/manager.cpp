@@ -61,6 +61,10 @@ SampledEffect* Manager::findSampled(Handle handle) noexcept {
     return play != nullptr && play->sampled ? &*play->sampled : nullptr;
 }
 
+const SampledEffect* Manager::findSampled(Handle handle) const noexcept {
+    return const_cast<Manager*>(this)->findSampled(handle);
+}
+
 void Manager::stop(Handle handle) noexcept {
     m_core->stop(handle);
 }

@@ -30,8 +30,10 @@ Selection Node::select(const ParamKey& key) const {
 }
 
 void Node::checkRange(std::string_view what, const Numbers& value, const FieldInfo& info) const {
-    if (const std::string problem = rangeProblem(value, info); !problem.empty()) {
-        fail(std::string{what} + ' ' + problem);
+    try {
+        detail::checkRange(what, value, info);
+    } catch (const Error&) {
+        rethrowWithPath();
     }
 }
 

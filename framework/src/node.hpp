@@ -78,7 +78,9 @@ struct Node {
 
     [[nodiscard]] float* baseUniforms() noexcept { return uniforms.data() + uniforms.size() / 2; }
     [[nodiscard]] const float* baseUniforms() const noexcept { return uniforms.data() + uniforms.size() / 2; }
-    [[nodiscard]] Style style() const noexcept { return *static_cast<const Style*>(objects[slot::style].box()->get()); }
+    [[nodiscard]] Style style() const noexcept {
+        return *static_cast<const Style*>(boxOf(objects[slot::style])->get());
+    }
 
     [[nodiscard]] float time() const noexcept {
         return static_cast<float>(toSeconds(std::max(run.timeline.elapsed, Time{})));
@@ -101,6 +103,7 @@ struct Node {
 /// The way into the public classes.
 struct NodeAccess {
     static Node& node(const ParticleSystem& system) noexcept { return *system.m_node; }
+    static Particles particles(const Node& node) noexcept { return Particles{node}; }
     static ParticleSystem wrap(std::unique_ptr<Node> node) noexcept { return ParticleSystem{std::move(node)}; }
     static const std::shared_ptr<const ParticleSystem>& prototype(const Effect& effect) noexcept {
         return effect.m_prototype;

@@ -39,11 +39,11 @@ void offsetVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cra
 
 /// Moves the births back by the head starts.
 void backdate(BatchRunner& batch) {
-    const Values headStart = batch.base(slot::headStart);
+    const RawColumn headStart = batch.base(slot::headStart);
     if (headStart.isAlways(0)) {
         return;
     }
-    const Values lifetime = batch.base(slot::lifetime);
+    const RawColumn lifetime = batch.base(slot::lifetime);
     float* high = batch.columns()[column::birthHigh];
     float* low = batch.columns()[column::birthLow];
     for (std::size_t slot = 0; slot < batch.size(); ++slot) {
@@ -134,7 +134,7 @@ void Nursery::addCradles(const BirthQueue::Piece& piece, std::size_t firstSlot) 
                            (1 / static_cast<float>(piece.count - 1));
         }
         if (run.follows != nullptr) {
-            const Event& event = m_stepper.m_parent->m_workspace->logs[run.follows->index].events[run.event];
+            const Event& event = m_stepper.m_parent->m_workspace->logs[run.follows->binding.index].events[run.event];
             const Transform toOwn = inWorld ? Transform{} : world.inverse();
             cradle.frame.origin = toOwn.point(event.position);
             cradle.velocity = toOwn.vector(event.velocity) * share;
@@ -166,7 +166,7 @@ void Nursery::inherit(BatchRunner& batch) const {
     for (const Program::Legacy& legacy : m_node.program->legacies) {
         for (const Workspace::Cradle& cradle : m_workspace.cradles) {
             if (cradle.run->follows == legacy.follows) {
-                const EventLog& log = m_stepper.m_parent->m_workspace->logs[legacy.follows->index];
+                const EventLog& log = m_stepper.m_parent->m_workspace->logs[legacy.follows->binding.index];
                 const float value =
                     log.exports[cradle.run->event * m_node.parent->program->exports.size() + legacy.exported];
                 std::ranges::fill(part(batch.columns()[legacy.column], cradle), value);

@@ -1,4 +1,4 @@
-#include "mote/detail/parallel.hpp"
+#include "parallel.hpp"
 
 #include <exception>
 #include <mutex>

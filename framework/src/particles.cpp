@@ -4,6 +4,7 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/math.hpp"
 #include "node.hpp"
+#include "vector_math.hpp"
 
 #include <hwy/base.h>
 
@@ -15,7 +16,7 @@ using detail::Source;
 
 namespace {
 
-HWY_NOINLINE Values unstored(const detail::Node& node, const detail::ParamKey& key, std::size_t channel) {
+HWY_NOINLINE RawColumn unstored(const detail::Node& node, const detail::ParamKey& key, std::size_t channel) {
     if (channel != detail::slot::time && channel != detail::slot::progress) {
         node.fail(detail::quote(key.name) + " is not stored");
     }
@@ -24,7 +25,7 @@ HWY_NOINLINE Values unstored(const detail::Node& node, const detail::ParamKey& k
 
 } // namespace
 
-Values Slice::numbers(const detail::ParamKey& key, std::size_t component) const {
+RawColumn Slice::numbers(const detail::ParamKey& key, std::size_t component) const {
     const detail::Node& node = *m_node;
     const std::size_t channel = (key.slot != detail::slot::none ? key.slot : node.select(key).first) + component;
     const detail::Program::Channel& place = node.program->channels[channel];
@@ -45,7 +46,7 @@ std::pair<const void*, bool> Slice::objects(const detail::ParamKey& key) const {
     if (const auto column = m_node->program->objectColumn(object)) {
         return {m_node->ring.objects(*column).at(m_first), false};
     }
-    return {m_node->objects[object].box()->get(), true};
+    return {detail::boxOf(m_node->objects[object])->get(), true};
 }
 
 float Particle::fixedColumn(std::size_t column) const noexcept {
@@ -78,7 +79,7 @@ Numbers Particle::numbers(const detail::ParamKey& key) const {
 }
 
 Sprite Particle::sprite() const {
-    const Appearance appearance = Particles{*m_slice.m_node}.appearance();
+    const Appearance appearance = detail::NodeAccess::particles(*m_slice.m_node).appearance();
     const Vec2 scale = get(param::scale);
     const float size = get(param::size);
     Sprite sprite{.position = appearance.transform.point(get(param::position)),
@@ -97,8 +98,7 @@ Sprite Particle::sprite() const {
         const Vec3 velocity = appearance.transform.vector(get(param::velocity));
         const Vec3 streak = velocity * get(param::streak);
         sprite.angle += math::atan2(velocity.y, velocity.x);
-        sprite.size.x +=
-            std::copysign(std::sqrt(streak.x * streak.x + streak.y * streak.y + streak.z * streak.z), sprite.size.x);
+        sprite.size.x += std::copysign(length(streak), sprite.size.x);
         sprite.center = sprite.position - streak * 0.5f;
     }
     return sprite;
@@ -145,7 +145,7 @@ Slice Particles::slice(std::size_t index) const noexcept {
     return slice;
 }
 
-void Particles::visitSlice(std::size_t index, detail::FunctionRef<void(const Slice&)> visit) const {
+void Particles::visitSlice(std::size_t index, FunctionRef<void(const Slice&)> visit) const {
     Slice piece = slice(index);
     if (piece.size() == 0 || m_node->program->lookScratch.empty()) {
         visit(piece);

@@ -1,20 +1,13 @@
 #include "mote/pose.hpp"
 
 #include "mote/math.hpp"
+#include "vector_math.hpp"
 
 #include <cmath>
 
 // Written out, because Eigen's products fuse on NEON, and these results reach the simulation.
 namespace mote {
 namespace {
-
-float dot(Vec3 a, Vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-Vec3 cross(Vec3 a, Vec3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 /// Turns the axis `from` towards the axis `to`.
 void turn(Transform& transform, float degrees, float Vec3::* from, float Vec3::* to) {

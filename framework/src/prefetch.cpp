@@ -1,4 +1,4 @@
-#include "mote/detail/prefetch.hpp"
+#include "prefetch.hpp"
 
 #include "node.hpp"
 

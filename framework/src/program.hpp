@@ -132,8 +132,8 @@ struct Program {
     std::size_t capacity = 0;
     std::size_t bytesPerParticle = 0;
     bool capacityIsDerived = false;
-    std::optional<Plan::Births> births; ///< Of all emitters together, if known.
-    double shortestLife = 0;            ///< Seconds.
+    std::optional<Plan::BirthBound> births; ///< Of all emitters together, if known.
+    double shortestLife = 0;                ///< Seconds.
     double longestLife = forever;
     bool lifetimeIsLive = false; ///< No effector sets it, so the uniform's present value bounds it instead.
     std::optional<Time> duration;

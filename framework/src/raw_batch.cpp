@@ -14,7 +14,7 @@ namespace {
 
 } // namespace
 
-Values RawBatch::workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
+RawColumn RawBatch::workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
     const detail::Source source = binding.from[component];
     if (source.kind == Kind::drawn) {
         if (m_runner.m_drawnInput != input) {
@@ -44,14 +44,14 @@ RawBatch::Change RawBatch::change(const AnyPort& port, std::size_t component) {
     if (target.kind != Kind::column) {
         return {read(port, component), scratch()};
     }
-    const Values from = m_runner.values(target);
+    const RawColumn from = m_runner.values(target);
     m_runner.m_unbuilt[target.index] = false;
     return {from, m_runner.m_columns[target.index]};
 }
 
 float* RawBatch::build(const AnyPort& port, std::size_t component) {
     const auto [from, to] = change(port, component);
-    if (from.column != to) {
+    if (from.data != to) {
         m_runner.fill(to, from);
     }
     return to;
@@ -68,7 +68,7 @@ void* RawBatch::objectData(const AnyPort& port) {
     if (port.access != Access::read) {
         throw Error{detail::quote(port.parameter) + " is uniform, and a batch cannot write it"};
     }
-    return const_cast<void*>(m_runner.m_node.objects[source.index].box()->get()); // Comes back as const.
+    return const_cast<void*>(detail::boxOf(m_runner.m_node.objects[source.index])->get()); // Comes back as const.
 }
 
 float* RawBatch::random(std::uint32_t key) {
@@ -93,18 +93,18 @@ void RawBatch::kill(std::size_t slot, const std::optional<Occurrence>& last) {
 }
 
 bool RawBatch::isHeard(const Raises& event) const noexcept {
-    return m_runner.m_frame.wants(event.index);
+    return m_runner.m_frame.wants(event.binding.index);
 }
 
 void RawBatch::record(const Raises& event, std::size_t slot, const Occurrence& occurrence) {
-    if (event.index <= detail::eventIndex::died) {
+    if (event.binding.index <= detail::eventIndex::died) {
         failUnlisted();
     }
     if (!isHeard(event) || !alive(slot) || m_runner.isKilled(slot)) {
         return;
     }
     if (m_runner.m_workspace.pending.size() < limits::eventsPerStep) {
-        m_runner.m_workspace.pending.push_back({event.index, slot, occurrence});
+        m_runner.m_workspace.pending.push_back({event.binding.index, slot, occurrence});
     } else {
         ++m_runner.m_node.run.counts.skipped;
     }

@@ -50,14 +50,14 @@ Settings merged(const Versions<Settings>& versions) {
 std::vector<Parameter> merged(const Versions<std::vector<Parameter>>& versions) {
     std::vector<Parameter> parameters = versions.after;
     for (const Parameter& own : versions.running) {
-        if (!own.isOverride) {
+        if (!own.provenance.isOverride) {
             continue;
         }
         if (const auto found = std::ranges::find(parameters, own.name, &Parameter::name); found == parameters.end()) {
             parameters.push_back(own);
         } else if (found->value.type() == own.value.type()) {
             found->value = own.value;
-            found->isOverride = true;
+            found->provenance.isOverride = true;
         }
     }
     return parameters;
@@ -131,7 +131,7 @@ Effect withRevisions(const Effect& effect, FunctionRef<std::uint64_t(const Textu
     bool isChanged = false;
     forEachNode(copy, [&](Node& node) {
         for (Parameter& parameter : node.parameters) {
-            const auto* texture = parameter.value.get<Texture>();
+            const auto* texture = parameter.value.as<Texture>();
             if (texture != nullptr && !texture->image && !texture->name.empty()) {
                 Texture revised = *texture;
                 revised.revision = revisionOf(*texture);

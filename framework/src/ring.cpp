@@ -27,7 +27,7 @@ Ring::Ring(std::size_t capacity, std::size_t columnCount, std::span<const Value>
       m_columnCount(columnCount) {
     std::fill_n(column(column::normalizedAge), m_slots, hole);
     for (const Value& value : objects) {
-        m_objects.push_back(value.box()->makeArray(m_slots + spareCells().count));
+        m_objects.push_back(boxOf(value)->makeArray(m_slots + spareCells().count));
     }
 }
 

@@ -12,7 +12,7 @@ using Role = StandardParameter::Role;
 template <class T>
 StandardParameter entry(Param<T> parameter, std::type_identity_t<T> value, const FieldInfo& info,
                         Role role = Role::plain) {
-    return {parameter.name, parameter.slot, Value::of(std::move(value)), role, info};
+    return {parameter.name, ParamKey{parameter}.slot, Value::of(std::move(value)), role, info};
 }
 
 } // namespace

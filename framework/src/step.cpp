@@ -36,10 +36,10 @@ std::size_t Step::living() const {
 }
 
 std::uint64_t& Step::word(const AnyState& state) const {
-    if (state.index >= m_stepper.m_node.state.size()) {
+    if (state.binding.index >= m_stepper.m_node.state.size()) {
         throw Error{"an effector uses a state that its describe() does not list"};
     }
-    return m_stepper.m_node.state[state.index];
+    return m_stepper.m_node.state[state.binding.index];
 }
 
 Numbers Step::get(const AnyInput& input, std::uint64_t serial) const {
@@ -71,7 +71,7 @@ Numbers Step::numbers(const AnyPort& port) const {
     const detail::Node& node = m_stepper.m_node;
     const float* uniforms = port.access == Access::read ? node.uniforms.data() : node.baseUniforms();
     Numbers value;
-    value.count = port.components();
+    value.count = port.boundComponents();
     for (std::size_t c = 0; c < value.count; ++c) {
         value.values[c] = port.binding.from[c].kind == Kind::uniform ? uniforms[port.binding.from[c].index] : 0;
     }
@@ -83,7 +83,7 @@ void Step::set(const AnyPort& port, const Numbers& value) {
         throw Error{"a step cannot write " + detail::quote(port.parameter) + "; declare it with addUniform"};
     }
     detail::Node& node = m_stepper.m_node;
-    for (std::size_t c = 0; c < port.components() && m_stepper.m_mayWriteUniforms; ++c) {
+    for (std::size_t c = 0; c < port.boundComponents() && m_stepper.m_mayWriteUniforms; ++c) {
         if (port.binding.to[c].kind == Kind::uniform) {
             node.baseUniforms()[port.binding.to[c].index] = value[c];
             node.run.uniformsChanged = true;
@@ -110,8 +110,9 @@ void Step::emit(const Births& births) {
 
 std::span<const Event> Step::parentEvents(const Follows& follows) const {
     const detail::Stepper* parent = m_stepper.m_parent;
-    return parent != nullptr && parent->m_frame.wants(follows.index) ? parent->m_workspace->logs[follows.index].events
-                                                                     : std::span<const Event>{};
+    return parent != nullptr && parent->m_frame.wants(follows.binding.index)
+               ? parent->m_workspace->logs[follows.binding.index].events
+               : std::span<const Event>{};
 }
 
 void Step::emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity) {

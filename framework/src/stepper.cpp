@@ -2,9 +2,9 @@
 
 #include "hash.hpp"
 #include "mailbox.hpp"
-#include "mote/detail/parallel.hpp"
-#include "mote/detail/prefetch.hpp"
 #include "nursery.hpp"
+#include "parallel.hpp"
+#include "prefetch.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -65,7 +65,7 @@ void refreshUniforms(Node& node) {
         }
         if (!isObject) {
             assign(to, fromBase ? ancestor->baseUniforms()[from] : ancestor->uniforms[from]);
-        } else if (node.objects[to].box() != ancestor->objects[from].box()) {
+        } else if (boxOf(node.objects[to]) != boxOf(ancestor->objects[from])) {
             node.objects[to] = ancestor->objects[from];
             node.run.uniformsChanged = true;
         }
@@ -231,7 +231,7 @@ void Stepper::updateDying(const BatchRunner& batch, Ring::Span span, const float
         }
     }
 
-    const Values lifetime = dying.base(slot::lifetime);
+    const RawColumn lifetime = dying.base(slot::lifetime);
     float* dt = dying.scratch();
     float* age = dying.ageColumn();
     for (std::size_t slot = 0; slot < count; ++slot) {

@@ -1,6 +1,7 @@
 #include "symbols.hpp"
 
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 
 namespace mote::detail {
 

@@ -4,6 +4,7 @@
 #include "install.hpp"
 #include "lifecycle.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 #include "stepper.hpp"
 
 #include <algorithm>
@@ -152,7 +153,7 @@ void ParticleSystem::declare(Parameter parameter) {
         node.fail("declares more than " + std::to_string(limits::parameters) + " parameters");
     }
     detail::loadUniform(node, name, parameter.value);
-    parameter.isOverride = true;
+    parameter.provenance.isOverride = true;
     (existing != nullptr ? *existing : node.parameters.emplace_back()) = std::move(parameter);
     detail::markEdited(node);
 }
@@ -185,7 +186,7 @@ void ParticleSystem::set(std::string_view name, const Value& value) {
     checkValue(node, whole, changed);
     detail::loadUniform(node, whole, changed);
     declared->value = std::move(changed);
-    declared->isOverride = true;
+    declared->provenance.isOverride = true;
     detail::touch(node);
     if (node.root().stale) {
         return;
@@ -216,7 +217,7 @@ Numbers ParticleSystem::numbers(const detail::ParamKey& key) const {
 
 const void* ParticleSystem::object(const detail::ParamKey& key) const {
     detail::prepareToLook(*m_node);
-    return m_node->objects[m_node->select(key).first].box()->get();
+    return detail::boxOf(m_node->objects[m_node->select(key).first])->get();
 }
 
 void ParticleSystem::provideValue(std::string_view name, Value value) {

@@ -4,6 +4,7 @@
 #include "inspector.hpp"
 #include "install.hpp"
 #include "lifecycle.hpp"
+#include "mote/detail/type_names.hpp"
 #include "record_io.hpp"
 #include "stepper.hpp"
 
@@ -112,7 +113,7 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
     if (forSnapshot) {
         RecordWriter{records, prefix + "capacity"}(std::uint64_t{node.ring.capacity()});
         for (const Parameter& parameter : node.parameters) {
-            if (parameter.isOverride) {
+            if (parameter.provenance.isOverride) {
                 records[prefix + "override " + parameter.name];
             }
         }
@@ -215,7 +216,7 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
         }
     }
     for (Parameter& parameter : node.parameters) {
-        parameter.isOverride = records.contains(prefix + "override " + parameter.name);
+        parameter.provenance.isOverride = records.contains(prefix + "override " + parameter.name);
     }
     readParticles(records, prefix, node);
 }

@@ -149,7 +149,7 @@ std::size_t ParticleSystem::emit(std::size_t count) {
     return emission.taken;
 }
 
-std::size_t ParticleSystem::emit(std::size_t count, detail::FunctionRef<void(const Newborn&)> fill) {
+std::size_t ParticleSystem::emit(std::size_t count, FunctionRef<void(const Newborn&)> fill) {
     detail::HandEmission emission{count, &fill};
     detail::emitByHand(*m_node, emission);
     return emission.taken;
@@ -199,7 +199,7 @@ Diagnostics ParticleSystem::validate() const {
 }
 
 Particles ParticleSystem::particles() const {
-    return Particles{looked(*m_node)};
+    return detail::NodeAccess::particles(looked(*m_node));
 }
 
 Counts ParticleSystem::counts() const {

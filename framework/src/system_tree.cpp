@@ -187,6 +187,10 @@ ParticleSystem* ParticleSystem::findChild(std::string_view path) noexcept {
     return slash == std::string_view::npos ? found->get() : (*found)->findChild(path.substr(slash + 1));
 }
 
+const ParticleSystem* ParticleSystem::findChild(std::string_view path) const noexcept {
+    return const_cast<ParticleSystem*>(this)->findChild(path);
+}
+
 ParticleSystem& ParticleSystem::child(std::string_view path) {
     if (ParticleSystem* found = findChild(path)) {
         return *found;
@@ -208,11 +212,15 @@ std::size_t ParticleSystem::childCount() const noexcept {
     return m_node->children.size();
 }
 
-const ParticleSystem& ParticleSystem::childAt(std::size_t index) const {
+ParticleSystem& ParticleSystem::childAt(std::size_t index) {
     if (index >= childCount()) {
         m_node->fail("no child " + std::to_string(index) + "; there are " + std::to_string(childCount()));
     }
     return *m_node->children[index];
+}
+
+const ParticleSystem& ParticleSystem::childAt(std::size_t index) const {
+    return const_cast<ParticleSystem*>(this)->childAt(index);
 }
 
 Effect::Effect(const ParticleSystem& system)

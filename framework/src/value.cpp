@@ -1,5 +1,7 @@
 #include "mote/value.hpp"
 
+#include "mote/detail/type_names.hpp"
+
 #include <boost/core/demangle.hpp>
 
 namespace mote {

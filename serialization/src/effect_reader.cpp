@@ -36,7 +36,7 @@ Value readAs(ReadContext& context, const JsonIn& json, const std::string& pointe
     if constexpr (std::same_as<T, Blend>) {
         if (json.is_string()) {
             return Value::of(detail::namedBlends[static_cast<std::size_t>(
-                *readAs(context, json, pointer, name, detail::BlendName{}).template get<detail::BlendName>())]);
+                *readAs(context, json, pointer, name, detail::BlendName{}).template as<detail::BlendName>())]);
         }
     }
     FieldReader::readOne(context, json, pointer, [&](Fields& fields) { fields(name, value); });
@@ -155,12 +155,13 @@ bool sets(const Effector& effector, std::string_view parameter) {
 void warnOfIdleChanges(const ReadContext& context, const std::string& pointer, const ParticleSystem& system) {
     const std::vector<std::string> keys = detail::effectorKeys(system);
     for (const Parameter& parameter : system.parameters()) {
-        for (std::size_t index = 0; parameter.isOverride && system.childCount() == 0 && index < keys.size(); ++index) {
+        for (std::size_t index = 0; parameter.provenance.isOverride && system.childCount() == 0 && index < keys.size();
+             ++index) {
             const Effector& effector = system.effector(index);
             if (system.isEnabled(index) &&
                 (sets<StartValue>(effector, parameter.name) || sets<StartCurve>(effector, parameter.name) ||
                  sets<Animate>(effector, parameter.name))) {
-                context.document->warnings.push_back(
+                context.source->warnings.push_back(
                     {detail::quote(parameter.name) + " does nothing, because the effector " +
                          detail::quote(keys[index]) + " sets it; change that instead",
                      context.path, detail::pointerTo(pointer + "/parameters", parameter.name)});
@@ -198,7 +199,7 @@ ParticleSystem loadUsedFile(ReadContext& context, FieldReader& fields) {
         *path = path->empty() ? "" : detail::toUtf8(detail::pathFrom(context.folder, *path));
     }
     try {
-        return detail::basedOn(context.document->loadEffect(detail::pathFrom(context.folder, use.file), use.options));
+        return detail::basedOn(context.source->loadEffect(detail::pathFrom(context.folder, use.file), use.options));
     } catch (const Error& error) {
         // A cause that names no file is this use itself.
         const Diagnostic& cause = error.diagnostics().front();
@@ -211,7 +212,7 @@ ParticleSystem loadUsedFile(ReadContext& context, FieldReader& fields) {
 }
 
 ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
-    const bool usesFile = context.document != nullptr && fields.take("file") != nullptr;
+    const bool usesFile = context.source != nullptr && fields.take("file") != nullptr;
     ParticleSystem system = usesFile ? loadUsedFile(context, fields) : ParticleSystem{};
     if (usesFile && !pointer.empty()) {
         name = system.name();
@@ -268,11 +269,11 @@ Effect detail::unpack(const PackedEffect& packed, const Library& library) {
                     "effect");
 }
 
-Effect readEffectFile(const Document& document) {
-    const JsonIn json = detail::parseJson(document.bytes);
-    return detail::withLines(document, [&] {
-        return readRoot({document.library, detail::folderOf(document.path), &document}, json,
-                        detail::nameFrom(detail::toUtf8(document.path.stem())));
+Effect readEffectFile(const SourceFile& source) {
+    const JsonIn json = detail::parseJson(source.bytes);
+    return detail::withLines(source, [&] {
+        return readRoot({source.library, detail::folderOf(source.path), &source}, json,
+                        detail::nameFrom(detail::toUtf8(source.path.stem())));
     });
 }
 

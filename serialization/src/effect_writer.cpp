@@ -4,6 +4,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 #include "mote/effect_file.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
@@ -36,7 +37,7 @@ JsonOut writeValue(WriteContext& context, const Parameter& parameter) {
     }
     JsonOut json;
     detail::forEachSavedType([&]<class T>(const std::string& tag, const T& /*blank*/) {
-        if (const T* value = parameter.value.get<T>()) {
+        if (const T* value = parameter.value.as<T>()) {
             json = isStandard || std::same_as<T, bool> ? writeAs(context, *value)
                                                        : JsonOut{{tag, writeAs(context, *value)}};
         }

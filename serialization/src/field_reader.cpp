@@ -3,6 +3,7 @@
 #include "json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
@@ -254,8 +255,8 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
     try {
         texture.image = nullptr;
         if (info.needsPixels) {
-            texture.image = m_context.document != nullptr ? m_context.document->loadImage(toPath(texture.path()))
-                                                          : m_context.library.loadImage(texture);
+            texture.image = m_context.source != nullptr ? m_context.source->loadImage(toPath(texture.path()))
+                                                        : m_context.library.loadImage(texture);
         }
     } catch (const Error& error) {
         report(name, std::string{"cannot be loaded: "} + error.what());

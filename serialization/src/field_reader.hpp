@@ -12,7 +12,7 @@ struct ReadContext {
 
     const Library& library;
     std::string folder;
-    const Document* document = nullptr; ///< Null for a packed effect, which uses no other files.
+    const SourceFile* source = nullptr; ///< Null for a packed effect, which uses no other files.
     std::string path{};                 ///< Of the system or effector being read.
     std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};

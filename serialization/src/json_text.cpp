@@ -194,14 +194,14 @@ JsonIn parseJson(std::string_view text) {
     return JsonIn::parse(text, nullptr, true, true);
 }
 
-Effect withLines(const Document& document, FunctionRef<Effect()> read) {
+Effect withLines(const SourceFile& source, FunctionRef<Effect()> read) {
     try {
         Effect effect = read();
-        findLines(document.bytes, document.warnings);
+        findLines(source.bytes, source.warnings);
         return effect;
     } catch (const Error& error) {
         Diagnostics problems = error.diagnostics();
-        findLines(document.bytes, problems);
+        findLines(source.bytes, problems);
         throw Error{std::move(problems)};
     }
 }

@@ -13,7 +13,7 @@ namespace mote::detail {
 
 /// Runs the reader of a JSON document. Each of its errors and warnings that names no other file gets the line of its
 /// pointer, or of the nearest thing around it that the text has.
-[[nodiscard]] Effect withLines(const Document& document, FunctionRef<Effect()> read);
+[[nodiscard]] Effect withLines(const SourceFile& source, FunctionRef<Effect()> read);
 
 /// `parent` with one more key.
 [[nodiscard]] std::string pointerTo(const std::string& parent, std::string_view key);

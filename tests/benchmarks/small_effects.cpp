@@ -63,7 +63,8 @@ std::vector<Row> racePlays() {
             }
             manager.update(frameSeconds);
             if (stage > 0) {
-                batch.build(manager, {.instanced = stage == 2});
+                batch.build(manager,
+                            {.primitive = stage == 2 ? detail::Primitive::instances : detail::Primitive::triangles});
             }
             return manager.counts().living;
         };

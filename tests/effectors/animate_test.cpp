@@ -242,7 +242,7 @@ TEST_P(AtAnyFrameRate, ARecipeBuildsAnOrdinarySystem) {
                          .size = 20,
                          .spin = 45,
                          .color = Color{1, 0.5f, 0},
-                         .opacityOverLife = {0.5f},
+                         .alphaOverLife = {0.5f},
                          .fadeIn = 2,
                          .blend = Blend::additive});
     EXPECT_EQ(system.capacity(), 200);

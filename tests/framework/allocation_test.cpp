@@ -12,7 +12,7 @@ namespace mote::test {
 namespace {
 
 /// Runs frames until all buffers have grown, and then returns how often more frames allocate.
-std::size_t allocationsOnceWarm(int frames, detail::FunctionRef<void()> frame) {
+std::size_t allocationsOnceWarm(int frames, FunctionRef<void()> frame) {
     const auto runFrames = [&] {
         for (int count = 0; count < frames; ++count) {
             frame();

@@ -28,7 +28,7 @@ ParticleSystem scatter() {
 /// Draws both ways. An edge that a corner's rounding moves past a pixel's centre changes that pixel wholly.
 testing::AssertionResult pathsAgree(
     const ParticleSystem& system,
-    detail::FunctionRef<void(Canvas&, sf::RenderStates&)> prepare = [](Canvas&, sf::RenderStates&) {}) {
+    FunctionRef<void(Canvas&, sf::RenderStates&)> prepare = [](Canvas&, sf::RenderStates&) {}) {
     std::array<Image, 2> images;
     for (const bool instanced : {false, true}) {
         Canvas canvas{{20, 40, 60}};
@@ -142,8 +142,9 @@ TEST(Instancing, ThreadsWriteTheSameBytes) {
     for (const bool instanced : {false, true}) {
         VertexBatch batch;
         const auto bytesOf = [&](Executor* executor) {
-            batch.build(system, {.executor = executor, .instanced = instanced});
-            const auto bytes = instanced ? std::as_bytes(batch.instances()) : std::as_bytes(batch.vertices());
+            batch.build(system, {.executor = executor,
+                                 .primitive = instanced ? detail::Primitive::instances : detail::Primitive::triangles});
+            const auto bytes = instanced ? std::as_bytes(batch.instances().sprites) : std::as_bytes(batch.vertices());
             return std::string{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
         };
 

@@ -48,7 +48,7 @@ void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
 }
 // NOLINTEND(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
 
-std::size_t mote::test::allocationsIn(detail::FunctionRef<void()> action) {
+std::size_t mote::test::allocationsIn(FunctionRef<void()> action) {
     const std::size_t before = allocations;
     action();
     return allocations - before;

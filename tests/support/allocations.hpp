@@ -1,12 +1,12 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
+#include "mote/function_ref.hpp"
 
 #include <cstddef>
 
 namespace mote::test {
 
 /// How often the action calls any `operator new`, on any thread.
-[[nodiscard]] std::size_t allocationsIn(detail::FunctionRef<void()> action);
+[[nodiscard]] std::size_t allocationsIn(FunctionRef<void()> action);
 
 } // namespace mote::test

@@ -96,7 +96,7 @@ double mean(const std::vector<float>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-std::string errorOf(detail::FunctionRef<void()> action) {
+std::string errorOf(FunctionRef<void()> action) {
     try {
         action();
     } catch (const Error& error) {

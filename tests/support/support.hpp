@@ -64,7 +64,7 @@ inline constexpr Param<float> positionY{"Position.y"};
 [[nodiscard]] double mean(const std::vector<float>& values);
 
 /// The message of the `Error` that the action throws, or "no error".
-[[nodiscard]] std::string errorOf(detail::FunctionRef<void()> action);
+[[nodiscard]] std::string errorOf(FunctionRef<void()> action);
 /// What binding a system of these effectors reports.
 [[nodiscard]] std::string problemsOf(std::initializer_list<Effector> effectors, const Settings& settings = {});
 

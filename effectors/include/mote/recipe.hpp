@@ -36,9 +36,9 @@ struct Recipe {
     bool faceVelocity = false;
 
     Input<Color> color{};
-    Curve colorOverLife{};   ///< Multiplies the colour.
-    Curve opacityOverLife{}; ///< Multiplies the alpha.
-    float fadeIn = 0;        ///< Seconds.
+    Curve colorOverLife{}; ///< Multiplies the colour.
+    Curve alphaOverLife{}; ///< Multiplies the alpha.
+    float fadeIn = 0;      ///< Seconds.
     float fadeOut = 0;
 
     Texture texture{};

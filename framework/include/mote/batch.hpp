@@ -65,7 +65,7 @@ public:
     [[nodiscard]] std::optional<T> uniform(const Input<T>& input) const {
         Numbers shared;
         for (std::size_t c = 0; c < componentCount<T>; ++c) {
-            const Values values = m_raw.read(input, c);
+            const RawColumn values = m_raw.read(input, c);
             if (!values.isUniform()) {
                 return std::nullopt;
             }
@@ -92,9 +92,9 @@ public:
     }
 
 private:
-    [[nodiscard]] ConstColumn spread(Values values) const {
+    [[nodiscard]] ConstColumn spread(RawColumn values) const {
         if (!values.isUniform()) {
-            return {values.column, size()};
+            return {values.data, size()};
         }
         float* column = m_raw.scratch();
         std::fill_n(column, m_raw.size(), values.uniform);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
+#include "mote/function_ref.hpp"
 
 #include <cstddef>
 
@@ -9,7 +9,7 @@ namespace mote {
 /// Runs Mote's work on the game's threads. Results are the same bits with any executor, or with none.
 class Executor {
 public:
-    using Task = detail::FunctionRef<void(std::size_t)>;
+    using Task = FunctionRef<void(std::size_t)>;
 
     virtual ~Executor() = default;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
+#include "mote/function_ref.hpp"
 #include "mote/limits.hpp"
 #include "mote/ports.hpp"
 
@@ -40,17 +40,17 @@ struct FieldInfo {
 /// Tools derive from this class. Unless overridden, it walks into everything and does nothing.
 class Fields {
 public:
-    using Visit = detail::FunctionRef<void(Fields&)>;
+    using Visit = FunctionRef<void(Fields&)>;
 
     /// A `std::vector` or a `std::optional`.
     struct Sequence {
         std::size_t size;
         bool isOptional;
-        detail::FunctionRef<void(std::size_t)> resize; ///< Replaces the contents with default elements.
-        detail::FunctionRef<void(Fields&, std::string_view name, std::size_t index)> element;
-        detail::FunctionRef<void(Fields&, std::string_view name)> defaultElement;
-        detail::FunctionRef<void(std::size_t index)> duplicate; ///< Of a vector: the copy goes after the element.
-        detail::FunctionRef<void(std::size_t index)> erase;
+        FunctionRef<void(std::size_t)> resize; ///< Replaces the contents with default elements.
+        FunctionRef<void(Fields&, std::string_view name, std::size_t index)> element;
+        FunctionRef<void(Fields&, std::string_view name)> defaultElement;
+        FunctionRef<void(std::size_t index)> duplicate; ///< Of a vector: the copy goes after the element.
+        FunctionRef<void(std::size_t index)> erase;
         std::any container; ///< A pointer to the member, for tools that know its type.
     };
 

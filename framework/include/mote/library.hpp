@@ -1,48 +1,23 @@
 #pragma once
 
 #include "mote/effect.hpp"
-#include "mote/import_options.hpp"
-#include "mote/look.hpp"
+#include "mote/source_file.hpp"
 
 #include <filesystem>
 #include <functional>
 #include <map>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace mote {
 
-class Library;
-
-namespace detail {
-class Loading;
-}
-
-/// An effect file on its way through a reader. A reader gets at other files through it, so that reloading knows of
-/// them and the limits count them. Each of the functions throws `Error`.
-struct Document {
-    std::filesystem::path path;
-    std::string_view bytes;
-    const ImportOptions& options;
-    const Library& library;
-    Diagnostics& warnings;
-    detail::Loading& loading; ///< Internal.
-
-    [[nodiscard]] std::string readFile(const std::filesystem::path& file) const;
-    [[nodiscard]] std::shared_ptr<const Image> loadImage(const std::filesystem::path& file) const;
-    [[nodiscard]] std::shared_ptr<const Image> decodeImage(std::string_view imageFile) const;
-    /// Refuses a file that comes to use itself.
-    [[nodiscard]] Effect loadEffect(const std::filesystem::path& file, const ImportOptions& fileOptions = {}) const;
-};
-
 /// All that loading an effect needs: the types it may name, the formats, the presets, and the way to its files.
 /// `mote::library()` is one with everything built in.
 class Library {
 public:
     /// Throws `Error` for a file that it cannot read. The diagnostics need not name the file.
-    using Reader = std::function<Effect(const Document&)>;
+    using Reader = std::function<Effect(const SourceFile&)>;
 
     struct Preset {
         std::string description;
@@ -53,11 +28,11 @@ public:
     Library();
 
     /// Registers an effector, a shape or a distribution under `T::name`, which must be new among its kind.
-    template <detail::IsPart T>
+    template <PartType T>
     void add() {
-        if constexpr (detail::IsShape<T>) {
+        if constexpr (ShapeType<T>) {
             addType(Shape{T{}});
-        } else if constexpr (detail::IsDistribution<T>) {
+        } else if constexpr (DistributionType<T>) {
             addType(Distribution{T{}});
         } else {
             addType(Effector{T{}});

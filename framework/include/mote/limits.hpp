@@ -13,6 +13,7 @@ inline constexpr std::size_t effectors = 1024;           ///< In one system.
 inline constexpr std::size_t columns = 256;              ///< Numbers that one particle carries.
 inline constexpr std::size_t storage = 0xFFFF'FFFF;      ///< Bytes of particle storage in one effect.
 inline constexpr std::size_t events = 32;                ///< Event names in one system.
+inline constexpr std::size_t keys = 1024;                ///< In one curve.
 inline constexpr std::size_t fileSize = 16U << 20;       ///< Bytes of an effect file, with the files that it uses.
 inline constexpr std::size_t imageFileSize = 128U << 20; ///< Bytes of an image file, also once inflated.
 inline constexpr std::size_t imagePixels = 1U << 25;     ///< Of an image, and of all that loading one effect decodes.

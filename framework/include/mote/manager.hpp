@@ -86,6 +86,7 @@ public:
     [[nodiscard]] ParticleSystem* find(Handle handle) noexcept;
     [[nodiscard]] const ParticleSystem* find(Handle handle) const noexcept;
     [[nodiscard]] SampledEffect* findSampled(Handle handle) noexcept;
+    [[nodiscard]] const SampledEffect* findSampled(Handle handle) const noexcept;
     /// Ends emission; the effect goes once its particles have.
     void stop(Handle handle) noexcept;
     /// Removes the effect at once. Events of its last step are still delivered, but not "finished".

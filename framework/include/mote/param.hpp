@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/detail/slots.hpp"
 #include "mote/look.hpp"
 #include "mote/value.hpp"
 
@@ -10,73 +11,31 @@
 namespace mote {
 
 namespace detail {
-
-/// The first slot of each standard parameter, among a system's numbers or among its objects.
-namespace slot {
-enum : std::uint8_t {
-    normalizedAge,
-    age,
-    speed,
-    time,
-    progress,
-    lifetime,
-    headStart,
-    position,
-    velocity = position + 3,
-    acceleration = velocity + 3,
-    damping = acceleration + 3,
-    speedScale,
-    mass,
-    angle,
-    spin,
-    size,
-    scale,
-    color = scale + 2,
-    additive = color + 4,
-    softness,
-    frame,
-    streak,
-    tiling,
-    pixelSnap,
-    axis,
-    normal = axis + 3,
-    emissionRate = normal + 3,
-    heading,
-    birthIndex = heading + 3,
-    handedness,
-    origin,
-    axisX = origin + 3,
-    axisY = axisX + 3,
-    numberCount = axisY + 3,
-
-    texture = 0,
-    sheet,
-    blend,
-    sort,
-    style,
-    history,
-    objectCount,
-
-    none = 255,
-};
-} // namespace slot
+struct ParamKey;
 } // namespace detail
 
 /// A parameter's name and type. Like `std::string_view` it does not own the name; what it is passed to makes a copy.
 ///
 /// A suffix picks components: "Velocity.y", "Position.xy", "Color.rgb".
 template <class T>
-struct Param {
-    std::string_view name;
-    std::uint8_t slot = detail::slot::none; ///< Internal: spares standard parameters a search by name.
-
-    constexpr explicit Param(std::string_view text, std::uint8_t standardSlot = detail::slot::none)
-        : name(text), slot(standardSlot) {}
+class Param {
+public:
+    constexpr explicit Param(std::string_view text) : name(text) {}
+    constexpr Param(std::string_view text, detail::Slot slot) : name(text), m_slot(slot) {}
 
     /// A `Vec3` parameter serves as a `Vec2` one, through its x and y.
     template <std::same_as<Vec3> Wide>
         requires std::same_as<T, Vec2>
-    constexpr Param(Param<Wide> wide) : name(wide.name), slot(wide.slot) {}
+    constexpr Param(Param<Wide> wide) : name(wide.name), m_slot(wide.m_slot) {}
+
+    std::string_view name;
+
+private:
+    template <class>
+    friend class Param;
+    friend struct detail::ParamKey;
+
+    detail::Slot m_slot;
 };
 
 /// The standard parameters. Every system has them without declaring them, and stores for each particle only those
@@ -107,7 +66,7 @@ inline constexpr Param<float> emissionRate{"EmissionRate", detail::slot::emissio
 inline constexpr Param<float> size{"Size", detail::slot::size};   ///< Pixels across.
 inline constexpr Param<Vec2> scale{"Scale", detail::slot::scale}; ///< Multiplies the size, for width and height.
 inline constexpr Param<Color> color{"Color", detail::slot::color};
-inline constexpr Param<float> alpha{"Color.a", detail::slot::color + 3};
+inline constexpr Param<float> alpha{"Color.a", {detail::slot::color, 3}};
 inline constexpr Param<float> additive{"Additive", detail::slot::additive}; ///< Mixes normal (0) into additive (1).
 inline constexpr Param<float> softness{"Softness", detail::slot::softness}; ///< Of the disc: 0 crisp, 1 a glow.
 inline constexpr Param<float> frame{"Frame", detail::slot::frame};          ///< Of the sheet; rounded down.
@@ -134,8 +93,26 @@ inline constexpr Param<Vec3> axisY{"AxisY", detail::slot::axisY};
 } // namespace param
 
 namespace detail {
+
+/// A `Param` without its static type.
+struct ParamKey {
+    std::string_view name;
+    std::uint8_t slot;
+    const std::type_info& type;
+    std::size_t components;
+
+    template <class T>
+    ParamKey(Param<T> named)
+        : name(named.name), slot(named.m_slot.index), type(typeid(T)), components(componentCount<T>) {}
+};
+
 /// The default of the standard parameter of that name, or null.
 [[nodiscard]] const Value* standardValue(std::string_view name);
+
+struct Provenance {
+    bool isOverride = false; ///< Given to a running copy of an effect.
+};
+
 } // namespace detail
 
 /// A parameter as a system declares it.
@@ -149,7 +126,7 @@ struct Parameter {
     std::string name{};
     Value value{};
     Kind kind = Kind::uniform;
-    bool isOverride = false; ///< Internal: given to a running copy of an effect.
+    detail::Provenance provenance{};
 };
 
 } // namespace mote

@@ -7,6 +7,13 @@
 
 namespace mote {
 
+class Part;
+
+namespace detail {
+[[nodiscard]] inline const Model& modelOf(const Part& part) noexcept;
+[[nodiscard]] inline Model& modelOf(Part& part) noexcept;
+} // namespace detail
+
 /// An effector, a shape or a distribution of any type, held by value.
 ///
 /// Each is written as a plain copyable struct with a `static constexpr auto name`, a `void describe(Fields&)`, and the
@@ -36,19 +43,26 @@ public:
         return m_model ? static_cast<const T*>(m_model->object(typeid(T))) : nullptr;
     }
 
-    /// Internal.
-    [[nodiscard]] const detail::Model& model() const noexcept { return *m_model; }
-    [[nodiscard]] detail::Model& model() noexcept { return *m_model; }
-
 protected:
     explicit Part(Kind kind) noexcept : m_kind(kind) {}
     template <class T>
     Part(Kind kind, T object) : m_model(std::make_unique<detail::ModelOf<T>>(std::move(object))), m_kind(kind) {}
 
 private:
+    friend const detail::Model& detail::modelOf(const Part& part) noexcept;
+    friend detail::Model& detail::modelOf(Part& part) noexcept;
+
     std::unique_ptr<detail::Model> m_model;
     Kind m_kind;
 };
+
+inline const detail::Model& detail::modelOf(const Part& part) noexcept {
+    return *part.m_model;
+}
+
+inline detail::Model& detail::modelOf(Part& part) noexcept {
+    return *part.m_model;
+}
 
 /// Does a system's work. Every hook is optional, and all are const, because the instances of an effect share their
 /// effectors: what one remembers goes in a `State`.
@@ -63,7 +77,7 @@ private:
 class Effector : public Part {
 public:
     Effector() noexcept : Part(Kind::effector) {}
-    template <detail::IsEffector T>
+    template <EffectorType T>
     Effector(T effector) : Part(Kind::effector, std::move(effector)) {}
 };
 
@@ -73,10 +87,10 @@ public:
 class Shape : public Part {
 public:
     Shape() noexcept : Part(Kind::shape) {}
-    template <detail::IsShape T>
+    template <ShapeType T>
     Shape(T shape) : Part(Kind::shape, std::move(shape)) {}
 
-    void place(RawBatch& batch, const Placement& placement) const { model().place(batch, placement); }
+    void place(RawBatch& batch, const Placement& placement) const { detail::modelOf(*this).place(batch, placement); }
 };
 
 /// A random value for each particle, made from `Batch::random`.
@@ -86,11 +100,11 @@ public:
 class Distribution : public Part {
 public:
     Distribution() noexcept : Part(Kind::distribution) {}
-    template <detail::IsDistribution T>
+    template <DistributionType T>
     Distribution(T distribution) : Part(Kind::distribution, std::move(distribution)) {}
 
-    void sample(RawBatch& batch, const Samples& samples) const { model().sample(batch, samples); }
-    [[nodiscard]] Extent extent() const { return model().extent(); }
+    void sample(RawBatch& batch, const Samples& samples) const { detail::modelOf(*this).sample(batch, samples); }
+    [[nodiscard]] Extent extent() const { return detail::modelOf(*this).extent(); }
 };
 
 } // namespace mote

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
 #include "mote/error.hpp"
 #include "mote/event.hpp"
+#include "mote/function_ref.hpp"
 #include "mote/limits.hpp"
+#include "mote/newborn.hpp"
 #include "mote/part.hpp"
 #include "mote/particles.hpp"
 #include "mote/settings.hpp"
@@ -157,7 +158,9 @@ public:
     [[nodiscard]] ParticleSystem& child(std::string_view path);
     [[nodiscard]] const ParticleSystem& child(std::string_view path) const;
     [[nodiscard]] ParticleSystem* findChild(std::string_view path) noexcept;
+    [[nodiscard]] const ParticleSystem* findChild(std::string_view path) const noexcept;
     [[nodiscard]] std::size_t childCount() const noexcept;
+    [[nodiscard]] ParticleSystem& childAt(std::size_t index);
     [[nodiscard]] const ParticleSystem& childAt(std::size_t index) const;
 
     // Place
@@ -188,7 +191,7 @@ public:
     /// Makes `count` particles now, whatever the timeline is doing. Returns how many the pool took.
     /// A pool with no given capacity grows for them, as it does when `start` runs an effect again.
     std::size_t emit(std::size_t count);
-    std::size_t emit(std::size_t count, detail::FunctionRef<void(const Newborn&)> fill);
+    std::size_t emit(std::size_t count, FunctionRef<void(const Newborn&)> fill);
 
     /// Resumes the timeline, or runs it again if it has ended. The living stay.
     void start();

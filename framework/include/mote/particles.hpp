@@ -1,9 +1,9 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
+#include "mote/function_ref.hpp"
 #include "mote/param.hpp"
 #include "mote/pose.hpp"
-#include "mote/values.hpp"
+#include "mote/raw_column.hpp"
 
 #include <cstdint>
 #include <iterator>
@@ -11,19 +11,8 @@
 namespace mote {
 
 namespace detail {
-class BatchRunner;
 struct Node;
-
-/// A `Param` without its static type.
-struct ParamKey {
-    std::string_view name;
-    std::uint8_t slot;
-    const std::type_info& type;
-    std::size_t components;
-
-    template <class T>
-    ParamKey(Param<T> named) : name(named.name), slot(named.slot), type(typeid(T)), components(componentCount<T>) {}
-};
+struct NodeAccess;
 } // namespace detail
 
 /// A particle as it appears in the world, with its system's pose and tint applied.
@@ -54,13 +43,13 @@ public:
     /// Throws `Error` for a missing name or another type, and for those that do not outlast a step's batch: the age
     /// and speed, and forces that differ between particles.
     template <Numeric T>
-    [[nodiscard]] Values read(Param<T> parameter, std::size_t component = 0) const {
+    [[nodiscard]] RawColumn read(Param<T> parameter, std::size_t component = 0) const {
         return numbers(parameter, component);
     }
 
     template <class T>
         requires(!Numeric<T>)
-    [[nodiscard]] Objects<const T> read(Param<T> parameter) const {
+    [[nodiscard]] ObjectColumn<const T> read(Param<T> parameter) const {
         const auto [data, isUniform] = objects(parameter);
         return {static_cast<const T*>(data), isUniform};
     }
@@ -70,7 +59,7 @@ private:
     friend class Particles;
 
     Slice() = default;
-    [[nodiscard]] Values numbers(const detail::ParamKey& key, std::size_t component) const;
+    [[nodiscard]] RawColumn numbers(const detail::ParamKey& key, std::size_t component) const;
     [[nodiscard]] std::pair<const void*, bool> objects(const detail::ParamKey& key) const;
 
     const detail::Node* m_node = nullptr;
@@ -132,9 +121,6 @@ public:
         std::size_t m_slot = 0;
     };
 
-    /// Internal.
-    explicit Particles(const detail::Node& node) noexcept : m_node(&node) {}
-
     [[nodiscard]] Iterator begin() const { return Iterator{slice(0)}; }
     [[nodiscard]] static std::default_sentinel_t end() noexcept { return {}; }
     [[nodiscard]] std::size_t size() const noexcept;
@@ -144,40 +130,15 @@ public:
     [[nodiscard]] std::size_t sliceCount() const noexcept;
     [[nodiscard]] Slice slice(std::size_t index) const noexcept;
     /// The quicker way to read a slice once: sizes and colours are worked out into scratch memory, for the call.
-    void visitSlice(std::size_t index, detail::FunctionRef<void(const Slice&)> visit) const;
+    void visitSlice(std::size_t index, FunctionRef<void(const Slice&)> visit) const;
     [[nodiscard]] Appearance appearance() const;
 
 private:
+    friend struct detail::NodeAccess;
+
+    explicit Particles(const detail::Node& node) noexcept : m_node(&node) {}
+
     const detail::Node* m_node;
-};
-
-/// A particle that `ParticleSystem::emit` is making. The effectors have initialised it, in the emitter's coordinates.
-class Newborn {
-public:
-    /// From 0, within this call of `emit`.
-    [[nodiscard]] std::size_t index() const noexcept { return m_index; }
-
-    /// Throws `Error` unless the parameter is varying: declared so, or written by an effector.
-    template <class T>
-    void set(Param<T> parameter, const std::type_identity_t<T>& value) const {
-        if constexpr (Numeric<T>) {
-            setNumbers(parameter, value);
-        } else {
-            *static_cast<T*>(object(parameter)) = value;
-        }
-    }
-
-private:
-    friend class detail::BatchRunner;
-
-    Newborn(detail::BatchRunner& batch, std::size_t slot, std::size_t index)
-        : m_batch(&batch), m_slot(slot), m_index(index) {}
-    void setNumbers(const detail::ParamKey& key, const Numbers& value) const;
-    [[nodiscard]] void* object(const detail::ParamKey& key) const;
-
-    detail::BatchRunner* m_batch;
-    std::size_t m_slot;
-    std::size_t m_index;
 };
 
 } // namespace mote

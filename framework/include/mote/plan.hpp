@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/value.hpp"
+#include "mote/numbers.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -23,10 +23,10 @@ struct Extent {
 };
 
 /// What an effector tells its system in advance. One that has a `beginStep` may emit, so unless it sets `births` (to
-/// `Births{}` if it never does), the system needs a capacity. The ports are resolved by now.
+/// `BirthBound{}` if it never does), the system needs a capacity. The ports are resolved by now.
 struct Plan {
     /// An emitter asks for at most `atOnce + perSecond * t` births in any t seconds, and `total` in all.
-    struct Births {
+    struct BirthBound {
         double perSecond = 0;
         double atOnce = 0;
         std::optional<double> total{};
@@ -39,7 +39,7 @@ struct Plan {
     const std::size_t dimensions = 2;      ///< Given.
     const bool isLocal = false;            ///< Given: whether the system is in local space.
 
-    std::optional<Births> births{};
+    std::optional<BirthBound> births{};
     std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
     bool buildsOnStart = false; ///< It reads what it `Sets`, so that the value that newborns start from still counts.
     /// It is pointwise, does nothing but modify, uses nothing provided, and does not throw. If only drawing reads the

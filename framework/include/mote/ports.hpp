@@ -1,9 +1,9 @@
 #pragma once
 
+#include "mote/detail/binding.hpp"
 #include "mote/param.hpp"
 #include "mote/range.hpp"
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <string>
@@ -13,25 +13,6 @@
 
 /// The members through which an effector reaches its system. Each must be listed in `describe`.
 namespace mote {
-
-namespace detail {
-
-/// Where one component is found, once bound.
-struct Source {
-    enum class Kind : std::uint8_t { unbound, constant, uniform, column, drawn, speed };
-    Kind kind = Kind::unbound;
-    std::uint16_t index = 0;
-    bool isRebuilt = false; ///< A column that holds nothing until an effector modifies it.
-};
-
-struct Binding {
-    std::array<Source, 4> from{};
-    std::array<Source, 4> to{};
-    std::uint8_t count = 0; ///< Components.
-    std::uint64_t key = 0;  ///< Of a distribution's random numbers.
-};
-
-} // namespace detail
 
 enum class Access : std::uint8_t {
     read,   ///< The value as earlier effectors left it.
@@ -47,10 +28,10 @@ struct AnyPort {
     std::string parameter{};
     Access access = Access::read;
     const std::type_info* type = nullptr; ///< Null for any numeric type.
-    detail::Binding binding{};            ///< Internal.
+    detail::Binding binding{};
 
     /// Once bound: how many numbers the parameter has.
-    [[nodiscard]] std::size_t components() const noexcept { return binding.count; }
+    [[nodiscard]] std::size_t boundComponents() const noexcept { return binding.count; }
     /// Once bound: whether it is a standard `Vec3` of a 2D system, whose z is always 0.
     [[nodiscard]] bool isFlat() const noexcept { return binding.from[2].kind == detail::Source::Kind::constant; }
 };
@@ -88,14 +69,14 @@ struct AnyInput {
     std::string parameter{};     ///< Wins over `constant`.
     Distribution distribution{}; ///< Wins over both.
     std::size_t components = 0;  ///< Of the type required, or 0 for any.
-    detail::Binding binding{};   ///< Internal.
+    detail::Binding binding{};
 
     AnyInput() = default;
     template <std::convertible_to<Numbers> T>
     AnyInput(T value) : constant(value) {}
     template <Numeric T>
     AnyInput(Param<T> named) : parameter(named.name) {}
-    template <detail::IsDistribution T>
+    template <DistributionType T>
     AnyInput(T drawn) : distribution(std::move(drawn)) {}
     AnyInput(Numbers min, Numbers max) : distribution(Range{min, max}) {}
 
@@ -114,7 +95,7 @@ struct Input : AnyInput {
     Input() : Input(T{}) {}
     Input(T value) : AnyInput(value) { components = componentCount<T>; }
     Input(Param<T> named) : AnyInput(named) { components = componentCount<T>; }
-    template <detail::IsDistribution Drawn>
+    template <DistributionType Drawn>
     Input(Drawn drawn) : AnyInput(std::move(drawn)) {
         components = componentCount<T>;
     }
@@ -130,10 +111,9 @@ struct Input : AnyInput {
         : Input(T{x, y, z}) {}
 };
 
+/// A `State` without its type.
 struct AnyState {
-    std::uint64_t initial = 0; ///< Internal, as is the rest.
-    bool isInteger = false;
-    std::uint16_t index = UINT16_MAX;
+    detail::StateBinding binding{};
 };
 
 /// What an effector remembers between steps. Each instance of the effect has its own, which is reset, cloned and
@@ -141,7 +121,7 @@ struct AnyState {
 template <class T>
     requires std::same_as<T, double> || std::same_as<T, std::int64_t>
 struct State : AnyState {
-    State(T initialValue = 0) : AnyState{std::bit_cast<std::uint64_t>(initialValue), std::integral<T>} {}
+    State(T initialValue = 0) : AnyState{{std::bit_cast<std::uint64_t>(initialValue), std::integral<T>}} {}
 };
 
 /// The events that every system has. Effectors add their own.
@@ -151,10 +131,10 @@ inline constexpr const char* died = "died";
 inline constexpr const char* hit = "hit"; ///< Where there is a collider.
 } // namespace event
 
-/// An event that an effector raises with `Batch::record`, for the game and for child systems.
+/// An event that an effector raises with `RawBatch::record`, for the game and for child systems.
 struct Raises {
     std::string event;
-    std::uint8_t index = 0; ///< Internal.
+    detail::EventBinding binding{};
 
     Raises(const char* name = "") : event(name) {}
     Raises(std::string name) : event(std::move(name)) {}
@@ -164,7 +144,7 @@ struct Raises {
 struct Follows {
     std::string event;
     std::vector<std::string> inherit; ///< Parameters that the newborns take from the parent's particle.
-    std::uint8_t index = 0;           ///< Internal.
+    detail::EventBinding binding{};
 
     Follows(const char* name = "") : event(name) {}
     Follows(std::string name, std::initializer_list<std::string_view> parameters = {})

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mote/ports.hpp"
-#include "mote/values.hpp"
+#include "mote/raw_column.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -29,7 +29,7 @@ class RawBatch {
 public:
     /// For overwriting a column in one pass: read `from`, and fill all of `to`. They may be the same memory.
     struct Change {
-        Values from;
+        RawColumn from;
         float* to = nullptr;
     };
 
@@ -42,13 +42,13 @@ public:
     /// 2 or 3. In 2D every z reads as 0, and what is written to it is dropped.
     [[nodiscard]] std::size_t dimensions() const noexcept { return m_dimensions; }
     /// Seconds: the step's length for old particles, and each one's own share of it for the newborn and the dying.
-    [[nodiscard]] Values dt() const noexcept { return m_dt; }
+    [[nodiscard]] RawColumn dt() const noexcept { return m_dt; }
 
-    [[nodiscard]] Values read(const AnyInput& input, std::size_t component = 0) {
-        return input.binding.from[component].kind == Kind::constant ? Values{nullptr, input.constant[component]}
+    [[nodiscard]] RawColumn read(const AnyInput& input, std::size_t component = 0) {
+        return input.binding.from[component].kind == Kind::constant ? RawColumn{nullptr, input.constant[component]}
                                                                     : read(input.binding, component, &input);
     }
-    [[nodiscard]] Values read(const AnyPort& port, std::size_t component = 0) {
+    [[nodiscard]] RawColumn read(const AnyPort& port, std::size_t component = 0) {
         return read(port.binding, component, nullptr);
     }
     /// The column, holding the present values.
@@ -66,7 +66,8 @@ public:
         requires(!Numeric<T>)
     [[nodiscard]] auto objects(const Port<T, Use>& port) {
         using Element = std::conditional_t<Use == Access::read, const T, T>;
-        return Objects<Element>{static_cast<Element*>(objectData(port)), port.binding.from[0].kind == Kind::uniform};
+        return ObjectColumn<Element>{static_cast<Element*>(objectData(port)),
+                                     port.binding.from[0].kind == Kind::uniform};
     }
 
     /// Evenly in [0, 1), and a pure function of the seed, the particle, the effector and `key`.
@@ -89,7 +90,7 @@ public:
     /// What the game gave to `provide` under this name. Throws `Error` if it gave no `T`.
     template <class T>
     [[nodiscard]] const T& provided(std::string_view name) const {
-        return **providedValue(name, typeid(std::shared_ptr<const T>)).template get<std::shared_ptr<const T>>();
+        return **providedValue(name, typeid(std::shared_ptr<const T>)).template as<std::shared_ptr<const T>>();
     }
 
 private:
@@ -101,14 +102,14 @@ private:
         return source.kind == Kind::column && !source.isRebuilt;
     }
     /// Small systems spend much of their time here, so the usual cases need no call.
-    [[nodiscard]] Values read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
+    [[nodiscard]] RawColumn read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
         const detail::Source& source = binding.from[component];
         if (source.kind == Kind::uniform) {
             return {nullptr, m_uniforms[source.index]};
         }
-        return isPlainColumn(source) ? Values{m_columns[source.index]} : workOut(binding, component, input);
+        return isPlainColumn(source) ? RawColumn{m_columns[source.index]} : workOut(binding, component, input);
     }
-    [[nodiscard]] Values workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input);
+    [[nodiscard]] RawColumn workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input);
     [[nodiscard]] float* build(const AnyPort& port, std::size_t component);
     [[nodiscard]] void* objectData(const AnyPort& port);
     [[nodiscard]] const Value& providedValue(std::string_view name, const std::type_info& type) const;
@@ -116,7 +117,7 @@ private:
     detail::BatchRunner& m_runner;
     std::size_t m_size = 0;
     std::size_t m_dimensions = 2;
-    Values m_dt;
+    RawColumn m_dt;
     float* m_normalizedAge = nullptr;
     float* const* m_columns = nullptr;
     const float* m_uniforms = nullptr;

@@ -138,8 +138,8 @@ std::span<Joint> followTrail(const Joiner& joiner, Vec3 head, const History& his
 sf::Vertex* writeTrails(const Material& material, const Slice& slice, sf::Vertex* next) {
     const Knots knots{slice};
     const Material::FramePick pick = material.framePick(slice);
-    const Values tiling = slice.read(param::tiling);
-    const Objects<const History> histories = slice.read(param::history);
+    const RawColumn tiling = slice.read(param::tiling);
+    const ObjectColumn<const History> histories = slice.read(param::history);
     TrailJoints storage;
     for (std::size_t slot = 0; slot < slice.size(); ++slot) {
         if (slice.alive(slot) && histories[slot].newest >= 0) {

@@ -9,15 +9,15 @@ namespace mote::detail {
 namespace {
 
 template <class T>
-std::array<Values, componentCount<T>> readAll(const Slice& slice, Param<T> parameter) {
-    std::array<Values, componentCount<T>> components;
+std::array<RawColumn, componentCount<T>> readAll(const Slice& slice, Param<T> parameter) {
+    std::array<RawColumn, componentCount<T>> components;
     for (std::size_t c = 0; c < components.size(); ++c) {
         components[c] = slice.read(parameter, c);
     }
     return components;
 }
 
-Vec3 vectorAt(const std::array<Values, 3>& vectors, std::size_t slot) {
+Vec3 vectorAt(const std::array<RawColumn, 3>& vectors, std::size_t slot) {
     return {vectors[0][slot], vectors[1][slot], vectors[2][slot]};
 }
 
@@ -57,7 +57,7 @@ std::size_t writeOriented(const Material& material, const Slice& slice, sf::Vert
     const Transform& transform = material.appearance.transform;
     const Knots knots{slice};
     const auto normals = readAll(slice, param::normal);
-    const Values angles = slice.read(param::angle);
+    const RawColumn angles = slice.read(param::angle);
     const Material::FramePick pick = material.framePick(slice);
     sf::Vertex* next = vertices;
     for (std::size_t slot = 0; slot < slice.size(); ++slot) {

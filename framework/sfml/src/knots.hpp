@@ -27,12 +27,12 @@ public:
     [[nodiscard]] Knot operator[](std::size_t slot) const;
 
 private:
-    std::array<Values, 3> m_position;
-    std::array<Values, 3> m_axis;
-    std::array<Values, 4> m_color;
-    std::array<Values, 2> m_scale;
-    Values m_size;
-    Values m_additive;
+    std::array<RawColumn, 3> m_position;
+    std::array<RawColumn, 3> m_axis;
+    std::array<RawColumn, 4> m_color;
+    std::array<RawColumn, 2> m_scale;
+    RawColumn m_size;
+    RawColumn m_additive;
 };
 
 struct Projected {

@@ -23,7 +23,7 @@ struct Material {
 
     /// The column that picks a frame, and what it is multiplied by, and then raised by, before rounding down.
     struct FramePick {
-        Values values;
+        RawColumn values;
         float factor;
         float offset;
     };

@@ -36,25 +36,28 @@ struct SfmlRenderer::Implementation {
     bool wantsInstances = false;
     std::optional<detail::Instancer> instancer; ///< Made when first needed, since that opens a display.
 
-    [[nodiscard]] bool instances(const sf::RenderStates& states) {
-        return wantsInstances && states.shader == nullptr &&
-               (instancer ? *instancer : instancer.emplace()).isAvailable();
+    [[nodiscard]] detail::Primitive primitive(const sf::RenderStates& states) {
+        const bool instanced =
+            wantsInstances && states.shader == nullptr && (instancer ? *instancer : instancer.emplace()).isAvailable();
+        return instanced ? detail::Primitive::instances : detail::Primitive::triangles;
     }
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
         textures.releaseRetired();
-        batch.build(drawn, {camera, visibleArea(target, states), executor, instances(states)}, layer...);
+        batch.build(drawn, {camera, visibleArea(target, states), executor, primitive(states)}, layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
             states.texture = run.texture != nullptr ? run.texture : &textures.discs();
             states.blendMode = run.blend;
-            if (run.isInstanced) {
-                instancer->draw(target, batch.instances().subspan(run.first, run.count), batch.frames(), states);
+            if (run.primitive == detail::Primitive::instances) {
+                const auto [sprites, frames] = batch.instances();
+                instancer->draw(target, sprites.subspan(run.first, run.count), frames, states);
+                statistics.instances += run.count;
             } else {
                 target.draw(&batch.vertices()[run.first], run.count, sf::PrimitiveType::Triangles, states);
+                statistics.vertices += run.count;
             }
             ++statistics.drawCalls;
-            (run.isInstanced ? statistics.instances : statistics.vertices) += run.count;
         }
     }
 };

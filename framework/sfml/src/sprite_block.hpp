@@ -16,7 +16,7 @@ public:
 
     SpriteBlock(const detail::Material& material, const Slice& slice)
         : grid(slice.read(param::pixelSnap)[0]), m_material(material), m_slice(slice),
-          m_ages(slice.read(param::normalizedAge).column),
+          m_ages(slice.read(param::normalizedAge).data),
           m_position{slice.read(param::position, 0), slice.read(param::position, 1)}, m_size(slice.read(param::size)),
           m_scale{slice.read(param::scale, 0), slice.read(param::scale, 1)}, m_angle(slice.read(param::angle)),
           m_pick(material.framePick(slice)),
@@ -31,8 +31,8 @@ public:
         m_first = first;
         count = slots;
         ages = m_ages + first;
-        x = m_position[0].column + first;
-        y = m_position[1].column + first;
+        x = m_position[0].data + first;
+        y = m_position[1].data + first;
         pickFrames();
         measure();
         turn();
@@ -58,7 +58,7 @@ public:
             count = living;
             return;
         }
-        const auto [xs, ys, angles, frames, alive] = std::array{x, y, angle.column, frame.column, ages};
+        const auto [xs, ys, angles, frames, alive] = std::array{x, y, angle.data, frame.data, ages};
         std::size_t kept = 0;
         MOTE_FOR_VECTORS (i, count) {
             const Chosen chosen{load(alive + i) < 1.f};
@@ -80,7 +80,7 @@ public:
         count = living;
         x = m_x.data();
         y = m_y.data();
-        angle.column = angles != nullptr ? m_turned.data() : nullptr;
+        angle.data = angles != nullptr ? m_turned.data() : nullptr;
     }
 
     [[nodiscard]] HWY_INLINE Frames framesAt(Floats index) const {
@@ -96,13 +96,13 @@ public:
     const float* ages = nullptr;
     const float* x = nullptr;
     const float* y = nullptr;
-    Values angle; ///< Degrees.
-    Values frame; ///< An index into the material's.
+    RawColumn angle; ///< Degrees.
+    RawColumn frame; ///< An index into the material's.
     alignas(64) Column halfWidth, halfHeight, depth;
 
 private:
-    [[nodiscard]] HWY_INLINE Values own(Values all) const {
-        return all.isUniform() ? all : Values{all.column + m_first};
+    [[nodiscard]] HWY_INLINE RawColumn own(RawColumn all) const {
+        return all.isUniform() ? all : RawColumn{all.data + m_first};
     }
 
     void pickFrames() {
@@ -111,7 +111,7 @@ private:
             return;
         }
         const auto [values, factor, offset] = m_pick;
-        const float* picks = own(values).column;
+        const float* picks = own(values).data;
         const auto last = static_cast<float>(m_material.frames.size() - 1);
         MOTE_FOR_VECTORS (i, count) {
             store(floor(clamp(load(picks + i) * factor + offset, 0.f, last)), &m_frame[i]);
@@ -125,9 +125,9 @@ private:
             const Vec2 shape = m_material.frames[static_cast<std::size_t>(frame.uniform)].size;
             half.y *= shape.y / shape.x;
         }
-        const Values sizes = own(m_size);
-        const Values scaleX = own(m_scale[0]);
-        const Values scaleY = own(m_scale[1]);
+        const RawColumn sizes = own(m_size);
+        const RawColumn scaleX = own(m_scale[0]);
+        const RawColumn scaleY = own(m_scale[1]);
         MOTE_FOR_VECTORS (i, count) {
             store(load(sizes, i) * (load(scaleX, i) * half.x), &halfWidth[i]);
             store(load(sizes, i) * (load(scaleY, i) * half.y), &halfHeight[i]);
@@ -145,7 +145,7 @@ private:
         angle.uniform = offset + factor * angle.uniform;
         if (!angle.isUniform() && (offset != 0 || factor != 1)) {
             MOTE_FOR_VECTORS (i, count) {
-                store(offset + factor * load(angle.column + i), &m_turned[i]);
+                store(offset + factor * load(angle.data + i), &m_turned[i]);
             }
             angle = {m_turned.data()};
         }
@@ -189,7 +189,7 @@ private:
         const Transform transform = m_material.appearance.transform;
         const std::array velocities{own(m_slice.read(param::velocity, 0)), own(m_slice.read(param::velocity, 1)),
                                     own(m_slice.read(param::velocity, 2))};
-        const Values streak = own(m_slice.read(param::streak));
+        const RawColumn streak = own(m_slice.read(param::streak));
         const Camera* camera = m_material.camera;
         MOTE_FOR_VECTORS (i, count) {
             Vectors velocity = m_isMapped ? mapped(transform, load(velocities, i)) : load(velocities, i);
@@ -227,10 +227,10 @@ private:
     const detail::Material& m_material;
     const Slice& m_slice;
     const float* m_ages;
-    std::array<Values, 3> m_position;
-    Values m_size;
-    std::array<Values, 2> m_scale;
-    Values m_angle;
+    std::array<RawColumn, 3> m_position;
+    RawColumn m_size;
+    std::array<RawColumn, 2> m_scale;
+    RawColumn m_angle;
     detail::Material::FramePick m_pick;
     bool m_isMapped;
     std::size_t m_first = 0;

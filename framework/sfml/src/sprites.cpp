@@ -20,7 +20,7 @@ MOTE_KERNELS_BEGIN
 using detail::Material;
 
 using QuadWriter = RecordWriter<detail::verticesPerQuad * sizeof(sf::Vertex) / sizeof(float)>;
-using InstanceWriter = RecordWriter<sizeof(SpriteInstance) / sizeof(float)>;
+using InstanceWriter = RecordWriter<sizeof(detail::SpriteInstance) / sizeof(float)>;
 static_assert(sizeof(Region) == 4 * sizeof(float));
 
 /// The columns that decide the colour.
@@ -29,13 +29,13 @@ public:
     Paint(const Material& material, const Slice& slice)
         : m_material(material), m_rgba{slice.read(param::color, 0), slice.read(param::color, 1),
                                        slice.read(param::color, 2), slice.read(param::color, 3)},
-          m_additive(material.mixesAdditive ? slice.read(param::additive) : Values{}) {}
+          m_additive(material.mixesAdditive ? slice.read(param::additive) : RawColumn{}) {}
 
     /// The four bytes of an `sf::Color` for each of `count` slots from `first`.
     void pack(std::size_t first, std::size_t count, float* HWY_RESTRICT colors) const {
         const Color tint = m_material.appearance.tint;
         const auto [red, green, blue, alphas] = m_rgba;
-        const Values additive = m_additive;
+        const RawColumn additive = m_additive;
         const float leastAdditive = m_material.additive;
         const Floats cover = 1 - std::clamp(additive.uniform, leastAdditive, 1.f);
         const Floats leastFull = m_material.premultiplyColor ? 0.f : 255.f;
@@ -59,8 +59,8 @@ private:
     HWY_INLINE static Bits nearest(Floats x) { return bitsOf(x + 0x1p23f) & 0xffU; }
 
     const Material& m_material;
-    std::array<Values, 4> m_rgba;
-    Values m_additive;
+    std::array<RawColumn, 4> m_rgba;
+    RawColumn m_additive;
 };
 
 /// Quicker than `direction`, since drawing need not give the same bits everywhere. Within 2e-7 of the truth.
@@ -85,10 +85,10 @@ void writeQuads(const Material& material, const SpriteBlock& block, const float*
     alignas(64) SpriteBlock::Column fallY;
     alignas(64) SpriteBlock::Column riseX;
     alignas(64) SpriteBlock::Column riseY;
-    const Values angle = block.angle;
+    const RawColumn angle = block.angle;
     const Direction shared = angle.isAlways(0) || !angle.isUniform() ? Direction{1.f, 0.f} : direction(angle.uniform);
     MOTE_FOR_VECTORS (i, block.count) {
-        const auto [cos, sin] = angle.isUniform() ? shared : drawnDirection(load(angle.column + i));
+        const auto [cos, sin] = angle.isUniform() ? shared : drawnDirection(load(angle.data + i));
         const Floats across = load(&block.halfWidth[i]);
         const Floats down = load(&block.halfHeight[i]);
         store(cos * across - sin * down, &fallX[i]);
@@ -97,7 +97,7 @@ void writeQuads(const Material& material, const SpriteBlock& block, const float*
         store(sin * across - cos * down, &riseY[i]);
     }
 
-    const float* frames = block.frame.column;
+    const float* frames = block.frame.data;
     const Region region = material.frames[static_cast<std::size_t>(block.frame.uniform)];
     const Frames sharedFrame{region.position.x, region.position.y, region.size.x, region.size.y};
     const float* xs = block.x;
@@ -127,8 +127,8 @@ void writeQuads(const Material& material, const SpriteBlock& block, const float*
 }
 
 void writeInstances(const Material& material, const SpriteBlock& block, const float* colors, float* records) {
-    const Values angle = block.angle;
-    const Values frame = block.frame;
+    const RawColumn angle = block.angle;
+    const RawColumn frame = block.frame;
     const auto firstFrame = static_cast<float>(material.firstFrame);
     const float* xs = block.x;
     const float* ys = block.y;
@@ -190,7 +190,7 @@ bool maySee(const Material& material, const Slice& slice, const Bounds& view) {
 }
 
 std::size_t count(const Slice& slice) {
-    const float* ages = slice.read(param::normalizedAge).column;
+    const float* ages = slice.read(param::normalizedAge).data;
     std::size_t living = 0;
     MOTE_FOR_VECTORS (i, slice.size()) {
         living += countTrue(load(ages + i) < 1.f);

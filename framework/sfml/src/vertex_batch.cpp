@@ -3,10 +3,10 @@
 #include "aligned_floats.hpp"
 #include "bands.hpp"
 #include "disc_atlas.hpp"
-#include "mote/detail/parallel.hpp"
-#include "mote/detail/prefetch.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/manager.hpp"
+#include "parallel.hpp"
+#include "prefetch.hpp"
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
 
@@ -16,6 +16,8 @@ namespace mote {
 namespace {
 
 using detail::Material;
+using detail::Primitive;
+using detail::SpriteInstance;
 using detail::verticesPerQuad;
 
 constexpr std::size_t spritesPerTask = 4096;
@@ -76,10 +78,9 @@ public:
     }
 
     [[nodiscard]] std::span<const sf::Vertex> vertices() const { return {m_vertices.data(), m_used}; }
-    [[nodiscard]] std::span<const SpriteInstance> instances() const noexcept {
-        return {m_instances.data(), m_instancesUsed};
+    [[nodiscard]] detail::Instances instances() const noexcept {
+        return {{m_instances.data(), m_instancesUsed}, m_frames};
     }
-    [[nodiscard]] std::span<const Region> frames() const noexcept { return m_frames; }
     [[nodiscard]] std::span<const Run> runs() const noexcept { return m_runs; }
 
 private:
@@ -155,7 +156,7 @@ private:
         }
         material.frames = std::span{m_frames}.subspan(material.firstFrame, frameCount);
 
-        const bool asInstances = m_options->instanced &&
+        const bool asInstances = m_options->primitive == Primitive::instances &&
                                  (material.style == Style::sprite || material.style == Style::facingVelocity) &&
                                  material.firstFrame + frameCount <= mostInstancedFrames;
         const std::size_t& used = asInstances ? m_instancesUsed : m_used;
@@ -166,12 +167,13 @@ private:
         } else {
             addSprites(material, particles, look.read(param::sort)[0], asInstances, view);
         }
-        extendRuns({first, used - first, surface.texture, blend, asInstances});
+        extendRuns(
+            {first, used - first, surface.texture, blend, asInstances ? Primitive::instances : Primitive::triangles});
     }
 
     void extendRuns(const Run& run) {
         if (Run* last = m_runs.empty() ? nullptr : &m_runs.back(); last != nullptr && last->texture == run.texture &&
-                                                                   last->isInstanced == run.isInstanced &&
+                                                                   last->primitive == run.primitive &&
                                                                    last->blend == run.blend) {
             last->count += run.count;
         } else if (run.count > 0) {
@@ -296,12 +298,8 @@ std::span<const sf::Vertex> VertexBatch::vertices() const {
     return m_builder->vertices();
 }
 
-std::span<const SpriteInstance> VertexBatch::instances() const noexcept {
+detail::Instances VertexBatch::instances() const noexcept {
     return m_builder->instances();
-}
-
-std::span<const Region> VertexBatch::frames() const noexcept {
-    return m_builder->frames();
 }
 
 std::span<const VertexBatch::Run> VertexBatch::runs() const noexcept {

@@ -13,7 +13,7 @@
 //
 // Highway includes that file again and again, so this one has no include guard, and comes last among the includes.
 
-#include "mote/values.hpp"
+#include "mote/raw_column.hpp"
 
 #include <algorithm>
 #include <array>

@@ -35,8 +35,8 @@ struct Bits {
 HWY_INLINE Floats load(const float* from) {
     return hn::LoadU(FloatTag{}, from);
 }
-HWY_INLINE Floats load(const Values& from, std::size_t i) {
-    return from.column != nullptr ? load(from.column + i) : Floats{from.uniform};
+HWY_INLINE Floats load(const RawColumn& from, std::size_t i) {
+    return from.data != nullptr ? load(from.data + i) : Floats{from.uniform};
 }
 HWY_INLINE void store(Floats value, float* to) {
     hn::StoreU(value.raw, FloatTag{}, to);
@@ -244,7 +244,7 @@ struct Vectors {
     Floats x, y, z;
 };
 
-HWY_INLINE Vectors load(const std::array<Values, 3>& from, std::size_t i) {
+HWY_INLINE Vectors load(const std::array<RawColumn, 3>& from, std::size_t i) {
     return {load(from[0], i), load(from[1], i), load(from[2], i)};
 }
 HWY_INLINE void store(const Vectors& value, const std::array<float*, 3>& to, std::size_t i) {

@@ -29,9 +29,9 @@ std::unique_ptr<Atlas> Atlas::recognize(const Library& library, const std::files
     }
 }
 
-std::unique_ptr<Atlas> Atlas::open(const Document& document, const std::filesystem::path& file) {
+std::unique_ptr<Atlas> Atlas::open(const SourceFile& source, const std::filesystem::path& file) {
     try {
-        return std::make_unique<Atlas>(file, parseJson(document.readFile(file)));
+        return std::make_unique<Atlas>(file, parseJson(source.readFile(file)));
     } catch (const Error& error) {
         Diagnostic problem = error.diagnostics().front();
         problem.file = toUtf8(file);
@@ -57,19 +57,19 @@ const Config* Atlas::find(std::string_view name) const {
     return found != m_frames.end() ? &found->second : nullptr;
 }
 
-Image Atlas::cut(const Document& document, const Config& frame) {
+Image Atlas::cut(const SourceFile& source, const Config& frame) {
     if (!m_page) {
-        static_cast<void>(document.readFile(m_file)); // Only now is it one of the effect's files.
+        static_cast<void>(source.readFile(m_file)); // Only now is it one of the effect's files.
         const Config meta = Config{m_json}["meta"];
         try {
-            m_page = document.loadImage(pathFrom(folderOf(m_file), meta["image"].text()));
+            m_page = source.loadImage(pathFrom(folderOf(m_file), meta["image"].text()));
         } catch (const Refusal&) {
             throw;
         } catch (const Error& error) {
             throw Error{std::string{"its image: "} + error.what()};
         }
         if (const float scale = meta["scale"].number(1); scale != 1) {
-            document.warnings.push_back({.message = "ignoring the scale of " + spell(scale), .file = toUtf8(m_file)});
+            source.warnings.push_back({.message = "ignoring the scale of " + spell(scale), .file = toUtf8(m_file)});
         }
     }
     const Config area = frame["frame"];

@@ -13,7 +13,7 @@ public:
     /// Null for a file that is no atlas, or cannot be read.
     [[nodiscard]] static std::unique_ptr<Atlas> recognize(const Library& library, const std::filesystem::path& file);
     /// Throws `Error` instead.
-    [[nodiscard]] static std::unique_ptr<Atlas> open(const Document& document, const std::filesystem::path& file);
+    [[nodiscard]] static std::unique_ptr<Atlas> open(const SourceFile& source, const std::filesystem::path& file);
 
     Atlas(std::filesystem::path file, JsonIn json);
     Atlas(const Atlas&) = delete;
@@ -23,7 +23,7 @@ public:
     /// In any letter case; null if there is none.
     [[nodiscard]] const Config* find(std::string_view name) const;
     /// The frame as it was before it was trimmed and turned. Throws `Error`.
-    [[nodiscard]] Image cut(const Document& document, const Config& frame);
+    [[nodiscard]] Image cut(const SourceFile& source, const Config& frame);
 
 private:
     std::filesystem::path m_file;

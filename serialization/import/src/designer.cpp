@@ -25,10 +25,10 @@ AnyInput atLeast(Span span, float least) {
 
 class Designer {
 public:
-    Designer(const Document& document, Properties& properties, Runtime runtime)
-        : m_document(document), m_file(properties), m_isCocos(runtime == Runtime::cocos),
-          m_ySign(ySign(document, m_isCocos ? YAxis::up : YAxis::down)),
-          m_flip(m_file.number("yCoordFlipped", 1) < 0 && m_isCocos ? -1 : 1), m_system(nameOf(document)) {}
+    Designer(const SourceFile& source, Properties& properties, Runtime runtime)
+        : m_source(source), m_file(properties), m_isCocos(runtime == Runtime::cocos),
+          m_ySign(ySign(source, m_isCocos ? YAxis::up : YAxis::down)),
+          m_flip(m_file.number("yCoordFlipped", 1) < 0 && m_isCocos ? -1 : 1), m_system(nameOf(source)) {}
 
     Effect build() {
         const float type = m_file.number("emitterType", 0);
@@ -69,7 +69,7 @@ public:
                                 "rotatePerSecondVariance"}) {
             static_cast<void>(m_file.has(key));
         }
-        m_file.warnOfUnknown(m_document.warnings);
+        m_file.warnOfUnknown(m_source.warnings);
         return Effect{m_system};
     }
 
@@ -204,7 +204,7 @@ private:
         constexpr float alphaSaturate = 776;
         const float number = needed(key);
         if (number == alphaSaturate) {
-            m_document.warnings.push_back(
+            m_source.warnings.push_back(
                 {.message = key + ": GL_SRC_ALPHA_SATURATE is drawn as GL_SRC_ALPHA", .line = m_file.lineOf(key)});
             return Blend::Factor::srcAlpha;
         }
@@ -227,20 +227,20 @@ private:
 
     /// cocos2d prefers a file to the embedded image, and Sparrow the embedded image.
     void setTexture() {
-        PictureFinder finder{m_document, PictureFinder::Reach::ownFolder};
+        PictureFinder finder{m_source, PictureFinder::Reach::ownFolder};
         const std::string name = m_file.text("textureFileName", "");
         const std::string data = m_file.text("textureImageData", "");
         std::optional<Picture> picture = m_isCocos || data.empty() ? finder.find(name) : std::nullopt;
         if (!picture && !data.empty()) {
-            picture = finder.attempt("the embedded image ",
-                                     [&] { return Picture{m_document.decodeImage(unpackImage(data))}; });
+            picture =
+                finder.attempt("the embedded image ", [&] { return Picture{m_source.decodeImage(unpackImage(data))}; });
             picture = picture ? picture : finder.find(name);
         }
         const SpriteSet sprites = finder.gather({{name, picture}}, m_file.lineOf("textureFileName"));
         sprites.applyTo(m_system, m_isCocos ? SpriteSet::Fit::stretch : SpriteSet::Fit::width);
     }
 
-    const Document& m_document;
+    const SourceFile& m_source;
     Properties& m_file;
     bool m_isCocos;
     float m_ySign;
@@ -251,8 +251,8 @@ private:
 
 } // namespace
 
-Effect designedEffect(const Document& document, Properties& properties, Runtime runtime) {
-    return Designer{document, properties, runtime}.build();
+Effect designedEffect(const SourceFile& source, Properties& properties, Runtime runtime) {
+    return Designer{source, properties, runtime}.build();
 }
 
 } // namespace mote::detail

@@ -9,6 +9,6 @@ namespace mote::detail {
 enum class Runtime : std::uint8_t { starling, cocos };
 
 /// The properties have the keys of a property list.
-[[nodiscard]] Effect designedEffect(const Document& document, Properties& properties, Runtime runtime);
+[[nodiscard]] Effect designedEffect(const SourceFile& source, Properties& properties, Runtime runtime);
 
 } // namespace mote::detail

@@ -284,16 +284,16 @@ private:
 } // namespace
 } // namespace gdx
 
-Effect readGdx(const Document& document) {
-    ParticleSystem root{nameOf(document)};
-    PictureFinder finder{document, PictureFinder::Reach::subfolders};
+Effect readGdx(const SourceFile& source) {
+    ParticleSystem root{nameOf(source)};
+    PictureFinder finder{source, PictureFinder::Reach::subfolders};
     std::map<std::string, int> uses;
-    for (const gdx::Emitter& emitter : gdx::parse(document.bytes, document.warnings)) {
+    for (const gdx::Emitter& emitter : gdx::parse(source.bytes, source.warnings)) {
         std::string name = emitter.name;
         while (root.findChild(name) != nullptr) {
             name = emitter.name + ' ' + std::to_string(++uses[emitter.name] + 1);
         }
-        root.addChild(gdx::Assembly{emitter, name, ySign(document, YAxis::up)}.build(finder));
+        root.addChild(gdx::Assembly{emitter, name, ySign(source, YAxis::up)}.build(finder));
     }
     return Effect{root};
 }

@@ -117,7 +117,7 @@ Span readRanged(Properties& section) {
 
 /// Each key has `width` of the values that `name` counts.
 Curve readCurve(Properties& section, const std::string& name, std::size_t width) {
-    const std::size_t count = section.count("timelineCount", 1, Curve::mostKeys);
+    const std::size_t count = section.count("timelineCount", 1, limits::keys);
     if (section.count(name + "Count", 0, limits::fileSize) != count * width) {
         section.fail(name + "Count", "must be " + std::to_string(count * width) + ", to fit the timeline");
     }

@@ -7,12 +7,12 @@
 
 namespace mote {
 
-std::string detail::nameOf(const Document& document) {
-    return nameFrom(toUtf8(document.path.stem()));
+std::string detail::nameOf(const SourceFile& source) {
+    return nameFrom(toUtf8(source.path.stem()));
 }
 
-float detail::ySign(const Document& document, YAxis usual) {
-    return document.options.yAxis.value_or(usual) == YAxis::down ? 1 : -1;
+float detail::ySign(const SourceFile& source, YAxis usual) {
+    return source.options.yAxis.value_or(usual) == YAxis::down ? 1 : -1;
 }
 
 void addImporters(Library& library) {

@@ -55,7 +55,7 @@ void listFiles(const fs::path& folder, bool withSubfolders, std::vector<fs::path
 
 } // namespace
 
-PictureFinder::PictureFinder(const Document& document, Reach reach) : m_document(document), m_reach(reach) {}
+PictureFinder::PictureFinder(const SourceFile& source, Reach reach) : m_source(source), m_reach(reach) {}
 PictureFinder::~PictureFinder() = default;
 
 std::optional<Picture> PictureFinder::attempt(const std::string& subject, FunctionRef<Picture()> load) {
@@ -75,8 +75,7 @@ std::optional<Picture> PictureFinder::fromFile(const fs::path& file) {
     return attempt(quote(toUtf8(file.filename())) + ' ', [&] {
         // It is embedded if a renderer could not read it, or an effect file could not name it.
         const bool isUtf8 = nameFrom(toUtf8(file)).size() == toUtf8(file).size();
-        return Picture{m_document.loadImage(file),
-                       isUtf8 && !extensionOf(file).starts_with(".tif") ? file : fs::path{}};
+        return Picture{m_source.loadImage(file), isUtf8 && !extensionOf(file).starts_with(".tif") ? file : fs::path{}};
     });
 }
 
@@ -84,8 +83,8 @@ std::optional<Picture> PictureFinder::fromAtlas(const fs::path& file, const std:
     const auto [entry, isNew] = m_atlases.try_emplace(file);
     std::unique_ptr<Atlas>& atlas = entry->second;
     if (isNew) {
-        atlas = file == toPath(m_document.options.textures) ? Atlas::open(m_document, file)
-                                                            : Atlas::recognize(m_document.library, file);
+        atlas = file == toPath(m_source.options.textures) ? Atlas::open(m_source, file)
+                                                          : Atlas::recognize(m_source.library, file);
     }
     const Config* found = nullptr;
     for (const std::string& key : {name, lastPart(name), toUtf8(toPath(lastPart(name)).stem())}) {
@@ -95,7 +94,7 @@ std::optional<Picture> PictureFinder::fromAtlas(const fs::path& file, const std:
         return std::nullopt;
     }
     return attempt("the atlas " + quote(toUtf8(file.filename())) + ": ", [&] {
-        Image frame = atlas->cut(m_document, *found);
+        Image frame = atlas->cut(m_source, *found);
         if (m_atlasPixels += frame.pixels.size() / 4; m_atlasPixels > limits::imagePixels) {
             throw Refusal{"its frames pass the limit of " + std::to_string(limits::imagePixels) + " pixels"};
         }
@@ -114,12 +113,12 @@ std::optional<Picture> PictureFinder::find(const std::string& name) {
 std::optional<Picture> PictureFinder::search(const std::string& name) {
     if (name.starts_with("data:")) {
         return attempt("the embedded image ",
-                       [&] { return Picture{m_document.decodeImage(unpackImage(name.substr(name.find(',') + 1)))}; });
+                       [&] { return Picture{m_source.decodeImage(unpackImage(name.substr(name.find(',') + 1)))}; });
     }
-    const std::string& given = m_document.options.textures;
+    const std::string& given = m_source.options.textures;
     const bool isAtlas = extensionOf(toPath(given)) == ".json";
     std::optional<Picture> picture = isAtlas ? fromAtlas(toPath(given), name) : std::nullopt;
-    for (const std::string& folder : {isAtlas ? "" : given, folderOf(m_document.path)}) {
+    for (const std::string& folder : {isAtlas ? "" : given, folderOf(m_source.path)}) {
         // An absolute path is of the author's machine.
         if (!picture && !folder.empty() && m_reach == Reach::subfolders && pathFrom("", name).is_relative()) {
             picture = fromFile(pathFrom(folder, name));
@@ -134,8 +133,8 @@ std::optional<Picture> PictureFinder::search(const std::string& name) {
 std::optional<Picture> PictureFinder::searchNearby(const std::string& name) {
     if (!m_nearby) {
         std::size_t budget = mostNearbyEntries;
-        listFiles(toPath(m_document.options.textures), false, m_nearby.emplace(), budget);
-        listFiles(toPath(folderOf(m_document.path)), m_reach == Reach::subfolders, *m_nearby, budget);
+        listFiles(toPath(m_source.options.textures), false, m_nearby.emplace(), budget);
+        listFiles(toPath(folderOf(m_source.path)), m_reach == Reach::subfolders, *m_nearby, budget);
     }
     std::optional<Picture> picture;
     const std::string wanted = lastPart(name);
@@ -157,8 +156,8 @@ SpriteSet PictureFinder::gather(std::vector<Named> frames, std::size_t line) {
     frames.resize(std::max<std::size_t>(frames.size(), 1));
     SpriteSet sprites;
     for (auto& [name, picture] : frames) {
-        if (const std::string& fallback = m_document.options.texture; !picture && !fallback.empty()) {
-            static_cast<void>(m_document.loadImage(toPath(fallback))); // The game asked for it, so failing is an error.
+        if (const std::string& fallback = m_source.options.texture; !picture && !fallback.empty()) {
+            static_cast<void>(m_source.loadImage(toPath(fallback))); // The game asked for it, so failing is an error.
             picture = fromFile(toPath(fallback));
         }
         if (picture) {
@@ -167,12 +166,12 @@ SpriteSet PictureFinder::gather(std::vector<Named> frames, std::size_t line) {
         }
         const std::string wanted = name.starts_with("data:") ? "" : lastPart(name);
         const bool isUtf8 = nameFrom(wanted) == wanted;
-        m_document.warnings.push_back(
+        m_source.warnings.push_back(
             {.message = "particles will be discs: " +
-                        (m_cause.empty() ? absenceOf(wanted, m_document.options) : std::exchange(m_cause, {})) +
+                        (m_cause.empty() ? absenceOf(wanted, m_source.options) : std::exchange(m_cause, {})) +
                         "; the texture option gives an image",
              .line = line});
-        return {{}, {isUtf8 ? wanted : "", {}, folderOf(m_document.path)}};
+        return {{}, {isUtf8 ? wanted : "", {}, folderOf(m_source.path)}};
     }
     return sprites;
 }

@@ -23,7 +23,7 @@ public:
         std::optional<Picture> picture;
     };
 
-    PictureFinder(const Document& document, Reach reach);
+    PictureFinder(const SourceFile& source, Reach reach);
     PictureFinder(const PictureFinder&) = delete;
     PictureFinder& operator=(const PictureFinder&) = delete;
     ~PictureFinder();
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] std::optional<Picture> fromFile(const std::filesystem::path& file);
     [[nodiscard]] std::optional<Picture> fromAtlas(const std::filesystem::path& file, const std::string& name);
 
-    const Document& m_document;
+    const SourceFile& m_source;
     Reach m_reach;
     std::map<std::string, std::optional<Picture>> m_found;
     std::optional<std::vector<std::filesystem::path>> m_nearby;

@@ -43,9 +43,9 @@ bool isFlat(const Curve& curve) {
 
 class Assembly {
 public:
-    Assembly(const Emitter& emitter, const Document& document)
-        : m_emitter(emitter), m_document(document), m_ySign(ySign(document, YAxis::down)),
-          m_system(nameOf(document), {.capacity = emitter.capacity, .emitting = emitter.emits}) {}
+    Assembly(const Emitter& emitter, const SourceFile& source)
+        : m_emitter(emitter), m_source(source), m_ySign(ySign(source, YAxis::down)),
+          m_system(nameOf(source), {.capacity = emitter.capacity, .emitting = emitter.emits}) {}
 
     Effect build() {
         addEmission();
@@ -226,7 +226,7 @@ private:
         }
         if (std::ranges::any_of(
                 all, [&](const Animation& each) { return each.loops != all[0].loops || !each.rate != !all[0].rate; })) {
-            m_document.warnings.push_back(
+            m_source.warnings.push_back(
                 {.message = "all animations loop, and fit the life, as the first does", .pointer = "/behaviors"});
         }
         m_system.add(
@@ -242,7 +242,7 @@ private:
         for (const Animation& animation : m_emitter.animations) {
             names.insert(names.end(), animation.frames.begin(), animation.frames.end());
         }
-        const SpriteSet sprites = PictureFinder{m_document, PictureFinder::Reach::subfolders}.gatherNamed(names, 0);
+        const SpriteSet sprites = PictureFinder{m_source, PictureFinder::Reach::subfolders}.gatherNamed(names, 0);
         sprites.applyTo(m_system, SpriteSet::Fit::scale);
         const std::size_t count = sprites.frames.size();
         if (count > m_emitter.animations.size() && count > 1) {
@@ -250,7 +250,7 @@ private:
         } else if (count > 1 && m_emitter.takesThemInTurn) {
             inTurn(param::frame, 0.5f, 1, count);
             if (m_emitter.perWave > 1 && m_emitter.perWave % count != 0 && m_emitter.waves != 1) {
-                m_document.warnings.push_back(
+                m_source.warnings.push_back(
                     {.message = "textureOrdered starts over with each wave", .pointer = "/particlesPerWave"});
             }
         } else if (count > 1) {
@@ -260,7 +260,7 @@ private:
     }
 
     const Emitter& m_emitter;
-    const Document& m_document;
+    const SourceFile& m_source;
     float m_ySign;
     ParticleSystem m_system;
 };
@@ -268,9 +268,9 @@ private:
 } // namespace
 } // namespace pixi
 
-Effect readPixi(const Document& document) {
-    const JsonIn json = parseJson(document.bytes);
-    return withLines(document, [&] { return pixi::Assembly{pixi::parse(json, document.warnings), document}.build(); });
+Effect readPixi(const SourceFile& source) {
+    const JsonIn json = parseJson(source.bytes);
+    return withLines(source, [&] { return pixi::Assembly{pixi::parse(json, source.warnings), source}.build(); });
 }
 
 } // namespace mote::detail

@@ -43,7 +43,7 @@ Curve readEase(const Config& ease) {
         return {};
     }
     std::vector<std::array<float, 3>> segments;
-    for (const Config& segment : ease.elements(Curve::mostKeys)) {
+    for (const Config& segment : ease.elements(limits::keys)) {
         segments.push_back({segment["s"].number(), segment["cp"].number(), segment["e"].number()});
     }
     const auto count = static_cast<float>(segments.size());
@@ -53,7 +53,7 @@ Curve readEase(const Config& ease) {
         const float t = at * count - index;
         return Numbers{start + t * (2 * (1 - t) * (control - start) + t * (end - start))};
     };
-    return Curve::bake(valueAt, std::min(32 * segments.size() + 1, Curve::mostKeys));
+    return Curve::bake(valueAt, std::min(32 * segments.size() + 1, limits::keys));
 }
 
 /// A list of keys, or a legacy start and end.
@@ -65,7 +65,7 @@ Track readTrack(const Config& values, ValueReader read = readPlain, float leastF
     }
     std::vector<Key>& keys = track.curve.keys;
     keys.clear();
-    for (const Config& key : values["list"].elements(Curve::mostKeys)) {
+    for (const Config& key : values["list"].elements(limits::keys)) {
         keys.push_back({std::max(key["time"].number(), keys.empty() ? 0 : keys.back().at), read(key["value"])});
     }
     if (values["isStepped"].flag() && (keys.size() != 2 || keys[1].at < 1)) {
@@ -169,10 +169,10 @@ Animation readAnimation(const Config& config) {
     if (const float rate = config["framerate"].number(60); rate >= 0) {
         animation.rate = rate > 0 ? rate : 60;
     }
-    for (const Config& frame : config["textures"].elements(Curve::mostKeys)) {
+    for (const Config& frame : config["textures"].elements(limits::keys)) {
         const float count = frame.isObject() ? std::max(frame["count"].number(1), 1.f) : 1;
-        if (count + static_cast<float>(animation.frames.size()) > Curve::mostKeys) {
-            config["textures"].fail("must make at most " + std::to_string(Curve::mostKeys) + " frames");
+        if (count + static_cast<float>(animation.frames.size()) > limits::keys) {
+            config["textures"].fail("must make at most " + std::to_string(limits::keys) + " frames");
         }
         animation.frames.insert(animation.frames.end(), static_cast<std::size_t>(count),
                                 (frame.isObject() ? frame["texture"] : frame)

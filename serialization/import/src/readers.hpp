@@ -4,14 +4,14 @@
 
 namespace mote::detail {
 
-[[nodiscard]] Effect readPex(const Document& document);
-[[nodiscard]] Effect readPlist(const Document& document);
-[[nodiscard]] Effect readGdx(const Document& document);
-[[nodiscard]] Effect readPixi(const Document& document);
+[[nodiscard]] Effect readPex(const SourceFile& source);
+[[nodiscard]] Effect readPlist(const SourceFile& source);
+[[nodiscard]] Effect readGdx(const SourceFile& source);
+[[nodiscard]] Effect readPixi(const SourceFile& source);
 
 /// The effect's name.
-[[nodiscard]] std::string nameOf(const Document& document);
+[[nodiscard]] std::string nameOf(const SourceFile& source);
 /// What a y or an angle in the file is multiplied by: 1 where y points down.
-[[nodiscard]] float ySign(const Document& document, YAxis usual);
+[[nodiscard]] float ySign(const SourceFile& source, YAxis usual);
 
 } // namespace mote::detail

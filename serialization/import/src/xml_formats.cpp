@@ -69,8 +69,8 @@ bool isElement(pugi::xml_node node, std::string_view name) {
 
 } // namespace
 
-Effect readPex(const Document& document) {
-    XmlFile xml{document.bytes, "particleEmitterConfig", "a .pex effect"};
+Effect readPex(const SourceFile& source) {
+    XmlFile xml{source.bytes, "particleEmitterConfig", "a .pex effect"};
     Properties properties{xml.lineOf(xml.root())};
     for (const pugi::xml_node node : xml.root().children()) {
         const std::string element{std::string_view{node.name()}.substr(0, 256)};
@@ -83,15 +83,15 @@ Effect readPex(const Document& document) {
                            key == element ? key : element + ' ' + attribute.name());
         }
     }
-    return designedEffect(document, properties, Runtime::starling);
+    return designedEffect(source, properties, Runtime::starling);
 }
 
-Effect readPlist(const Document& document) {
-    if (document.bytes.starts_with("bplist")) {
+Effect readPlist(const SourceFile& source) {
+    if (source.bytes.starts_with("bplist")) {
         throw Error{"is a binary property list; make it XML with `plutil -convert xml1 FILE` on macOS, or with "
                     "`plistutil -i FILE -o NEW.plist` elsewhere"};
     }
-    XmlFile xml{document.bytes, "plist", "a property list"};
+    XmlFile xml{source.bytes, "plist", "a property list"};
     const pugi::xml_node dictionary =
         xml.root().find_child([](pugi::xml_node node) { return isElement(node, "dict"); });
     Properties properties{xml.lineOf(xml.root())};
@@ -110,7 +110,7 @@ Effect readPlist(const Document& document) {
     if (!properties.has("maxParticles") && !properties.has("particleLifespan")) {
         throw Error{"is a property list, but not a particle effect: it has no maxParticles"};
     }
-    return designedEffect(document, properties, Runtime::cocos);
+    return designedEffect(source, properties, Runtime::cocos);
 }
 
 } // namespace mote::detail

@@ -12,7 +12,7 @@ namespace mote {
 inline constexpr int effectFileVersion = 1;
 
 /// The `Library::Reader` for ".mote".
-[[nodiscard]] Effect readEffectFile(const Document& document);
+[[nodiscard]] Effect readEffectFile(const SourceFile& source);
 
 /// Saves the definition, without the particles, and any embedded images beside it as `<stem>-<checksum>.png`.
 /// Throws `Error`, and leaves an existing file as it was, if the system is not valid or holds something that the

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
-#include "mote/value.hpp"
+#include "mote/function_ref.hpp"
+#include "mote/numbers.hpp"
 
 #include <array>
 #include <cstdint>
@@ -65,8 +65,6 @@ struct Key {
 
 /// Numbers, vectors or colours over a number, held flat outside the keys. Two keys at one place make a jump.
 struct Curve {
-    static constexpr std::size_t mostKeys = 1024;
-
     std::vector<Key> keys;
 
     Curve() = default;
@@ -76,7 +74,7 @@ struct Curve {
     Curve(std::initializer_list<Key> sortedKeys) : keys(sortedKeys) {}
 
     /// Straight lines between `count` values of a function, from 0 to 1.
-    [[nodiscard]] static Curve bake(detail::FunctionRef<Numbers(float)> function, std::size_t count = 65);
+    [[nodiscard]] static Curve bake(FunctionRef<Numbers(float)> function, std::size_t count = 65);
 };
 
 } // namespace mote

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/limits.hpp"
 #include "mote/range.hpp"
 
 #include <vector>
@@ -49,7 +50,7 @@ struct Clamped {
 
     Distribution value = Range{};
     float min = 0;
-    float max = 1e9f;
+    float max = limits::magnitude;
 
     void describe(Fields& f);
     void sample(RawBatch& batch, const Samples& samples) const;

@@ -54,7 +54,6 @@ struct Spin {
     Writes<float> spin = param::spin;
     Reads<float> handedness = param::handedness;
 
-    [[nodiscard]] bool isSteady() const noexcept { return acceleration.isAlways(0) && damping.isAlways(0); }
     void describe(Fields& f);
     void initialize(RawBatch& batch) const;
     void update(RawBatch& batch) const;

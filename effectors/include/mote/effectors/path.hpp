@@ -5,6 +5,8 @@
 /// Effectors that watch where particles go. They come after `Motion`.
 namespace mote {
 
+namespace detail {
+
 /// The ports through which an effector sees each particle's way through the step.
 struct PathPorts {
     Before<Vec3> startPosition = param::position;
@@ -14,6 +16,8 @@ struct PathPorts {
 
     void describe(Fields& f);
 };
+
+} // namespace detail
 
 /// Raises an event whenever a number passes a threshold. As it comes, that is the top of a rocket's flight.
 struct Trigger {
@@ -27,7 +31,7 @@ struct Trigger {
 
     ParticleState<float> lastExcess{};
     ParticleState<float> raised{};
-    PathPorts path{};
+    detail::PathPorts path{};
 
     void describe(Fields& f);
     static void plan(Plan& plan) { plan.updateAtBirth = true; }
@@ -43,7 +47,7 @@ struct Pulse {
 
     ParticleState<float> raised{};
     Reads<float> age = param::age;
-    PathPorts path{};
+    detail::PathPorts path{};
 
     void describe(Fields& f);
     void update(RawBatch& batch) const;
@@ -57,7 +61,7 @@ struct Trail {
 
     Writes<History> history = param::history;
     Reads<float> age = param::age;
-    PathPorts path{};
+    detail::PathPorts path{};
 
     void describe(Fields& f);
     void update(RawBatch& batch) const;

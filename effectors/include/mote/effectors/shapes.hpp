@@ -9,6 +9,13 @@
 /// Shapes for `StartPosition`, centred on the emitter, in pixels. Each is covered evenly.
 namespace mote {
 
+namespace detail {
+/// What `prepare` has worked out, which copies share.
+struct ShapeTable {
+    std::shared_ptr<const std::vector<float>> numbers{};
+};
+} // namespace detail
+
 struct Point {
     static constexpr auto name = "Point";
 
@@ -35,7 +42,7 @@ struct Polyline {
     bool closed = false;
     std::vector<int> gaps{}; ///< The points, counted from 0, to which no line leads.
 
-    std::vector<float> table{}; ///< Internal.
+    detail::ShapeTable table{};
 
     void describe(Fields& f);
     void prepare();
@@ -105,7 +112,7 @@ struct ImageShape {
     float threshold = 0.5; ///< The least alpha that counts as opaque.
     bool edge = false;     ///< Only pixels that border on a clear one.
 
-    std::shared_ptr<const std::vector<float>> table{}; ///< Internal.
+    detail::ShapeTable table{};
 
     void describe(Fields& f);
     void prepare();

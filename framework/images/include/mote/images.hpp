@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/look.hpp"
+#include "mote/texture.hpp"
 
 #include <string>
 #include <string_view>

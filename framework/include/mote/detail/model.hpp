@@ -1,8 +1,8 @@
 #pragma once
 
+#include "mote/part_types.hpp"
 #include "mote/plan.hpp"
 
-#include <array>
 #include <concepts>
 #include <memory>
 #include <string_view>
@@ -12,34 +12,11 @@
 namespace mote {
 
 class Batch;
-class Fields;
 class RawBatch;
 class Step;
 
-/// The columns that a distribution fills, one for each component of its type.
-using Samples = std::array<float*, 4>;
-
-/// The columns x, y, z that a shape fills. They start as the origin and as a heading along x.
-struct Placement {
-    std::array<float*, 3> position;
-    std::array<float*, 3> heading; ///< Of length 1.
-};
-
 /// Puts a plain struct behind virtual calls.
 namespace detail {
-
-template <class T>
-concept IsPart = requires(T part, Fields& fields) {
-    std::string_view{T::name};
-    part.describe(fields);
-} && std::copy_constructible<T>;
-
-template <class T>
-concept IsShape = IsPart<T> && requires { &T::place; };
-template <class T>
-concept IsDistribution = IsPart<T> && requires { &T::sample; };
-template <class T>
-concept IsEffector = IsPart<T> && !IsShape<T> && !IsDistribution<T>;
 
 struct Hooks {
     bool reset = false;
@@ -132,17 +109,17 @@ public:
         }
     }
     void place(RawBatch& batch, const Placement& placement) const override {
-        if constexpr (IsShape<T>) {
+        if constexpr (ShapeType<T>) {
             call(&T::place, batch, placement);
         }
     }
     void sample(RawBatch& batch, const Samples& samples) const override {
-        if constexpr (IsDistribution<T>) {
+        if constexpr (DistributionType<T>) {
             call(&T::sample, batch, samples);
         }
     }
     [[nodiscard]] Extent extent() const override {
-        if constexpr (IsDistribution<T>) {
+        if constexpr (DistributionType<T>) {
             return m_object.extent();
         } else {
             return {};

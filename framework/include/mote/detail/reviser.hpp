@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/detail/function_ref.hpp"
+#include "mote/function_ref.hpp"
 #include "mote/manager.hpp"
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mote/camera.hpp"
-#include "mote/look.hpp"
+#include "mote/texture.hpp"
 #include "mote/time.hpp"
 
 #include <SFML/Graphics/RenderStates.hpp>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "mote/camera.hpp"
-#include "mote/look.hpp"
+#include "mote/detail/instances.hpp"
+#include "mote/texture.hpp"
 
 #include <SFML/Graphics/BlendMode.hpp>
 #include <SFML/Graphics/Vertex.hpp>
@@ -22,16 +23,7 @@ class Manager;
 class ParticleSystem;
 class SampledEffect;
 
-/// One sprite for a vertex shader to expand, in a fifth of the bytes of its triangles.
-struct SpriteInstance {
-    Vec2 center;
-    Vec2 halfSize; ///< Negative where mirrored.
-    sf::Color color;
-    std::uint16_t turn = 0;  ///< Clockwise, in 65536ths of a circle.
-    std::uint16_t frame = 0; ///< Among the batch's `frames()`.
-};
-
-/// The triangles of any number of systems, in one reused array, or their instances. It needs no display.
+/// The triangles of any number of systems, in one reused array. It needs no display.
 /// `SfmlRenderer` draws one; use it directly to draw them some other way.
 class VertexBatch {
 public:
@@ -42,20 +34,20 @@ public:
         bool premultiplied = true;
     };
 
-    /// Consecutive vertices or instances that one draw call covers.
+    /// Consecutive vertices that one draw call covers.
     struct Run {
         std::size_t first = 0;
         std::size_t count = 0;
         const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
         sf::BlendMode blend;
-        bool isInstanced = false;
+        detail::Primitive primitive{};
     };
 
     struct Options {
         Camera camera{};
         std::optional<Bounds> view{}; ///< Systems wholly outside its x and y are left out.
         Executor* executor = nullptr;
-        bool instanced = false; ///< Sprites become instances. Bands and oriented sprites are always triangles.
+        detail::Primitive primitive{};
     };
 
     /// `lookUp` is asked for each texture that has a name or an image; without it, every particle is a disc.
@@ -76,10 +68,8 @@ public:
 
     /// Six for each sprite: top left, top right, bottom right, top left, bottom right, bottom left.
     [[nodiscard]] std::span<const sf::Vertex> vertices() const;
-    [[nodiscard]] std::span<const SpriteInstance> instances() const noexcept;
-    /// The parts of textures that instances name.
-    [[nodiscard]] std::span<const Region> frames() const noexcept;
     [[nodiscard]] std::span<const Run> runs() const noexcept;
+    [[nodiscard]] detail::Instances instances() const noexcept;
 
 private:
     class Builder;

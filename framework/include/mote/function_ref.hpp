@@ -5,12 +5,13 @@
 #include <type_traits>
 #include <utility>
 
-namespace mote::detail {
+namespace mote {
 
 template <class Signature>
 class FunctionRef;
 
-/// Borrows a callable for the length of a call, and never allocates.
+/// A function parameter that borrows a lambda, or any object that can be called as const. It never allocates.
+/// Like `std::string_view` it owns nothing, so do not keep it past the call.
 template <class Result, class... Args>
 class FunctionRef<Result(Args...)> {
 public:
@@ -28,4 +29,4 @@ private:
     Result (*m_call)(const void*, Args...);
 };
 
-} // namespace mote::detail
+} // namespace mote

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+namespace mote::detail {
+
+/// The first slot of each standard parameter, among a system's numbers or among its objects.
+namespace slot {
+enum : std::uint8_t {
+    normalizedAge,
+    age,
+    speed,
+    time,
+    progress,
+    lifetime,
+    headStart,
+    position,
+    velocity = position + 3,
+    acceleration = velocity + 3,
+    damping = acceleration + 3,
+    speedScale,
+    mass,
+    angle,
+    spin,
+    size,
+    scale,
+    color = scale + 2,
+    additive = color + 4,
+    softness,
+    frame,
+    streak,
+    tiling,
+    pixelSnap,
+    axis,
+    normal = axis + 3,
+    emissionRate = normal + 3,
+    heading,
+    birthIndex = heading + 3,
+    handedness,
+    origin,
+    axisX = origin + 3,
+    axisY = axisX + 3,
+    numberCount = axisY + 3,
+
+    texture = 0,
+    sheet,
+    blend,
+    sort,
+    style,
+    history,
+    objectCount,
+
+    none = 255,
+};
+} // namespace slot
+
+/// Spares a standard parameter the search by name.
+struct Slot {
+    std::uint8_t index = slot::none;
+
+    constexpr Slot() = default;
+    constexpr Slot(decltype(slot::none) standard, int component = 0)
+        : index(static_cast<std::uint8_t>(standard + component)) {}
+};
+
+} // namespace mote::detail
