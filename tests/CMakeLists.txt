@@ -78,7 +78,11 @@ if(NOT MOTE_WITH_SFML)
 endif()
 
 mote_add_tests(drawing EVERY_TARGET Mote::Mote)
-mote_add_unit(mote_drawing_tests drawing sfml/instancing_test.cpp sfml/renderer_test.cpp sfml/vertex_batch_test.cpp)
+mote_add_unit(mote_drawing_tests drawing
+    docs/drawing_snippets_test.cpp
+    sfml/instancing_test.cpp
+    sfml/renderer_test.cpp
+    sfml/vertex_batch_test.cpp)
 add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
 set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=2.1;${MOTE_OPENGL_ENVIRONMENT}")
 
@@ -88,6 +92,7 @@ target_sources(mote_threads_tests PRIVATE framework/threads_test.cpp)
 mote_add_tests(library Mote::Mote Boost::serialization)
 target_sources(mote_library_tests PRIVATE support/allocations.cpp)
 mote_add_unit(mote_library_tests library
+    docs/snippets_test.cpp
     framework/allocation_test.cpp
     serialization/effect_file_test.cpp
     serialization/file_use_test.cpp

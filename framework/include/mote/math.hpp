@@ -2,7 +2,7 @@
 
 #include <span>
 
-/// Elementary functions that give the same bits on every compiler and CPU, which <cmath>'s and Eigen's do not.
+/// Elementary functions that give the same bits on every compiler and CPU, which libm's and Eigen's do not.
 /// Angles are in degrees. Results are within a few float ulps.
 namespace mote::math {
 

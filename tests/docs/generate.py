@@ -1,0 +1,167 @@
+"""Writes the manual's generated pages. Usage: generate.py MOTE_PROGRAM, or scripts/docs.
+
+The reference comes from `mote schema`, which is made from the field lists, and from each type's comment.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Schema = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parents[2]
+NOTICE = "<!-- Written by scripts/docs. -->"
+PICTURE_OPTIONS = ("--size", "272x204", "--quality", "70")
+NOT_FIELDS = {"type", "enabled"}
+NOT_SETTINGS = {"parameters", "uniforms", "varyings", "effectors", "children"}
+DEFINED_KINDS = {"shape": "[shape](#shapes)", "distribution": "[distribution](#distributions)", "name": "parameter"}
+PLAIN_KINDS = {"boolean": "flag", "string": "text", "object": "group"}
+
+REFERENCE_INTRODUCTION = """# Reference
+
+Every field of the [built-in types](effectors.md), named and with its default as in an [effect file](file-format.md).
+An **input** is a constant, the name of a parameter, or a [distribution](#distributions). **Numbers** are a number, a
+vector or a colour. Each effector also takes `"enabled"`. `a.b` is the field `b` of the group `a`, or of each group in
+the list `a`."""
+
+GALLERY_INTRODUCTION = """# Gallery
+
+The presets, as `mote render NAME -o NAME.webp` draws them. `mote::preset("NAME")` gives one to a game, and
+`mote view NAME` opens it in the [editor](editor.md). Each name leads to its file."""
+
+
+def read(file: Path) -> str:
+    return file.read_text(encoding="utf-8")
+
+
+def run(program: Path, *arguments: str | Path) -> str:
+    return subprocess.run([program, *arguments], stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def table(*rows: list[str]) -> str:
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def spell(number: float) -> str:
+    return f"{number:,.6f}".rstrip("0").rstrip(".")
+
+
+def range_of(number: Schema) -> str:
+    least, most = (spell(number[key]) if key in number else "" for key in ("minimum", "maximum"))
+    if least and most:
+        return f", {least} to {most}"
+    return f", at least {least}" if least else f", at most {most}" if most else ""
+
+
+def kind_of_alternatives(forms: list[Schema]) -> str:
+    if {"type": "null"} in forms:
+        return f"optional {kind_of(forms[0])}"
+    if {"$ref": "#/definitions/parameterName"} in forms:
+        return f"input: {kind_of(forms[0])}"
+    if {"$ref": "#/definitions/hexColor"} in forms:
+        return ("colour" if len(forms) == 2 else "numbers") + range_of(forms[1]["items"])
+    if {"const": "infinity"} in forms:
+        return kind_of(forms[0]) + ', or `"infinity"`'
+    return " or ".join(kind_of(form) for form in forms)
+
+
+def kind_of(field: Schema) -> str:
+    """What a field takes, in words."""
+    if "allOf" in field:
+        return kind_of(field["allOf"][0])
+    if "$ref" in field:
+        return DEFINED_KINDS[field["$ref"].rpartition("/")[2]]
+    if "anyOf" in field:
+        return kind_of_alternatives(field["anyOf"])
+    if "enum" in field:
+        choices = ", ".join(f"`{choice}`" for choice in field["enum"])
+        return "[ease](effectors.md#curves)" if "`inQuad`" in choices else choices
+    if field["type"] == "array":
+        if "maxItems" in field:
+            return ("2D vector" if field["maxItems"] == 2 else "vector") + range_of(field["items"])
+        return f"list: {kind_of(field['items'])}"
+    return PLAIN_KINDS.get(field["type"]) or field["type"] + range_of(field)
+
+
+def members_of(field: Schema) -> Schema:
+    """Of a group, also one that is in a list or is an alternative."""
+    inner = [field["items"]] if "items" in field else field.get("anyOf", [])
+    is_input = {"$ref": "#/definitions/parameterName"} in inner
+    return field.get("properties") or next(filter(None, map(members_of, [] if is_input else inner)), {})
+
+
+def field_rows(fields: Schema, defaults: Schema, prefix: str = "") -> Iterator[list[str]]:
+    for name, field in fields.items():
+        default = field.get("default", defaults.get(name))
+        members = members_of(field)
+        is_spelled_out = bool(members) and isinstance(default, dict)
+        shown = "" if default is None or is_spelled_out else f"`{json.dumps(default)}`"
+        meaning, unit = re.fullmatch(r"(.*?)(?: \(([^()]*)\))?", field.get("description", "")).groups("")
+        yield [f"`{prefix}{name}`", kind_of(field), shown, unit, meaning]
+        yield from field_rows(members, default if is_spelled_out else {}, f"{prefix}{name}.")
+
+
+def field_table(fields: Schema, without: set[str]) -> str:
+    rows = list(field_rows({name: field for name, field in fields.items() if name not in without}, {}))
+    return table(["Field", "Takes", "Default", "Unit", "Meaning"], *rows) if rows else "It has no fields."
+
+
+def type_summaries() -> dict[str, str]:
+    """The first paragraph of the comment above each struct."""
+    summaries = {}
+    for header in (*ROOT.glob("effectors/include/**/*.hpp"), ROOT / "framework/include/mote/range.hpp"):
+        for comment, name in re.findall(r"^((?:///.*\n)+)struct (\w+) \{", read(header), re.MULTILINE):
+            summaries[name] = re.sub(r"^/// ", "", comment.split("///\n")[0], flags=re.MULTILINE).strip()
+    return summaries
+
+
+def reference(program: Path) -> str:
+    definitions = json.loads(run(program, "schema"))["definitions"]
+    summaries = type_summaries()
+    contents, parts = [], []
+    for kind in ("effector", "shape", "distribution"):
+        types = {each["then"]["properties"]["type"]["const"]: each["then"] for each in definitions[kind]["allOf"]}
+        contents.append(f"- **{kind.title()}s:** " + ", ".join(f"[{name}](#{name.lower()})" for name in types))
+        parts.append(f"## {kind.title()}s")
+        for name, schema in types.items():
+            parts += filter(None, [f"### {name}", summaries.get(name), field_table(schema["properties"], NOT_FIELDS)])
+    contents.append("- **Of a system:** [settings](#settings), [looks](#looks)")
+    parts += ["## Settings", field_table(definitions["changes"]["properties"], NOT_SETTINGS)]
+    looks = {name: field for name, field in definitions["parameters"]["properties"].items() if members_of(field)}
+    parts += ["## Looks", "The [parameters](parameters.md) that have fields.", field_table(looks, set())]
+    return "\n\n".join([NOTICE, REFERENCE_INTRODUCTION, "\n".join(contents), *parts]) + "\n"
+
+
+def presets(program: Path) -> dict[str, str]:
+    return dict(line.split(maxsplit=1) for line in run(program, "list").splitlines())
+
+
+def gallery(program: Path) -> str:
+    cells = [
+        f"![{name}](gallery/{name}.webp)<br>[`{name}`](../serialization/presets/{name}.mote): {description}"
+        for name, description in presets(program).items()
+    ]
+    rows = [(cells[first : first + 3] + ["", ""])[:3] for first in range(0, len(cells), 3)]
+    return "\n\n".join([NOTICE, GALLERY_INTRODUCTION, table(["", "", ""], *rows)]) + "\n"
+
+
+def pages(program: Path) -> dict[Path, str]:
+    return {ROOT / "docs/reference.md": reference(program), ROOT / "docs/gallery.md": gallery(program)}
+
+
+def main(program: Path) -> None:
+    for page, text in pages(program).items():
+        page.write_text(text, encoding="utf-8")
+    for name in presets(program):
+        picture = ROOT / f"docs/gallery/{name}.webp"
+        if not picture.exists():
+            run(program, "render", name, "-o", picture, *PICTURE_OPTIONS)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
