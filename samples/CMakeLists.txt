@@ -7,3 +7,9 @@ foreach(sample IN ITEMS composed_explosion custom_effector fireworks_blur first_
         set_tests_properties(sample.${sample} PROPERTIES ENVIRONMENT ${MOTE_OPENGL_ENVIRONMENT})
     endif()
 endforeach()
+
+if(TARGET Mote::editor)
+    add_executable(sample_editor editor.cpp)
+    mote_configure(sample_editor)
+    target_link_libraries(sample_editor PRIVATE Mote::Mote Mote::editor)
+endif()

@@ -111,6 +111,10 @@ if(MOTE_WITH_IMPORT)
         serialization/import/plist_test.cpp)
 endif()
 
+if(TARGET Mote::editor AND MOTE_WITH_IMPORT)
+    add_subdirectory(editor)
+endif()
+
 if(TARGET mote AND UNIX)
     find_package(GIF REQUIRED)
     find_package(PkgConfig REQUIRED)

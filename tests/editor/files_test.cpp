@@ -1,0 +1,254 @@
+#include "model/file_actions.hpp"
+#include "mote/default_library.hpp"
+#include "support.hpp"
+
+namespace mote::test {
+namespace {
+
+using editor::FileActions;
+using testing::HasSubstr;
+using testing::Not;
+
+class EditorFiles : public testing::Test {
+protected:
+    static std::string withDelay(const std::string& delay) { return "{\"mote\": 1,\n  \"delay\": " + delay + "}"; }
+
+    FileActions& open(const std::string& text, const std::string& name = "a.mote") {
+        return m_files.emplace(library(), m_folder.write(name, text).string(), ImportOptions{});
+    }
+
+    editor::Document& document() { return m_files->document(); }
+    float delay() { return document().draft().settings.delay; }
+    [[nodiscard]] float savedDelay(const std::string& name = "a.mote") const {
+        return ParticleSystem{loadEffect(m_folder / name)}.settings().delay;
+    }
+
+    void setDelay(float seconds) {
+        document().draft().settings.delay = seconds;
+        document().touch();
+        document().commit();
+    }
+
+    void lookTwice() {
+        document().followFiles();
+        document().followFiles();
+    }
+
+    /// Returns the question.
+    std::string answer(const std::string& label) {
+        const FileActions::Question question = m_files->question().value();
+        const auto found = std::ranges::find(question.answers, label, &FileActions::Question::Answer::label);
+        m_files->answer(static_cast<std::size_t>(found - question.answers.begin()));
+        return question.text;
+    }
+
+    TemporaryFolder m_folder;
+    std::optional<FileActions> m_files;
+};
+
+TEST_F(EditorFiles, SavesInPlaceWithoutAQuestion) {
+    FileActions& files = open(withDelay("1"));
+    setDelay(2);
+    files.save();
+    EXPECT_FALSE(files.question() || files.wantsFile() || document().isModified());
+    EXPECT_EQ(savedDelay(), 2);
+
+    lookTwice(); // Its own save is no outside edit.
+    document().undo();
+    EXPECT_EQ(delay(), 1);
+    EXPECT_TRUE(document().isModified());
+}
+
+TEST_F(EditorFiles, APresetIsSavedWholeUnderItsNewName) {
+    FileActions& files = m_files.emplace(library(), "campfire", ImportOptions{});
+    files.save();
+    ASSERT_TRUE(files.wantsFile());
+    files.giveFile(m_folder / "my camp.v2");
+    const ParticleSystem saved{loadEffect(m_folder / "my camp.v2.mote")};
+    EXPECT_EQ(saved.name(), "my camp.v2");
+    EXPECT_EQ(saved.childCount(), ParticleSystem{preset("campfire")}.childCount());
+    EXPECT_EQ(document().title(), "my camp.v2.mote");
+    EXPECT_FALSE(document().isModified());
+}
+
+TEST_F(EditorFiles, AnImportedFileIsNeverWritten) {
+    const std::string original = fixture("jet.pex");
+    FileActions& files = open(original, "jet.pex");
+    setDelay(2);
+    files.save();
+    ASSERT_TRUE(files.wantsFile());
+    files.giveFile(m_folder / "jet.pex");
+    EXPECT_EQ(m_folder.read("jet.pex"), original);
+    EXPECT_EQ(savedDelay("jet.pex.mote"), 2);
+}
+
+TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
+    FileActions& files = open(withDelay("1"));
+    setDelay(2);
+    files.open("fire");
+    EXPECT_THAT(answer("Cancel"), HasSubstr("not saved"));
+    files.quit();
+    answer("Cancel");
+    EXPECT_FALSE(files.hasQuit());
+    EXPECT_EQ(delay(), 2);
+
+    files.open("fire");
+    answer("Save");
+    EXPECT_EQ(savedDelay(), 2);
+    EXPECT_EQ(document().title(), "fire");
+
+    setDelay(3);
+    files.quit();
+    answer("Save");
+    files.giveFile(std::nullopt);
+    EXPECT_FALSE(files.hasQuit());
+    files.quit();
+    answer("Discard them");
+    EXPECT_TRUE(files.hasQuit());
+}
+
+TEST_F(EditorFiles, AsksBeforeCommentsAreLost) {
+    for (const std::string& text :
+         {"// Mine.\n" + withDelay("1"), withDelay("1 /* s */"), withDelay(R"(1, "$schema": "mote.json")")}) {
+        FileActions& files = open(text);
+        setDelay(2);
+        files.save();
+        EXPECT_THAT(answer("Cancel"), HasSubstr("comments"));
+        EXPECT_EQ(m_folder.read("a.mote"), text);
+        files.save();
+        answer("Save anyway");
+        EXPECT_EQ(savedDelay(), 2);
+    }
+    open("\xEF\xBB\xBF" + withDelay(R"(1, "parameters": {"Texture": "a//b.png"})") + "\r\n").save();
+    EXPECT_FALSE(m_files->question());
+}
+
+TEST_F(EditorFiles, AsksBeforeAnotherFileIsReplaced) {
+    m_folder.write("b.mote", "precious");
+    FileActions& files = open(withDelay("1"));
+    files.saveAs();
+    files.giveFile(m_folder / "b");
+    EXPECT_THAT(answer("Choose another name"), HasSubstr("exists"));
+    EXPECT_EQ(m_folder.read("b.mote"), "precious");
+    files.giveFile(m_folder / "b");
+    answer("Replace it");
+    EXPECT_EQ(savedDelay("b.mote"), 1);
+}
+
+TEST_F(EditorFiles, AFailedSaveLosesNothing) {
+    FileActions& files = open(withDelay("1"));
+    setDelay(2);
+    bool hasGoneOn = false;
+    files.saveAs([&] { hasGoneOn = true; });
+    files.giveFile(m_folder / "missing/b.mote");
+    EXPECT_THAT(answer("Save as..."), HasSubstr("folder does not exist"));
+    EXPECT_FALSE(hasGoneOn);
+    EXPECT_TRUE(document().isModified());
+    EXPECT_EQ(document().title(), "a.mote");
+    EXPECT_EQ(document().draft().name, "a");
+
+    files.giveFile(m_folder / "b.mote");
+    EXPECT_TRUE(hasGoneOn);
+    EXPECT_EQ(savedDelay("b.mote"), 2);
+    EXPECT_EQ(savedDelay(), 1);
+}
+
+TEST_F(EditorFiles, AnInvalidDraftIsNotSaved) {
+    FileActions& files = open(withDelay("1"));
+    setDelay(-1);
+    files.quit();
+    answer("Save");
+    EXPECT_THAT(answer("OK"), HasSubstr("errors"));
+    EXPECT_FALSE(files.hasQuit());
+    EXPECT_EQ(savedDelay(), 1);
+}
+
+TEST_F(EditorFiles, OutsideEditsReloadAndCanBeUndone) {
+    open(withDelay("1"));
+    m_folder.write("a.mote", "{\"mote\"");
+    document().followFiles(); // Half written.
+    m_folder.write("a.mote", withDelay("2"));
+    document().followFiles();
+    EXPECT_TRUE(document().source().diagnostics.empty());
+    document().followFiles();
+    EXPECT_EQ(delay(), 2);
+    EXPECT_FALSE(document().isModified());
+    document().undo();
+    EXPECT_EQ(delay(), 1);
+}
+
+TEST_F(EditorFiles, AnOutsideEditWaitsWhileThereIsUnsavedWork) {
+    FileActions& files = open(withDelay("1"));
+    setDelay(2);
+    m_folder.write("a.mote", withDelay("3"));
+    lookTwice();
+    EXPECT_TRUE(document().hasConflict());
+    EXPECT_EQ(delay(), 2);
+
+    document().ignoreConflict();
+    files.save();
+    EXPECT_THAT(answer("Cancel"), HasSubstr("another program"));
+    EXPECT_EQ(savedDelay(), 3);
+    document().reload();
+    EXPECT_EQ(delay(), 3);
+    document().undo();
+    EXPECT_EQ(delay(), 2);
+}
+
+TEST_F(EditorFiles, ABrokenFileShowsItsErrorsUntilItIsMended) {
+    FileActions& files = open(withDelay("-1"));
+    ASSERT_EQ(document().source().diagnostics.size(), 1U);
+    const Diagnostic& problem = document().source().diagnostics[0];
+    EXPECT_THAT(problem.text(), HasSubstr("a.mote:2: a: delay must be at least 0"));
+    EXPECT_EQ(document().source().lineOf(problem), "\"delay\": -1}");
+    EXPECT_FALSE(document().effect());
+    files.save();
+    answer("OK");
+    EXPECT_EQ(m_folder.read("a.mote"), withDelay("-1"));
+
+    m_folder.write("a.mote", withDelay("4"));
+    lookTwice();
+    EXPECT_EQ(delay(), 4);
+    EXPECT_FALSE(document().canUndo());
+
+    m_folder.write("a.mote", "{");
+    lookTwice();
+    EXPECT_FALSE(document().source().diagnostics.empty());
+    EXPECT_EQ(ParticleSystem{*document().effect()}.settings().delay, 4);
+}
+
+TEST_F(EditorFiles, WhatDoesNotExistLeavesTheDocumentOpen) {
+    FileActions& files = open(withDelay("1"));
+    files.open((m_folder / "gone.mote").string());
+    EXPECT_THAT(answer("OK"), HasSubstr("gone.mote: cannot be read"));
+    EXPECT_EQ(document().title(), "a.mote");
+    EXPECT_THAT(errorOf([] { FileActions{library(), "fyre", {}}; }), HasSubstr("did you mean \"fire\"?"));
+}
+
+TEST_F(EditorFiles, AChildFromAFileStaysInThatFile) {
+    const std::filesystem::path used = m_folder.write("b.mote", withDelay(R"(5, "prewarm": 1)"));
+    FileActions& files = open(withDelay("1"));
+    files.addAsChild(used.string());
+    document().draft().children.at(0).settings.salt = 9;
+    document().touch();
+    files.save();
+    EXPECT_THAT(m_folder.read("a.mote"), testing::AllOf(HasSubstr(R"("file": "b.mote")"), Not(HasSubstr("prewarm"))));
+
+    m_folder.write("b.mote", withDelay("6"));
+    lookTwice();
+    const Settings& child = document().draft().children.at(0).settings;
+    EXPECT_EQ(child.delay, 6);
+    EXPECT_EQ(child.salt, 9U);
+}
+
+TEST_F(EditorFiles, SavesWhatItShowsWhenAUsedFileHasGone) {
+    const std::filesystem::path used = m_folder.write("b.mote", withDelay("5"));
+    FileActions& files = open(withDelay("1"));
+    files.addAsChild(used.string());
+    std::filesystem::remove(used);
+    files.save();
+    EXPECT_EQ(ParticleSystem{loadEffect(m_folder / "a.mote")}.child("b").settings().delay, 5);
+}
+
+} // namespace
+} // namespace mote::test

@@ -1,0 +1,139 @@
+#include "model/preview.hpp"
+#include "model/probes.hpp"
+#include "support.hpp"
+
+#include <cmath>
+
+namespace mote::test {
+namespace {
+
+using editor::Preview;
+
+/// One particle at `speed` pixels a second along x.
+Effect dart(Input<float> speed = 100, float life = 2) {
+    return Effect{make({Burst{1}, StartValue{param::lifetime, life},
+                        StartVelocity{.speed = std::move(speed), .spread = 0}, Motion{}})};
+}
+
+Vec3 dartAt(const Preview& preview) {
+    return first(*preview.system()).get(param::position);
+}
+
+void playFor(Preview& preview, double seconds) {
+    for (long frame = 0; frame < std::lround(seconds * 20); ++frame) {
+        preview.advance(0.05);
+    }
+}
+
+TEST(Preview, ScrubsAndStepsBothWays) {
+    Preview preview;
+    preview.show(dart());
+    for (const double time : {1.5, 0.25, 1.0, 0.0, 0.5}) {
+        preview.seek(time);
+        EXPECT_TRUE(isNear(dartAt(preview), {static_cast<float>(100 * time), 0}));
+    }
+    preview.step(-6);
+    playFor(preview, 1);
+    EXPECT_TRUE(isNear(dartAt(preview), {40, 0}));
+    preview.step(3);
+    EXPECT_TRUE(isNear(dartAt(preview), {45, 0}));
+}
+
+TEST(Preview, PlaysInSlowMotion) {
+    Preview preview;
+    preview.show(dart());
+    preview.speed = 0.25f;
+    playFor(preview, 2);
+    EXPECT_TRUE(isNear(dartAt(preview), {50, 0}));
+}
+
+TEST(Preview, AnEditShowsInThePausedPicture) {
+    Preview preview;
+    preview.show(dart());
+    preview.step(30);
+    preview.show(dart(300));
+    EXPECT_TRUE(isNear(dartAt(preview), {150, 0}));
+}
+
+TEST(Preview, LoopsWithALockedOrANewSeed) {
+    Preview preview;
+    preview.show(dart({0, 1000}, 0.99f));
+    const auto nextPassSpeed = [&] {
+        playFor(preview, 1);
+        EXPECT_EQ(preview.time(), 0);
+        return first(*preview.system()).get(param::velocity).x;
+    };
+    const float speed = first(*preview.system()).get(param::velocity).x;
+    EXPECT_EQ(nextPassSpeed(), speed);
+    EXPECT_NEAR(preview.length(), 1, 1e-9);
+    preview.keepsSeed = false;
+    EXPECT_NE(nextPassSpeed(), speed);
+
+    preview.loops = false;
+    playFor(preview, 2);
+    EXPECT_FALSE(preview.isPlaying);
+}
+
+TEST(Preview, TheEmitterStaysWhereItWasDragged) {
+    Preview preview;
+    preview.show(dart());
+    preview.moveEmitter({10, 20});
+    preview.moveEmitter({30, 40});
+    playFor(preview, 1);
+    preview.seek(0.5);
+    EXPECT_TRUE(isNear(dartAt(preview), {80, 40}));
+}
+
+TEST(Preview, ShotsOfAnEndlessEffectEnd) {
+    Preview preview;
+    preview.show(Effect{make({StreamEmitter{10}, StartValue{param::lifetime, 1}})});
+    preview.moveEmitter({5, 5});
+    preview.fire({70, 80});
+    playFor(preview, 0.5);
+    ASSERT_EQ(preview.shots().size(), 1U);
+    EXPECT_TRUE(isNear(first(preview.shots().front()).get(param::position), {70, 80}));
+    playFor(preview, 2);
+    EXPECT_TRUE(preview.shots().empty());
+}
+
+struct Faulty {
+    static constexpr auto name = "Faulty";
+    static void describe(Fields& /*f*/) {}
+    static void update(RawBatch& /*batch*/) { throw std::runtime_error{"out of luck"}; }
+};
+
+TEST(Preview, AnEffectorThatThrowsIsAMessage) {
+    Preview preview;
+    preview.show(Effect{make({Burst{1}, Faulty{}})});
+    playFor(preview, 1);
+    ASSERT_FALSE(preview.diagnostics().empty());
+    EXPECT_THAT(preview.diagnostics()[0].message, testing::HasSubstr("out of luck"));
+    preview.show(dart());
+    EXPECT_TRUE(preview.diagnostics().empty());
+    EXPECT_EQ(preview.counts().living, 1U);
+}
+
+TEST(Probes, ACurveIsPlottedWithItsEasing) {
+    std::vector<float> plotted;
+    for (const Numbers& value : editor::curveValues({{2, 0, Ease::inQuad}, {4, 8}}, 1, 5, 9)) {
+        plotted.push_back(value[0]);
+    }
+    EXPECT_TRUE(areNear(plotted, {0, 0, 0, 0.5f, 2, 4.5f, 8, 8, 8}));
+    EXPECT_TRUE(editor::curveValues({{1, 0}, {0, 1}}, 0, 1, 9).empty());
+}
+
+TEST(Probes, AShapeIsOutlinedWithTheParametersThatItInherits) {
+    editor::Draft root{.parameters = {{"Reach", Value{30}}}};
+    root.children.push_back({.effectors = {{StartPosition{Disc{Param<float>{"Reach"}}, {100, 0}}}}});
+    const editor::Outline outline = outlineOf(root, {{0}});
+    ASSERT_FALSE(outline.headings.empty());
+    for (const Vec3 point : outline.edge) {
+        EXPECT_NEAR(std::hypot(point.x - 100, point.y), 30, 0.01);
+    }
+    for (const auto& [point, heading] : outline.headings) {
+        EXPECT_TRUE(isNear(point - heading * 30, {100, 0}));
+    }
+}
+
+} // namespace
+} // namespace mote::test

@@ -1,0 +1,170 @@
+#include "model/document.hpp"
+
+#include "model/tree_edits.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/effect_file.hpp"
+
+namespace mote::editor {
+namespace {
+
+std::string nameFor(const std::filesystem::path& file) {
+    return detail::nameFrom(detail::toUtf8(file.stem()));
+}
+
+/// A system is saved as its changes to the file that it uses, so that file must be taken as it is now. If it no longer
+/// loads, the system is saved whole.
+void refreshBase(Draft& system, const Library& library) {
+    if (const detail::Origin* origin = system.base ? detail::originOf(*system.base) : nullptr) {
+        system.base = Source::read(library, detail::toPath(origin->path), origin->options).effect;
+    }
+}
+
+bool isMendedByCapacity(Draft root, const Place& system) {
+    if (std::exchange(systemAt(root, system).settings.capacity, 1)) {
+        return false;
+    }
+    try {
+        static_cast<void>(build(root));
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+Document::Document(const Library& library, Source source)
+    : m_library(library), m_watch(library), m_draft(source.effect ? source.draft() : newSystem("effect")),
+      m_history(m_draft) {
+    adopt(std::move(source));
+    if (m_source.effect || m_source.file.empty()) {
+        check();
+    }
+}
+
+void Document::touch() {
+    m_isTouched = true;
+    check();
+}
+
+void Document::commit() {
+    if (std::exchange(m_isTouched, false)) {
+        m_history.record(m_draft, m_selection);
+    }
+}
+
+void Document::restructure(FunctionRef<Place(Draft&, const Place&)> change) {
+    commit();
+    select(change(m_draft, m_selection));
+    m_solo.reset();
+    touch();
+    commit();
+}
+
+void Document::undo() {
+    commit();
+    if (canUndo()) {
+        const Place changed = m_history.current().selection;
+        m_history.undo();
+        showCurrentVersion(changed);
+    }
+}
+
+void Document::redo() {
+    if (canRedo()) {
+        m_history.redo();
+        showCurrentVersion(m_history.current().selection);
+    }
+}
+
+void Document::showCurrentVersion(const Place& changed) {
+    m_draft = m_history.current().draft;
+    select(placeOf(m_draft, changed.pointer()));
+    setSolo(m_solo);
+}
+
+void Document::select(const Place& place) {
+    m_selection = exists(m_draft, place) ? place : Place{};
+}
+
+void Document::setSolo(std::optional<Place> place) {
+    m_solo = place && exists(m_draft, *place) ? std::move(place) : std::nullopt;
+    check();
+}
+
+void Document::check() {
+    m_problems.clear();
+    m_lacksCapacity.reset();
+    try {
+        m_effect = build(m_draft);
+        if (m_solo) {
+            m_effect = build(soloOf(m_draft, *m_solo));
+        }
+    } catch (const Error& error) {
+        m_problems = error.diagnostics();
+        if (Place system{placeOf(m_draft, m_problems.front().pointer).system}; isMendedByCapacity(m_draft, system)) {
+            m_lacksCapacity = std::move(system);
+        }
+    }
+}
+
+std::string Document::title() const {
+    return m_source.file.empty() ? m_draft.name : detail::toUtf8(m_source.file.filename());
+}
+
+void Document::save(const std::filesystem::path& file) {
+    if (!m_effect) {
+        throw Error{m_source.diagnostics};
+    }
+    Draft saved = m_draft;
+    const std::string givenName = !m_source.file.empty() ? nameFor(m_source.file)
+                                  : m_source.effect      ? m_source.effect->name()
+                                                         : Draft{}.name;
+    if (saved.name == givenName) {
+        saved.name = nameFor(file);
+    }
+    forEachSystem(saved, [&](Draft& system) { refreshBase(system, m_library); });
+    saveEffect(detail::definitionOf(build(saved)), file, m_library);
+
+    if (saved.name != m_draft.name) {
+        commit();
+        m_draft.name = saved.name;
+        touch();
+    }
+    commit();
+    m_savedId = m_history.current().id;
+    adopt(Source::read(m_library, file, {}));
+}
+
+void Document::followFiles() {
+    if (m_watch.look()) {
+        m_hasConflict = isModified();
+        if (!m_hasConflict) {
+            reload();
+        }
+    }
+}
+
+void Document::reload() {
+    adopt(Source::read(m_library, m_source.file, m_source.options));
+    if (!m_source.effect) {
+        return;
+    }
+    commit();
+    if (m_effect) {
+        m_history.record(m_source.draft(), m_selection);
+    } else { // There was nothing to go back to.
+        m_history = History{m_source.draft()};
+    }
+    m_savedId = m_history.current().id;
+    showCurrentVersion(m_selection);
+}
+
+void Document::adopt(Source source) {
+    m_source = std::move(source);
+    m_watch.watch(m_source.files);
+    m_hasConflict = false;
+}
+
+} // namespace mote::editor

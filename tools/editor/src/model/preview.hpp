@@ -1,0 +1,72 @@
+#pragma once
+
+#include "framing.hpp"
+#include "mote/effect.hpp"
+
+#include <list>
+#include <optional>
+
+namespace mote::editor {
+
+/// Plays an effect under the timeline's control. Times are in seconds.
+class Preview {
+public:
+    static constexpr double frame = 1.0 / 60;
+
+    bool isPlaying = true;
+    bool loops = true;
+    bool keepsSeed = true; ///< Or else each pass has a new one.
+    float speed = 1;
+    float span = 10; ///< The timeline's length for an effect that does not end sooner.
+
+    /// Goes on from the present time with another version of the effect.
+    void show(const Effect& effect);
+    /// Back to the start, with no effect.
+    void forget();
+    /// Runs a copy for a few seconds, to learn where the effect draws and when it ends.
+    [[nodiscard]] tool::Framing survey();
+
+    /// By a frame's real time.
+    void advance(double seconds);
+    void seek(double time);
+    /// Pauses too.
+    void step(int frames);
+    void setSeed(std::uint64_t seed);
+
+    /// Takes the emitter away from where the effect puts it, as a game would.
+    void moveEmitter(Vec3 position);
+    /// Plays a copy once, there.
+    void fire(Vec3 position);
+
+    /// Null while there is no effect, and from when running it fails until the next version.
+    [[nodiscard]] const ParticleSystem* system() const { return m_system ? &*m_system : nullptr; }
+    [[nodiscard]] const std::list<ParticleSystem>& shots() const noexcept { return m_shots; }
+    [[nodiscard]] const std::optional<Effect>& effect() const noexcept { return m_effect; }
+    [[nodiscard]] double time() const noexcept { return m_time; }
+    [[nodiscard]] double length() const { return m_end.value_or(span); }
+    [[nodiscard]] std::uint64_t seed() const noexcept { return m_seed; }
+    /// With the shots'.
+    [[nodiscard]] Counts counts() const;
+    [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return m_diagnostics; }
+
+private:
+    [[nodiscard]] ParticleSystem instance(std::uint64_t seed, Vec3 offset);
+    void replay();
+    void advanceShots(double seconds);
+    void endPass();
+    /// A game's own effector may throw.
+    void guarded(FunctionRef<void()> action);
+
+    std::optional<Effect> m_effect;
+    std::optional<ParticleSystem> m_system;
+    std::list<ParticleSystem> m_shots;
+    std::uint64_t m_shotCount = 0;
+    std::uint64_t m_seed = 1;
+    Vec3 m_offset{};
+    double m_time = 0;
+    std::optional<double> m_end;
+    double m_replayCost = 0; ///< Real seconds that the last replay took.
+    Diagnostics m_diagnostics;
+};
+
+} // namespace mote::editor

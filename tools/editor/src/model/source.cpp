@@ -1,0 +1,76 @@
+#include "model/source.hpp"
+
+#include "json.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
+#include "stand_ins.hpp"
+
+#include <sstream>
+
+namespace mote::editor {
+
+Source Source::open(const Library& library, const std::string& nameOrPath, const ImportOptions& options) {
+    if (tool::namesPreset(nameOrPath)) {
+        return {.effect = library.preset(nameOrPath)};
+    }
+    Source source = read(library, detail::toPath(nameOrPath), options);
+    if (source.files.at(detail::toUtf8(source.file)) == 0) {
+        throw Error{source.diagnostics};
+    }
+    return source;
+}
+
+Source Source::read(const Library& library, const std::filesystem::path& file, const ImportOptions& options) {
+    Source source{.file = file, .options = options, .files = {{detail::toUtf8(file), 0}}};
+    try {
+        source.text = library.readFile(file, limits::fileSize);
+        source.files[detail::toUtf8(file)] = detail::fingerprintOf(source.text);
+        source.effect = library.load(file, options, &source.diagnostics);
+        for (const auto& [path, version] : detail::originOf(*source.effect)->files) {
+            source.files.emplace(path, version.fingerprint);
+        }
+    } catch (const Error& error) {
+        source.diagnostics = error.diagnostics();
+        for (const Diagnostic& problem : source.diagnostics) {
+            source.files.emplace(problem.file, std::nullopt);
+        }
+    }
+    return source;
+}
+
+Draft Source::draft() const {
+    if (!effect) {
+        throw Error{diagnostics};
+    }
+    Draft result = draftOf(*effect);
+    if (file.empty()) {
+        forEachSystem(result, [](Draft& system) { system.base.reset(); });
+    }
+    return result;
+}
+
+bool Source::isEffectFile() const {
+    return hasEffectFileExtension(file);
+}
+
+bool Source::hasComments() const {
+    const auto json = detail::JsonIn::parse(text, nullptr, false);
+    return effect && isEffectFile() && (json.is_discarded() || json.contains("$schema"));
+}
+
+std::string Source::lineOf(const Diagnostic& diagnostic) const {
+    std::istringstream lines{diagnostic.file == detail::toUtf8(file) ? text : ""};
+    std::string line;
+    for (std::size_t number = 0; number < diagnostic.line; ++number) {
+        line.clear();
+        std::getline(lines, line);
+    }
+    constexpr std::size_t longest = 200;
+    return line.substr(std::min(line.size(), line.find_first_not_of(" \t")), longest);
+}
+
+bool hasEffectFileExtension(const std::filesystem::path& file) {
+    return detail::equalsIgnoringCase(detail::toUtf8(file.extension()), ".mote");
+}
+
+} // namespace mote::editor
