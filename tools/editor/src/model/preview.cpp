@@ -73,7 +73,7 @@ void Preview::replay() {
         m_system = instance(m_seed, m_offset);
         m_system->seek(m_time);
     });
-    m_replayCost = m_time > 0 ? secondsSince(start) : m_replayCost;
+    m_replayCost = secondsSince(start);
 }
 
 tool::Framing Preview::survey() {
