@@ -89,13 +89,4 @@ void Player::runTo(double seconds, Progress* progress) {
     }
 }
 
-void Player::preview(FunctionRef<void(const ParticleSystem&, double)> visit) const {
-    ParticleSystem copy = m_system.clone();
-    constexpr double step = 0.05;
-    for (int frame = 1; frame <= 100 && !copy.isFinished(); ++frame) {
-        copy.update(step, executor());
-        visit(copy, frame * step);
-    }
-}
-
 } // namespace mote::tool

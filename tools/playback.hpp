@@ -30,8 +30,6 @@ public:
     void runTo(double seconds, Progress* progress = nullptr);
     /// Throws `Error` if that time is too many steps from the start.
     void checkReach(double seconds) const;
-    /// Runs a copy for a few seconds, and visits it after each of some evenly spaced steps.
-    void preview(FunctionRef<void(const ParticleSystem&, double seconds)> visit) const;
 
 private:
     Player(ParticleSystem system, std::shared_ptr<Executor> executor, double fps);

@@ -2,7 +2,6 @@
 #include "program.hpp"
 
 #include <numeric>
-#include <regex>
 
 namespace mote::test {
 namespace {
@@ -105,12 +104,14 @@ TEST_F(Render, AnEndlessEffectIsShownOnceItIsFull) {
 TEST_F(Render, ASheetHasTheFramesAlongItsRowsAndPrintsItsLayout) {
     writeDisc(R"("Color": [1, 0.5, 0, 0.5], "Softness": 0)");
     const Image sheet = picture("disc.mote --sheet --frames 5 --size 106x30");
-    const std::regex layout{R"(\{"frames": 5, "columns": 3, "rows": 2, "frameSize": \[106, 30\], "fps": 5, )"
-                            R"("start": 0, "duration": 1, "origin": \[(.*), (.*)\], "scale": (.*)\}\n)"};
-    const std::string printed = m_folder.read("out");
-    std::smatch numbers;
-    ASSERT_TRUE(std::regex_match(printed, numbers, layout)) << printed;
-    EXPECT_TRUE(isNear({std::stof(numbers[1]), std::stof(numbers[2]), std::stof(numbers[3])}, {13, 15, 1}, 0.1f));
+    const std::string layout = m_folder.read("out");
+    EXPECT_THAT(layout,
+                testing::MatchesRegex(
+                    R"(\{"frames": 5, "columns": 3, "rows": 2, "frameSize": \[106, 30\], "fps": 5, "start": 0, )"
+                    R"("duration": 1, "origin": \[[0-9.]+, 15\], "scale": [0-9.]+\}.)"));
+    const auto after = [&](std::string_view key) { return std::stof(layout.substr(layout.find(key) + key.size())); };
+    EXPECT_NEAR(after(R"("origin": [)"), 13, 0.1);
+    EXPECT_NEAR(after(R"("scale":)"), 1, 0.01);
 
     ASSERT_EQ(sheet.pixels.size(), 4 * 318 * 60);
     for (unsigned cell = 0; cell < 6; ++cell) {
