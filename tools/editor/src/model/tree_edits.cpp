@@ -112,7 +112,7 @@ Draft soloOf(Draft root, const Place& place) {
     const bool isEmitter = roleOf(system.effectors.at(*place.effector).effector) == Role::emitter;
     for (Draft::Entry& entry : system.effectors) {
         const Role role = roleOf(entry.effector);
-        entry.enabled &= role != Role::force && role != Role::look && !(isEmitter && role == Role::emitter);
+        entry.enabled &= role != Role::force && role != Role::look && (!isEmitter || role != Role::emitter);
     }
     system.effectors[*place.effector].enabled = true;
     return root;

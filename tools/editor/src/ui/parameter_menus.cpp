@@ -17,26 +17,38 @@ bool allows(const Parameter& parameter, Access access) {
            (isSettable(parameter) && (access != Access::modify || parameter.name != param::lifetime.name));
 }
 
-} // namespace
-
-std::optional<Subject> pickSubject(const std::vector<Parameter>& parameters, std::size_t components, Access access) {
+struct SubjectGroups {
     std::vector<Subject> likely;
     std::vector<Subject> others;
     std::vector<Subject> parts;
-    for (const Parameter& parameter : parameters) {
-        if (!allows(parameter, access)) {
-            continue;
+
+    void add(const Subject& subject, const Parameter& parameter) {
+        const bool isWhole = subject.name == parameter.name;
+        if (std::ranges::count(likelySubjects, subject.name) > 0 ||
+            (isWhole && parameter.kind != Parameter::Kind::standard)) {
+            likely.push_back(subject);
+        } else {
+            (isWhole ? others : parts).push_back(subject);
         }
-        for (Subject& subject : subjectsOf(parameter)) {
-            const bool isWhole = subject.name == parameter.name;
-            const bool isLikely = std::ranges::count(likelySubjects, subject.name) > 0 ||
-                                  (isWhole && parameter.kind != Parameter::Kind::standard);
+    }
+};
+
+SubjectGroups groupsOf(const std::vector<Parameter>& parameters, std::size_t components, Access access) {
+    SubjectGroups groups;
+    for (const Parameter& parameter : parameters) {
+        for (const Subject& subject : allows(parameter, access) ? subjectsOf(parameter) : std::vector<Subject>{}) {
             if (components == 0 || subject.value.count == components || (components == 3 && subject.value.count == 2)) {
-                (isLikely ? likely : isWhole ? others : parts).push_back(std::move(subject));
+                groups.add(subject, parameter);
             }
         }
     }
+    return groups;
+}
 
+} // namespace
+
+std::optional<Subject> pickSubject(const std::vector<Parameter>& parameters, std::size_t components, Access access) {
+    const auto [likely, others, parts] = groupsOf(parameters, components, access);
     std::optional<Subject> picked;
     const auto offer = [&](const std::vector<Subject>& subjects) {
         for (const Subject& subject : subjects) {

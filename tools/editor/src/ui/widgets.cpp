@@ -11,7 +11,7 @@ namespace {
 /// For each pixel: about a hundredth of the value, as a power of ten, so that dragged numbers stay round.
 float dragSpeed(float value, const FieldInfo& info) {
     const bool isLarge = info.unit.starts_with("px/") || info.unit.starts_with("degrees");
-    const float least = isLarge ? 100 : info.unit == "px" ? 10 : 1;
+    const float least = isLarge ? 100.f : info.unit == "px" ? 10.f : 1.f;
     const float magnitude = std::clamp(std::abs(value), least, limits::magnitude);
     return std::pow(10.f, std::floor(std::log10(magnitude) + 0.5f) - 2);
 }
