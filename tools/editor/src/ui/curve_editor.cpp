@@ -174,10 +174,11 @@ private:
         list.AddText({m_x.from, m_y.to - handleRadius}, label, brief(m_y.greatest).c_str());
         list.AddText({m_x.from, m_y.from - ImGui::GetFontSize()}, label, brief(m_y.least).c_str());
         for (std::size_t c = 0; c < lines(); ++c) {
-            for (std::size_t index = 0; index < values.size(); ++index) {
-                list.PathLineTo({sampleX(index), m_y.pixel(values[index][c])});
+            const ImU32 color = lines() == 1 ? ImGui::GetColorU32(accentColor) : componentColors.at(c);
+            const auto point = [&](std::size_t index) { return ImVec2{sampleX(index), m_y.pixel(values[index][c])}; };
+            for (std::size_t index = 1; index < values.size(); ++index) {
+                list.AddLine(point(index - 1), point(index), color, 2);
             }
-            list.PathStroke(lines() == 1 ? ImGui::GetColorU32(accentColor) : componentColors.at(c), 0, 2);
         }
     }
 
