@@ -33,7 +33,7 @@ launch() {
     "$@" &
     editor=$!
     await "the window opens" find_window
-    xdotool windowfocus --sync "$window"
+    xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
 }
 
 point() { xdotool mousemove --window "$window" "$1" "$2"; }
