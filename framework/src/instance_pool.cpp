@@ -4,15 +4,25 @@
 
 namespace mote::detail {
 
+void InstancePool::Shelf::lend(const Effect& lent) noexcept {
+    if (inUse++ == 0) {
+        effect = lent;
+    }
+}
+
+void InstancePool::Shelf::receive() noexcept {
+    if (--inUse == 0) {
+        effect.reset();
+    }
+}
+
 InstancePool::Shelf& InstancePool::claim(const Effect& effect) {
-    const ParticleSystem* key = NodeAccess::prototype(effect).get();
-    auto found = m_shelves.find(key);
-    if (found == m_shelves.end()) {
+    const std::shared_ptr<const ParticleSystem>& prototype = NodeAccess::prototype(effect);
+    auto found = m_shelves.find(prototype.get());
+    if (found == m_shelves.end() || found->second.prototype.expired()) {
         // Effects that the game has let go of can never be played again.
-        std::erase_if(m_shelves, [](const auto& entry) {
-            return entry.second.inUse == 0 && NodeAccess::prototype(entry.second.effect).use_count() == 1;
-        });
-        found = m_shelves.emplace(key, Shelf{effect}).first;
+        std::erase_if(m_shelves, [](const auto& entry) { return entry.second.prototype.expired(); });
+        found = m_shelves.emplace(prototype.get(), Shelf{prototype}).first;
     }
     Shelf& shelf = found->second;
     if (const std::size_t all = shelf.idle.size() + shelf.inUse; shelf.idle.capacity() <= all) {
@@ -30,7 +40,7 @@ InstancePool::Instance InstancePool::take(const Effect& effect) {
     shelf.idle.pop_back();
     assignTree(NodeAccess::node(*system), nodeOf(effect));
     NodeAccess::node(*system).effect = effect;
-    ++shelf.inUse;
+    shelf.lend(effect);
     return {std::move(system), &shelf};
 }
 
@@ -38,15 +48,15 @@ void InstancePool::redefine(Instance& instance, const Effect& effect) {
     Shelf& shelf = claim(effect);
     instance.system->redefine(effect);
     instance.shelf->idle.clear();
-    --std::exchange(instance.shelf, &shelf)->inUse;
-    ++shelf.inUse;
+    shelf.lend(effect);
+    std::exchange(instance.shelf, &shelf)->receive();
 }
 
 void InstancePool::giveBack(Instance instance) noexcept {
     // Slots may hold on to things that the game expects to be released now.
     forEachNode(NodeAccess::node(*instance.system), [](Node& node) { node.mailbox.reset(); });
     NodeAccess::node(*instance.system).effect.reset();
-    --instance.shelf->inUse;
+    instance.shelf->receive();
     instance.shelf->idle.push_back(std::move(instance.system));
 }
 

@@ -3,6 +3,7 @@
 #include "node.hpp"
 
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -11,10 +12,16 @@ namespace mote::detail {
 /// Keeps the instances of effects that have ended, to be played again.
 class InstancePool {
 public:
+    /// It holds its effect only while in use. Otherwise two pools, or a pool and a reloader, would each keep an effect
+    /// for as long as the other does.
     struct Shelf {
-        Effect effect;
+        std::weak_ptr<const ParticleSystem> prototype;
+        std::optional<Effect> effect{};
         std::vector<std::unique_ptr<ParticleSystem>> idle{}; ///< Has room for those in use too.
         std::size_t inUse = 0;
+
+        void lend(const Effect& lent) noexcept;
+        void receive() noexcept;
     };
 
     struct Instance {

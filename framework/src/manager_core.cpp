@@ -215,7 +215,7 @@ void ManagerCore::assign(const ManagerCore& other) {
         play.failure = model.failure;
         if (model.instance.system) {
             if (!play.instance.system) {
-                play.instance = pool.take(model.instance.shelf->effect);
+                play.instance = pool.take(*model.instance.shelf->effect);
             }
             play.node().providedByManager = &provided;
             restoreTree(play.node(), model.node());
@@ -256,7 +256,7 @@ void ManagerCore::revise() {
     }
     for (const Entry& entry : order()) {
         Play& play = playOf(entry);
-        const Effect& running = play.sampled ? play.sampled->effect() : play.instance.shelf->effect;
+        const Effect& running = play.sampled ? play.sampled->effect() : *play.instance.shelf->effect;
         try {
             if (const Effect latest = source->latest(running); &nodeOf(latest) != &nodeOf(running)) {
                 play.sampled ? play.sampled->redefine(latest) : pool.redefine(play.instance, latest);

@@ -149,10 +149,21 @@ TEST_F(Reloading, ATextureGetsANewRevisionOnceItIsWhole) {
 
 TEST_F(Reloading, WhatTheGameHasLetGoOfIsNotWatched) {
     m_manager.kill(m_manager.play(load(jetFile(100))));
-    m_manager.trim();
     m_folder.write("jet.mote", jetFile(200));
     settle();
     EXPECT_EQ(m_reloads, 0);
+}
+
+TEST_F(Reloading, LoadingASnapshotAgainLeavesNoOldEffectsBehind) {
+    m_manager.play(load(jetFile(100)));
+    const std::string snapshot = saveSnapshot(m_manager);
+    for (int time = 0; time < 5; ++time) {
+        loadSnapshot(m_manager, snapshot);
+        m_manager.update(0.1);
+    }
+    m_folder.write("jet.mote", jetFile(200));
+    settle();
+    EXPECT_EQ(m_reloads, 1);
 }
 
 TEST_F(Reloading, AnOverrideThatAnEditHasOutdatedIsReportedAndDoesNotThrow) {
