@@ -50,6 +50,7 @@ mote_add_unit(mote_framework systems
     src/checkpoint.cpp
     src/install.cpp
     src/node.cpp
+    src/particle_records.cpp
     src/redefine.cpp
     src/sampled_effect.cpp
     src/system_editing.cpp

@@ -75,29 +75,6 @@ void carryOverState(Node& node, const Former& former) {
     }
 }
 
-/// Columns that are new were not filled at birth; the pose as it is now is the best guess.
-void assumePresentPose(const Node& node, const BatchRunner& batch) {
-    if (node.settings.space == Space::local) {
-        return;
-    }
-    const Transform& world = node.world;
-    const float sense = world.mirrors() ? -1 : 1;
-    const float angle =
-        (node.style() != Style::sprite ? 0 : world.spriteRotation()) + sense * node.uniforms[slot::angle];
-    for (const auto& [first, value] :
-         std::initializer_list<std::pair<std::size_t, Numbers>>{{slot::origin, world.origin},
-                                                                {slot::axisX, world.x},
-                                                                {slot::axisY, world.y},
-                                                                {slot::handedness, sense},
-                                                                {slot::angle, angle}}) {
-        for (std::size_t c = 0; c < value.count; ++c) {
-            if (float* column = batch.baseColumn(first + c)) {
-                std::fill_n(column, batch.size(), value[c]);
-            }
-        }
-    }
-}
-
 void copyParticles(Node& node, const Former& former, BatchRunner& batch, std::size_t first) {
     const Program& program = *node.program;
     const auto& oldKeys = former.program->storedColumns;
@@ -111,8 +88,7 @@ void copyParticles(Node& node, const Former& former, BatchRunner& batch, std::si
         }
     };
     copyColumns(column::fixedCount);
-    batch.fillDefaults();
-    assumePresentPose(node, batch);
+    guessStartValues(node, batch);
     copyColumns(program.storedColumns.size());
 
     for (const auto& [name, symbol] : program.symbols.all()) {
@@ -201,6 +177,29 @@ void loadUniform(Node& node, std::string_view name, const Value& value) {
     const Symbol* symbol = node.program ? node.program->symbols.find(name) : nullptr;
     if (symbol != nullptr && symbol->initial.type() == value.type()) {
         loadSymbol(node, *symbol, value);
+    }
+}
+
+void guessStartValues(const Node& node, BatchRunner& batch) {
+    batch.fillDefaults();
+    if (node.settings.space == Space::local) {
+        return;
+    }
+    const Transform& world = node.world;
+    const float sense = world.mirrors() ? -1 : 1;
+    const float angle =
+        (node.style() != Style::sprite ? 0 : world.spriteRotation()) + sense * node.uniforms[slot::angle];
+    for (const auto& [first, value] :
+         std::initializer_list<std::pair<std::size_t, Numbers>>{{slot::origin, world.origin},
+                                                                {slot::axisX, world.x},
+                                                                {slot::axisY, world.y},
+                                                                {slot::handedness, sense},
+                                                                {slot::angle, angle}}) {
+        for (std::size_t c = 0; c < value.count; ++c) {
+            if (float* column = batch.baseColumn(first + c)) {
+                std::fill_n(column, batch.size(), value[c]);
+            }
+        }
     }
 }
 

@@ -9,6 +9,10 @@ namespace mote::detail {
 /// If it does not bind, throws `Error` and changes nothing.
 void bindIfStale(Node& root);
 
+/// Fills the columns of particles that were born without them: from the defaults, and from the pose as it is now.
+/// The ids are in place.
+void guessStartValues(const Node& node, BatchRunner& batch);
+
 /// Grows a pool whose capacity was worked out from the emitters, and so left no room for what the game asks.
 void makeRoom(Node& node, std::size_t births);
 

@@ -64,13 +64,14 @@ void checkStorage(std::span<const LoadedSystem> plays) {
     }
 }
 
-void startPlay(ManagerCore& core, ManagerCore::Play& play, const LoadedSystem& loaded) {
+void startPlay(ManagerCore& core, ManagerCore::Play& play, const LoadedSystem& loaded, const Provided& provided) {
     const Effect effect = NodeAccess::withOrigin(loaded.effect, loaded.origin);
     // An effect that has changed may have lost its closed form.
     if (loaded.records.contains("sampled") && (!loaded.restarts || SampledEffect::problemsOf(effect).empty())) {
         play.sampled = sampledFrom(effect, loaded);
     } else {
         play.instance = core.pool.take(effect);
+        play.node().providedByManager = &provided;
         applyRecords(*play.instance.system, loaded);
     }
 }
@@ -111,7 +112,7 @@ void restore(Manager& manager, const Records& records, std::span<const LoadedSys
         ManagerCore::Play& play = core.plays[index];
         ioTicket(ticket, play);
         checkRange("z", play.z);
-        startPlay(core, play, loaded);
+        startPlay(core, play, loaded, ManagerAccess::core(manager).provided);
     }
     ManagerAccess::core(manager).assign(core);
 }

@@ -4,6 +4,7 @@
 #include "mote/detail/state_records.hpp"
 
 #include <bit>
+#include <optional>
 #include <type_traits>
 
 namespace mote::detail {
@@ -43,6 +44,11 @@ public:
         const auto found = records.find(m_name);
         require(found != records.end());
         m_words = found->second;
+    }
+
+    /// For a record that an earlier release may not have written.
+    [[nodiscard]] static std::optional<RecordReader> find(const Records& records, const std::string& name) {
+        return records.contains(name) ? std::optional{RecordReader{records, name}} : std::nullopt;
     }
 
     template <class... Values>
