@@ -3,6 +3,9 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 add_subdirectory(layers)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_subdirectory(soak)
+endif()
 if(MOTE_WITH_SFML AND MOTE_WITH_IMPORT)
     add_subdirectory(fuzz)
 endif()
@@ -99,6 +102,8 @@ mote_add_unit(mote_library_tests library
     serialization/registry_test.cpp
     serialization/reloader_test.cpp
     serialization/snapshot_test.cpp)
+
+add_subdirectory(compatibility)
 
 if(MOTE_WITH_IMPORT)
     find_package(ZLIB REQUIRED)

@@ -8,11 +8,31 @@
 namespace {
 
 std::atomic<std::size_t> allocations = 0;
+std::atomic<std::size_t> liveBytes = 0;
+
+/// Lies just before the memory that it describes.
+struct Label {
+    void* block;
+    std::size_t size;
+};
 
 void* allocate(std::size_t size, std::size_t alignment) noexcept {
     ++allocations;
-    alignment = std::max(alignment, alignof(std::max_align_t));
-    return std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+    alignment = std::max({alignment, alignof(std::max_align_t), sizeof(Label)});
+    auto* block = static_cast<std::byte*>(std::aligned_alloc(alignment, (size / alignment + 2) * alignment));
+    if (block == nullptr) {
+        return nullptr;
+    }
+    liveBytes += size;
+    return new (block + alignment - sizeof(Label)) Label{block, size} + 1;
+}
+
+void release(void* memory) noexcept {
+    if (memory != nullptr) {
+        const Label label = static_cast<Label*>(memory)[-1];
+        liveBytes -= label.size;
+        std::free(label.block);
+    }
 }
 
 void* orThrow(void* memory) {
@@ -35,16 +55,16 @@ void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
     return allocate(size, 1);
 }
 void operator delete(void* memory) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::align_val_t) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
-    std::free(memory);
+    release(memory);
 }
 // NOLINTEND(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
 
@@ -52,4 +72,8 @@ std::size_t mote::test::allocationsIn(FunctionRef<void()> action) {
     const std::size_t before = allocations;
     action();
     return allocations - before;
+}
+
+std::size_t mote::test::bytesInUse() {
+    return liveBytes;
 }

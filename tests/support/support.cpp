@@ -19,7 +19,6 @@ std::ostream& operator<<(std::ostream& stream, Color c) {
 }
 
 namespace test {
-namespace {
 
 std::vector<float> visibleNumbers(const ParticleSystem& root) {
     std::vector<float> numbers;
@@ -34,8 +33,6 @@ std::vector<float> visibleNumbers(const ParticleSystem& root) {
     });
     return numbers;
 }
-
-} // namespace
 
 // Test programs without such tests would report this as a mistake.
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(AtAnyFrameRate);

@@ -58,7 +58,9 @@ inline constexpr Param<float> positionX{"Position.x"};
 inline constexpr Param<float> positionY{"Position.y"};
 
 [[nodiscard]] std::vector<std::uint64_t> ids(const ParticleSystem& system);
-/// The bits of all that can be seen of a tree's particles.
+/// All that can be seen of a tree's particles.
+[[nodiscard]] std::vector<float> visibleNumbers(const ParticleSystem& root);
+/// The bits of those.
 [[nodiscard]] std::vector<std::uint32_t> bits(const ParticleSystem& system);
 [[nodiscard]] bool allFinite(const ParticleSystem& system);
 [[nodiscard]] double mean(const std::vector<float>& values);

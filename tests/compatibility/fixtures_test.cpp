@@ -1,0 +1,204 @@
+// What earlier releases wrote must open whole. docs/compatibility.md says what to do when one of these fails.
+
+#include "field_table.hpp"
+#include "frozen_scenes.hpp"
+#include "mote/archive.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/fields.hpp"
+#include "snapshot_format.hpp"
+#include "support.hpp"
+
+#include <boost/archive/text_iarchive.hpp>
+
+#include <fstream>
+
+namespace mote::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::Each;
+using testing::IsEmpty;
+
+class Fixtures : public testing::Test {
+protected:
+    Fixtures() { fs::current_path(MOTE_RELEASES); }
+    ~Fixtures() override { fs::current_path(m_formerFolder); }
+
+    static std::vector<fs::path> effectFiles() {
+        std::vector<fs::path> files;
+        for (const fs::path& release : releaseFolders()) {
+            std::ranges::copy(effectFilesIn(release), std::back_inserter(files));
+        }
+        return files;
+    }
+
+    static std::string bytesOf(const fs::path& path) { return detail::readWholeFile(path, limits::fileSize); }
+    static std::string snapshotOf(fs::path file) { return bytesOf(file.replace_extension(".snapshot")); }
+
+    static FieldTable frozenFields(const fs::path& release) {
+        std::istringstream text{bytesOf(release / "fields.txt")};
+        return readFields(text);
+    }
+
+private:
+    fs::path m_formerFolder = fs::current_path();
+};
+
+/// Not bit for bit, since releases may round differently.
+void expectAlike(const ParticleSystem& actual, const ParticleSystem& expected) {
+    EXPECT_TRUE(areNear(visibleNumbers(actual), visibleNumbers(expected)));
+    EXPECT_EQ(actual.counts().born, expected.counts().born);
+    EXPECT_EQ(actual.clock(), expected.clock());
+    EXPECT_EQ(detail::pack(actual, library()).text, detail::pack(expected, library()).text);
+}
+
+void expectAlike(const Manager& actual, const Manager& expected) {
+    ASSERT_EQ(actual.playing().size(), expected.playing().size());
+    for (std::size_t index = 0; index < expected.playing().size(); ++index) {
+        const Manager::Entry& ours = actual.playing()[index];
+        const Manager::Entry& theirs = expected.playing()[index];
+        ASSERT_EQ(ours.handle, theirs.handle);
+        ASSERT_EQ(ours.sampled == nullptr, theirs.sampled == nullptr);
+        if (ours.sampled != nullptr) {
+            expectAlike(Sampler{}.sample(*ours.sampled), Sampler{}.sample(*theirs.sampled));
+        } else {
+            expectAlike(*ours.system, *theirs.system);
+        }
+    }
+    EXPECT_EQ(actual.counts().dropped, expected.counts().dropped);
+}
+
+template <class SystemOrManager>
+void expectToGoOnAlike(SystemOrManager& opened, SystemOrManager& replayed) {
+    EXPECT_GT(opened.counts().living, 5);
+    expectAlike(opened, replayed);
+    playOn(opened);
+    playOn(replayed);
+    expectAlike(opened, replayed);
+}
+
+TEST_F(Fixtures, EachEffectFilePlaysAsItsSnapshotShowsAndBothGoOnAlike) {
+    for (const fs::path& file : effectFiles()) {
+        SCOPED_TRACE(file);
+        Diagnostics warnings;
+        static_cast<void>(loadEffect(file, &warnings));
+        EXPECT_THAT(warnings, IsEmpty());
+
+        ParticleSystem opened;
+        EXPECT_THAT(loadSnapshot(opened, snapshotOf(file)), IsEmpty());
+        ParticleSystem replayed = systemScene(file);
+        expectToGoOnAlike(opened, replayed);
+    }
+}
+
+TEST_F(Fixtures, AManagerOpensWithItsHandlesAndGoesOn) {
+    for (const fs::path& release : releaseFolders()) {
+        SCOPED_TRACE(release);
+        Manager opened;
+        EXPECT_THAT(loadSnapshot(opened, bytesOf(release / "manager.snapshot")), IsEmpty());
+        Manager replayed{3};
+        playManagerScene(replayed);
+        const Effect next = loadEffect("0.1/plain.mote");
+        EXPECT_EQ(opened.play(next), replayed.play(next));
+        expectToGoOnAlike(opened, replayed);
+    }
+}
+
+TEST_F(Fixtures, ASystemOpensFromAGamesOwnArchive) {
+    for (const fs::path& release : releaseFolders()) {
+        SCOPED_TRACE(release);
+        std::ifstream file{release / "plain.archive"};
+        ParticleSystem opened;
+        boost::archive::text_iarchive{file} >> opened;
+        ParticleSystem replayed = systemScene("0.1/plain.mote");
+        expectToGoOnAlike(opened, replayed);
+    }
+}
+
+// Loading passes over a record that it does not know, so a renamed one would be lost without a word.
+TEST_F(Fixtures, EveryRecordOfASnapshotIsTakenIn) {
+    for (const fs::path& file : effectFiles()) {
+        ParticleSystem opened;
+        loadSnapshot(opened, snapshotOf(file));
+        detail::Records kept = detail::capture(opened).records;
+        const detail::SnapshotContents saved = detail::decodeSnapshot(snapshotOf(file));
+        for (const auto& [name, words] : saved.systems.front().records) {
+            EXPECT_EQ(kept[name], words) << file << ": " << name;
+        }
+    }
+}
+
+TEST_F(Fixtures, WhatNoParticleShowsIsReadToo) {
+    const ParticleSystem system{loadEffect("0.1/looks.mote")};
+    EXPECT_EQ(system.name(), "dressed");
+    EXPECT_EQ(system.settings().drawOrder, -3);
+    EXPECT_EQ(system.settings().pose, (Pose{{3, 4}, 10, {2, -2, 3}, {5, 6}}));
+    EXPECT_EQ(system.settings().bounds, (Bounds{{-70, -80}, {70, 80}}));
+    EXPECT_EQ(system.get(param::blend), (Blend{Blend::Factor::dstColor, Blend::Factor::zero, false}));
+    EXPECT_EQ(system.get(param::sheet).frame(5, {4, 4}), (Region{{1, 2}, {1, 1}}));
+    EXPECT_EQ(system.get(param::sort), Sort::newestFirst);
+    EXPECT_EQ(fs::path{system.get(param::texture).path()}, "0.1/mask.png");
+    EXPECT_EQ(system.get(Param<int>{"Layer"}), -7);
+    EXPECT_EQ(system.get(Param<std::string>{"Title"}), "née");
+    EXPECT_EQ(system.get(Param<Blend>{"Mix"}), Blend::screen);
+    EXPECT_THAT(all(system, Param<std::string>{"Label"}), testing::AllOf(testing::Not(IsEmpty()), Each("spark")));
+}
+
+// Files leave out what is at its default, so a new default would change every file that relies on the old.
+TEST_F(Fixtures, EveryFieldKeepsItsDefaultAndTakesAllThatItTook) {
+    const FieldTable present = fieldsOf(library());
+    for (const fs::path& release : releaseFolders()) {
+        for (const auto& [path, before] : frozenFields(release)) {
+            SCOPED_TRACE(release / path);
+            ASSERT_TRUE(present.contains(path));
+            const FieldRule& now = present.at(path);
+            EXPECT_TRUE(before.fallback == "required" || now.fallback == before.fallback) << now.fallback;
+            EXPECT_LE(now.min, before.min);
+            EXPECT_GE(now.max, before.max);
+            EXPECT_TRUE(std::ranges::includes(now.choices, before.choices));
+        }
+    }
+}
+
+class TypeFinder final : public Fields {
+public:
+    std::set<std::string> found;
+
+    void search(const ParticleSystem& system) {
+        for (std::size_t index = 0; index < system.effectorCount(); ++index) {
+            Effector effector = system.effector(index);
+            if (system.isEnabled(index)) {
+                (*this)("effector", effector);
+            }
+        }
+        for (std::size_t index = 0; index < system.childCount(); ++index) {
+            search(system.childAt(index));
+        }
+    }
+
+private:
+    void onPart(std::string_view name, Part& part, const FieldInfo& info) override {
+        found.insert(pathOf(part));
+        Fields::onPart(name, part, info);
+    }
+};
+
+TEST_F(Fixtures, EveryBuiltInTypeAndFieldHasOne) {
+    TypeFinder finder;
+    for (const fs::path& file : effectFiles()) {
+        finder.search(ParticleSystem{loadEffect(file)});
+    }
+    for (const Part& type : library().types()) {
+        EXPECT_TRUE(finder.found.contains(pathOf(type))) << "no fixture uses " << pathOf(type);
+    }
+    FieldTable frozen;
+    for (const fs::path& release : releaseFolders()) {
+        frozen.merge(frozenFields(release));
+    }
+    for (const auto& [path, rule] : fieldsOf(library())) {
+        EXPECT_TRUE(frozen.contains(path)) << "no fields.txt has " << path;
+    }
+}
+
+} // namespace
+} // namespace mote::test
