@@ -110,9 +110,11 @@ HWY_INLINE Floats unwound(Floats angle) {
 
 void turn(const Spin& spin, RawBatch& batch) {
     const RawColumn dt = batch.dt();
+    const RawColumn scale = batch.read(spin.spinScale);
     float* angle = batch.write(spin.angle);
     float* speed = batch.write(spin.spin);
-    if (spin.acceleration.isAlways(0) && spin.damping.isAlways(0)) {
+    const bool isSteady = spin.acceleration.isAlways(0) && spin.damping.isAlways(0);
+    if (isSteady && scale.isAlways(1)) {
         MOTE_FOR_VECTORS (i, batch.size()) {
             store(unwound(load(angle + i) + load(speed + i) * load(dt, i)), angle + i);
         }
@@ -120,11 +122,11 @@ void turn(const Spin& spin, RawBatch& batch) {
     }
     const RawColumn acceleration = batch.read(spin.acceleration);
     const RawColumn damping = batch.read(spin.damping);
-    const RawColumn handedness = batch.read(spin.handedness);
+    const RawColumn handedness = isSteady ? RawColumn{} : batch.read(spin.handedness);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats way =
             advance(glide(load(damping, i), load(dt, i)), speed + i, load(acceleration, i) * load(handedness, i));
-        store(unwound(load(angle + i) + way), angle + i);
+        store(unwound(load(angle + i) + way * load(scale, i)), angle + i);
     }
 }
 
@@ -199,6 +201,7 @@ void Spin::describe(Fields& f) {
     f("damping", damping, {.min = 0, .unit = "1/s", .help = "The spin falls to 1/e in 1/damping seconds."});
     f.internal("angle", angle);
     f.internal("spin", spin);
+    f.internal("spinScale", spinScale);
     if (!acceleration.isAlways(0) || !damping.isAlways(0)) {
         f.internal("handedness", handedness);
     }

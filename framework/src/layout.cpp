@@ -414,9 +414,9 @@ private:
             m_program.channels[indexOf(channel)].look = channel.look;
             if (channel.awaitsReader && channel.modifiedBy && channel.symbol != reported) {
                 reported = channel.symbol;
-                m_binder.report(
-                    *channel.modifiedBy,
-                    "changes " + quote(reported->name) + ", which nothing reads afterwards; add Motion after it", "");
+                const char* remedy = reported->first == slot::spinScale ? "add Spin after it" : "add Motion after it";
+                m_binder.report(*channel.modifiedBy,
+                                "changes " + quote(reported->name) + ", which nothing reads afterwards; " + remedy, "");
             }
         }
         m_program.drawnColumns = drawnColumnsOf(m_program);

@@ -43,6 +43,7 @@ std::span<const StandardParameter> standardParameters() {
         entry(param::mass, 1, {.min = 1e-6f, .help = "Divides every force but gravity."}),
         entry(param::angle, 0, {.unit = "degrees", .help = "Of the sprite, clockwise."}),
         entry(param::spin, 0, {.unit = "degrees/s", .help = "Applied by Spin."}),
+        entry(param::spinScale, 1, {.help = "Multiplies the turn that Spin makes."}, Role::accumulator),
         entry(param::size, 8, {.unit = "px", .help = "The full width and height."}),
         entry(param::scale, {1, 1}, {.help = "Multiplies the size, for width and height apart; negative mirrors."}),
         entry(param::color, {}, {.help = "Straight colour, which multiplies the texture."}),

@@ -154,6 +154,21 @@ TEST_P(AtAnyFrameRate, SpinMatchesTheClosedForm) {
     EXPECT_NEAR(first(driven).get(param::angle), 20 + 40 * (1 - std::exp(-2.0)), 0.01);
 }
 
+TEST(Spin, ACurveOnSpinScaleGivesSpinOverLife) {
+    auto steady = make({Burst{1}, Animate{param::spinScale, {1, 0}}, Spin{100}});
+    auto driven = make({Burst{1}, Animate{param::spinScale, {1, 0}}, Spin{0, 120}});
+    for (ParticleSystem* system : {&steady, &driven}) {
+        system->set(param::lifetime, 2);
+        run(*system, 1, 1000);
+    }
+    // The integrals of 100 (1 - t/2) and of 120 t (1 - t/2).
+    EXPECT_NEAR(first(steady).get(param::angle), 75, 0.05);
+    EXPECT_NEAR(first(driven).get(param::angle), 40, 0.05);
+    EXPECT_FALSE(steady.isExact());
+    EXPECT_THAT(problemsOf({Burst{1}, Spin{100}, Animate{param::spinScale, {1, 0}}}),
+                testing::HasSubstr("add Spin after it"));
+}
+
 TEST_P(AtAnyFrameRate, AnOrbitSpiralsAroundTheMovingParticleInTheEmittersFrame) {
     auto system = launched({10, 0}, {Motion{}, Orbit{100, 90, 0, 0}}, {.pose = {.rotation = 90}});
     system.set(param::lifetime, 4);

@@ -60,6 +60,7 @@ inline constexpr Param<float> speedScale{"SpeedScale", detail::slot::speedScale}
 inline constexpr Param<float> mass{"Mass", detail::slot::mass};
 inline constexpr Param<float> angle{"Angle", detail::slot::angle};                      ///< Degrees.
 inline constexpr Param<float> spin{"Spin", detail::slot::spin};                         ///< Degrees a second.
+inline constexpr Param<float> spinScale{"SpinScale", detail::slot::spinScale};          ///< Multiplies the turn made.
 inline constexpr Param<float> emissionRate{"EmissionRate", detail::slot::emissionRate}; ///< For an emitter to read.
 
 // Look.

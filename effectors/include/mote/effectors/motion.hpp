@@ -52,6 +52,7 @@ struct Spin {
 
     Writes<float> angle = param::angle;
     Writes<float> spin = param::spin;
+    Reads<float> spinScale = param::spinScale;
     Reads<float> handedness = param::handedness;
 
     void describe(Fields& f);

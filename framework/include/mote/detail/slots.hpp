@@ -19,6 +19,7 @@ enum : std::uint8_t {
     acceleration = velocity + 3,
     damping = acceleration + 3,
     speedScale,
+    spinScale,
     mass,
     angle,
     spin,
