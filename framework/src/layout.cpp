@@ -419,6 +419,9 @@ private:
                                 "changes " + quote(reported->name) + ", which nothing reads afterwards; " + remedy, "");
             }
         }
+        if (m_channels[slot::pixelSnap].current.kind == Kind::column) {
+            m_binder.report(quote(param::pixelSnap.name) + " cannot differ between particles", "effectors");
+        }
         m_program.drawnColumns = drawnColumnsOf(m_program);
         m_program.bytesPerParticle += (m_program.storedColumns.size() + m_program.lookScratch.size()) * sizeof(float);
         if (std::max(m_program.storedColumns.size(), m_program.scratchColumnCount) > limits::columns) {

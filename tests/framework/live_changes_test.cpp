@@ -145,6 +145,8 @@ TEST(Binding, WhatWouldFailOrDoNothingLaterIsAnErrorNow) {
                 HasSubstr("\"Progress\" needs a duration"));
     EXPECT_THAT(problemsOf({StartVelocity{.alongShape = true}, StartPosition{Disc{}}}),
                 HasSubstr("put this after StartPosition"));
+    EXPECT_THAT(problemsOf({Animate{param::pixelSnap}}), HasSubstr("\"PixelSnap\" cannot differ"));
+    EXPECT_THAT(problemsOf({StartValue{param::pixelSnap, Range{}}}), HasSubstr("\"PixelSnap\" cannot differ"));
 }
 
 TEST(Binding, ASubEmittersCapacityAllowsForParentsThatAreKilledEarly) {
