@@ -58,6 +58,7 @@ mote_add_unit(mote_simulation_tests effectors
     effectors/collide_test.cpp
     effectors/cycle_emitter_test.cpp
     effectors/emitters_test.cpp
+    effectors/migrating_test.cpp
     effectors/motion_test.cpp
     effectors/start_test.cpp
     effectors/sub_emitters_test.cpp)

@@ -114,6 +114,23 @@ TEST(Drawing, TheCallersTransformViewAndShaderApply) {
     EXPECT_TRUE(Canvas{}.draw(system, &swap).shows(32, 32, sf::Color::Green));
 }
 
+TEST(Drawing, TheCallersShaderCanBeAnAlphaTest) {
+    sf::Shader cutOut;
+    ASSERT_TRUE(cutOut.loadFromMemory(R"(
+        uniform sampler2D image;
+        void main() {
+            vec4 texel = texture2D(image, gl_TexCoord[0].xy);
+            if (texel.a < 0.5) discard;
+            gl_FragColor = gl_Color * texel;
+        })",
+                                      sf::Shader::Type::Fragment));
+    cutOut.setUniform("image", sf::Shader::CurrentTexture);
+    Canvas canvas;
+    canvas.draw(square(red, stripes({{255, 255, 255, 100}, {255, 255, 255, 200}}, 8)), &cutOut);
+    EXPECT_TRUE(canvas.shows(26, 32, sf::Color::Black));
+    EXPECT_TRUE(canvas.shows(38, 32, {200, 0, 0}));
+}
+
 TEST(Drawing, RunsOfOneTextureAndBlendShareADrawCall) {
     auto system = square(red, {});
     system.addChild(square(green, {})).set(param::blend, Blend::additive);
