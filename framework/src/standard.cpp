@@ -1,6 +1,7 @@
 #include "standard.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
 namespace mote {

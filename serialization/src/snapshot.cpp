@@ -4,6 +4,7 @@
 #include "snapshot_format.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace mote {
 namespace {

@@ -5,6 +5,7 @@
 #include "mote/limits.hpp"
 #include "properties.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace mote::detail {

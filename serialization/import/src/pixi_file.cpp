@@ -4,7 +4,9 @@
 #include "mote/limits.hpp"
 #include "spelled_values.hpp"
 
+#include <algorithm>
 #include <functional>
+#include <iterator>
 #include <map>
 
 namespace mote::detail::pixi {
