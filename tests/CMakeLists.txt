@@ -132,3 +132,10 @@ if(TARGET mote AND UNIX)
     target_compile_definitions(mote_program_tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>")
     add_dependencies(mote_program_tests mote)
 endif()
+
+# tests/install/check builds these outside the checkout. They are named here for clang-tidy.
+if(TARGET mote_editor AND MOTE_WITH_TBB)
+    add_library(mote_install_sources OBJECT EXCLUDE_FROM_ALL install/editor.cpp install/game.cpp install/server.cpp)
+    mote_configure(mote_install_sources)
+    target_link_libraries(mote_install_sources PRIVATE Mote::Mote Mote::editor)
+endif()
