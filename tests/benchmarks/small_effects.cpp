@@ -3,6 +3,7 @@
 #include "stages.hpp"
 #include "workloads.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <deque>
 
