@@ -83,7 +83,7 @@ void RandomGame::playEndless() {
     stream.add(StreamEmitter{5});
     stream.add(StartVelocity{});
     stream.add(Motion{});
-    ParticleSystem immortals{"immortals", Settings{.maxStep = 0.1f}};
+    ParticleSystem immortals{"immortals", Settings{.maxStep = 0.5f}};
     immortals.set(param::lifetime, std::numeric_limits<float>::infinity());
     for (const Effector& effector : std::initializer_list<Effector>{
              Burst{3}, StartVelocity{}, Attractor{}, Turbulence{}, Motion{}, Spin{900, 5}, Orbit{}, Trail{}}) {
@@ -94,10 +94,10 @@ void RandomGame::playEndless() {
 
 void RandomGame::runFor(Time length) {
     while (length > Time{}) {
-        const Time dt = fromSeconds(m_dice.oneIn(2000) ? m_dice.between(1, 20) : m_dice.between(0, 0.2f));
+        const Time dt = fromSeconds(m_dice.oneIn(2000) ? m_dice.between(1, 20) : m_dice.between(0, 0.3f));
         step(std::min(dt, length));
         length -= dt;
-        if (m_dice.oneIn(10)) {
+        if (m_dice.oneIn(7)) {
             act();
         }
     }
@@ -114,7 +114,7 @@ void RandomGame::step(Time dt) {
 
 void RandomGame::act() {
     const std::size_t roll = m_dice.below(1000);
-    if (roll < 120) {
+    if (roll < 80) {
         play();
     } else if (roll < 950) {
         if (const std::vector<Handle> handles = passingPlays(); !handles.empty()) {
