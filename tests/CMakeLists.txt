@@ -131,6 +131,9 @@ if(TARGET mote AND UNIX)
     target_include_directories(mote_program_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools)
     target_compile_definitions(mote_program_tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>")
     add_dependencies(mote_program_tests mote)
+
+    find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+    add_test(NAME manual COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/pages_test.py $<TARGET_FILE:mote>)
 endif()
 
 # tests/install/check builds these outside the checkout. They are named here for clang-tidy.
