@@ -163,7 +163,7 @@ int run(int argc, char** argv) {
 
     addRender(app, playback, picture);
 
-    CLI::App& view = *app.add_subcommand("view", "Play an effect in a window, until Escape");
+    CLI::App& view = *app.add_subcommand("view", "Open an effect in the editor");
     view.add_option("effect", playback.effect, effectHelp)->capture_default_str();
     addImportOptions(view, playback.import);
     view.callback([&] { mote::tool::view(playback); });

@@ -83,6 +83,9 @@ void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
     file.close();
     std::string problem = file ? "" : lastError();
     if (problem.empty()) {
+        if (const auto former = std::filesystem::status(target, error); std::filesystem::exists(former)) {
+            std::filesystem::permissions(temporary, former.permissions(), error);
+        }
         std::filesystem::rename(temporary, target, error);
         problem = error ? error.message() : "";
     }

@@ -241,6 +241,44 @@ TEST_F(EditorFiles, AChildFromAFileStaysInThatFile) {
     EXPECT_EQ(child.salt, 9U);
 }
 
+TEST_F(EditorFiles, SavingKeepsOutsideEditsToAUsedFile) {
+    FileActions& files = open(withDelay("1"));
+    files.addAsChild(m_folder.write("b.mote", withDelay("5")).string());
+    document().draft().children.at(0).settings.salt = 9;
+    document().touch();
+    m_folder.write("b.mote", withDelay("6"));
+    files.save();
+    const ParticleSystem saved{loadEffect(m_folder / "a.mote")};
+    EXPECT_EQ(saved.child("b").settings().delay, 6);
+    EXPECT_EQ(saved.child("b").settings().salt, 9U);
+    EXPECT_EQ(document().draft().children.at(0).settings.delay, 6);
+    EXPECT_FALSE(document().isModified());
+}
+
+TEST_F(EditorFiles, AsksBeforeTheOnlyCopyIsLost) {
+    FileActions& files = open(withDelay("1"));
+    std::filesystem::remove(m_folder / "a.mote");
+    lookTwice();
+    files.quit();
+    EXPECT_FALSE(files.hasQuit());
+    answer("Save");
+    EXPECT_EQ(savedDelay(), 1);
+
+    m_folder.write("a.mote", "half an edit");
+    lookTwice();
+    files.open("fire");
+    answer("Save");
+    EXPECT_THAT(answer("Cancel"), HasSubstr("another program"));
+}
+
+TEST_F(EditorFiles, SavingKeepsTheFilesPermissions) {
+    FileActions& files = open(withDelay("1"));
+    constexpr auto ownerOnly = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+    std::filesystem::permissions(m_folder / "a.mote", ownerOnly);
+    files.save();
+    EXPECT_EQ(std::filesystem::status(m_folder / "a.mote").permissions(), ownerOnly);
+}
+
 TEST_F(EditorFiles, SavesWhatItShowsWhenAUsedFileHasGone) {
     const std::filesystem::path used = m_folder.write("b.mote", withDelay("5"));
     FileActions& files = open(withDelay("1"));

@@ -74,6 +74,24 @@ TEST(Preview, LoopsWithALockedOrANewSeed) {
     EXPECT_FALSE(preview.isPlaying);
 }
 
+TEST(Preview, TheTimelineFollowsAnEditWhilePaused) {
+    Preview preview;
+    preview.show(dart(100, 0.99f));
+    playFor(preview, 1.5);
+    preview.step(0);
+    preview.show(dart(100, 5));
+    preview.seek(4);
+    EXPECT_TRUE(isNear(dartAt(preview), {400, 0}));
+}
+
+TEST(Preview, AnEndlessEffectPlaysOn) {
+    Preview preview;
+    preview.show(dart(1, immortal));
+    playFor(preview, 25);
+    EXPECT_TRUE(isNear(dartAt(preview), {25, 0}));
+    EXPECT_EQ(preview.length(), 30);
+}
+
 TEST(Preview, TheEmitterStaysWhereItWasDragged) {
     Preview preview;
     preview.show(dart());

@@ -30,8 +30,8 @@ struct Layout {
     Area inspector;
 
     Layout(ImVec2 window, float messagesHeight) {
-        constexpr float left = 270;
-        constexpr float right = 420;
+        const float left = std::min(270.f, std::floor(0.22f * window.x));
+        const float right = std::min(420.f, std::floor(0.33f * window.x));
         constexpr float least = 64;
         const float top = ImGui::GetFrameHeight();
         const float height = std::max(window.y - top, 4 * least);
@@ -48,11 +48,17 @@ struct Layout {
     }
 };
 
+sf::Vector2u firstSize() {
+    constexpr unsigned bars = 80; // The window's title, and the desktop's own.
+    const sf::Vector2u desktop = desktopSize();
+    return {std::min(1280U, desktop.x), std::clamp(desktop.y, 2 * bars, 800 + bars) - bars};
+}
+
 /// The window, and one frame after another.
 class Editor {
 public:
     Editor(const Library& library, FileActions& files)
-        : m_library(library), m_files(files), m_window(detail::videoMode({1280, 800}), "Mote"), m_gui(m_window),
+        : m_library(library), m_files(files), m_window(detail::videoMode(firstSize()), "Mote"), m_gui(m_window),
           m_browser(files), m_canvas(library) {
         m_window.setFramerateLimit(60);
     }
@@ -60,16 +66,11 @@ public:
     void run() {
         for (sf::Clock clock; !m_files.hasQuit();) {
             const float seconds = clock.restart().asSeconds();
-            m_gui.beginFrame(seconds);
-            if (m_gui.wasAskedToClose()) {
-                m_files.quit();
-            }
-            const bool isAsking = m_files.question() || m_files.wantsFile();
-            showMenuBar(commands(), isAsking ? std::nullopt : m_gui.keyPress());
-            showPanels();
-            m_dialogs.show(m_files, isAsking ? m_gui.keyPress() : std::nullopt);
-            if (!ImGui::IsAnyItemActive()) {
-                document().commit();
+            runWidgets(seconds);
+            // Input is worked off without drawing, so that a heavy effect cannot make it pile up.
+            while (m_gui.isBehind() && !m_files.hasQuit() && clock.getElapsedTime() < sf::milliseconds(200)) {
+                Gui::dropFrame();
+                runWidgets(0);
             }
             followFiles();
             play(seconds);
@@ -82,6 +83,20 @@ public:
 
 private:
     [[nodiscard]] Document& document() { return m_files.document(); }
+
+    void runWidgets(float seconds) {
+        m_gui.beginFrame(seconds);
+        if (m_gui.wasAskedToClose()) {
+            m_files.quit();
+        }
+        const bool isAsking = m_files.question() || m_files.wantsFile();
+        showMenuBar(commands(), isAsking ? std::nullopt : m_gui.keyPress());
+        showPanels();
+        m_dialogs.show(m_files, isAsking ? m_gui.keyPress() : std::nullopt);
+        if (!ImGui::IsAnyItemActive()) {
+            document().commit();
+        }
+    }
 
     [[nodiscard]] std::vector<Command> commands() {
         using Key = sf::Keyboard::Key;
@@ -100,7 +115,7 @@ private:
             {"Play", "Play or pause", {"Space", Key::Space}, [this] { togglePlaying(m_preview); }},
             {"Play", "One frame back", {"Left", Key::Left}, [this] { m_preview.step(-1); }},
             {"Play", "One frame on", {"Right", Key::Right}, [this] { m_preview.step(1); }},
-            {"Play", "To the start", {"Home", Key::Home}, [this] { m_preview.seek(0); }},
+            {"Play", "To the start", {"Home", Key::Home}, [this] { m_preview.rewind(); }},
             {"Play", "Fit the view", {"F", Key::F}, [this] { m_canvas.fit(); }},
         };
     }
@@ -112,7 +127,7 @@ private:
         const bool isEditable = document().effect().has_value();
         panel("tree", layout.tree, [&] { isEditable ? showTree(document(), m_library) : void(); });
         panel("inspector", layout.inspector, [&] { isEditable ? m_inspector.show(m_files, m_library) : void(); });
-        followDocument();
+        followOpening();
         panel("options", layout.options, [&] { m_canvas.showOptions(); }, still);
         panel("timeline", layout.timeline, [&] { showTimeline(m_preview); }, still);
         panel(
@@ -132,18 +147,18 @@ private:
         }
     }
 
-    void followDocument() {
+    void followOpening() {
         if (std::exchange(m_opening, m_files.openings()) != m_files.openings()) {
             m_preview.forget();
             m_canvas.fit();
         }
-        if (const std::optional<Effect>& effect = document().effect(); effect && effect != m_preview.effect()) {
-            m_preview.show(*effect);
-        }
     }
 
     void play(float seconds) {
-        followDocument();
+        followOpening();
+        if (const std::optional<Effect>& effect = document().effect(); effect && effect != m_preview.effect()) {
+            m_preview.show(*effect);
+        }
         const sf::Clock clock;
         m_preview.advance(seconds);
         m_canvas.recordUpdate(clock.getElapsedTime().asSeconds());

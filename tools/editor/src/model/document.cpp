@@ -1,9 +1,13 @@
 #include "model/document.hpp"
 
+#include "model/roles.hpp"
 #include "model/tree_edits.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
+#include "packed_effect.hpp"
+
+#include <algorithm>
 
 namespace mote::editor {
 namespace {
@@ -12,12 +16,27 @@ std::string nameFor(const std::filesystem::path& file) {
     return detail::nameFrom(detail::toUtf8(file.stem()));
 }
 
-/// A system is saved as its changes to the file that it uses, so that file must be taken as it is now. If it no longer
-/// loads, the system is saved whole.
-void refreshBase(Draft& system, const Library& library) {
-    if (const detail::Origin* origin = system.base ? detail::originOf(*system.base) : nullptr) {
-        system.base = Source::read(library, detail::toPath(origin->path), origin->options).effect;
+bool haveOneShape(const Draft& a, const Draft& b) {
+    const auto title = [](const Draft::Entry& entry) { return titleOf(entry.effector); };
+    return std::ranges::equal(a.effectors, b.effectors, {}, title, title) &&
+           std::ranges::equal(a.children, b.children,
+                              [](const Draft& x, const Draft& y) { return x.name == y.name && haveOneShape(x, y); });
+}
+
+/// A system is saved as its changes to the file that it uses, as that was when it was read. Returns whether the file
+/// has other values now. If the changes no longer fit it, the system is cut loose, to be saved whole.
+bool checkBase(Draft& system, const Library& library) {
+    const detail::Origin* origin = system.base ? detail::originOf(*system.base) : nullptr;
+    if (origin == nullptr) {
+        return false;
     }
+    const std::optional<Effect> now = Source::read(library, detail::toPath(origin->path), origin->options).effect;
+    if (!now || !haveOneShape(draftOf(*now), draftOf(*system.base))) {
+        system.base.reset();
+        return false;
+    }
+    const auto text = [&](const Effect& effect) { return detail::pack(detail::definitionOf(effect), library).text; };
+    return text(*now) != text(*system.base);
 }
 
 bool isMendedByCapacity(Draft root, const Place& system) {
@@ -113,6 +132,10 @@ std::string Document::title() const {
     return m_source.file.empty() ? m_draft.name : detail::toUtf8(m_source.file.filename());
 }
 
+bool Document::hasUnsavedWork() const {
+    return isModified() || (m_effect && !m_source.file.empty() && !m_source.effect);
+}
+
 void Document::save(const std::filesystem::path& file) {
     if (!m_effect) {
         throw Error{m_source.diagnostics};
@@ -124,7 +147,8 @@ void Document::save(const std::filesystem::path& file) {
     if (saved.name == givenName) {
         saved.name = nameFor(file);
     }
-    forEachSystem(saved, [&](Draft& system) { refreshBase(system, m_library); });
+    bool isBehind = false;
+    forEachSystem(saved, [&](Draft& system) { isBehind |= checkBase(system, m_library); });
     saveEffect(detail::definitionOf(build(saved)), file, m_library);
 
     if (saved.name != m_draft.name) {
@@ -135,6 +159,9 @@ void Document::save(const std::filesystem::path& file) {
     commit();
     m_savedId = m_history.current().id;
     adopt(Source::read(m_library, file, {}));
+    if (isBehind) {
+        reload();
+    }
 }
 
 void Document::followFiles() {
@@ -163,6 +190,7 @@ void Document::reload() {
 
 void Document::adopt(Source source) {
     m_source = std::move(source);
+    m_agreedText = m_source.effect ? m_source.text : m_agreedText;
     m_watch.watch(m_source.files);
     m_hasConflict = false;
 }

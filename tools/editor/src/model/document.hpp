@@ -50,6 +50,10 @@ public:
     /// The file's name, or else the effect's.
     [[nodiscard]] std::string title() const;
     [[nodiscard]] bool isModified() const { return m_isTouched || m_history.current().id != m_savedId; }
+    /// Also if the file has been deleted or broken since, so that this is the only copy.
+    [[nodiscard]] bool hasUnsavedWork() const;
+    /// The file's bytes when it last loaded.
+    [[nodiscard]] const std::string& agreedText() const noexcept { return m_agreedText; }
     /// Throws `Error`, and then neither the document nor the file has changed.
     void save(const std::filesystem::path& file);
 
@@ -68,6 +72,7 @@ private:
 
     const Library& m_library;
     Source m_source;
+    std::string m_agreedText;
     FileWatch m_watch;
     bool m_hasConflict = false;
 

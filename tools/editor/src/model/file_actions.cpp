@@ -46,7 +46,7 @@ void FileActions::quit() {
 }
 
 void FileActions::onceSaved(const Action& then) {
-    if (!m_document->isModified()) {
+    if (!m_document->hasUnsavedWork()) {
         then();
         return;
     }
@@ -75,7 +75,7 @@ void FileActions::saveInPlace(const Action& then) {
     const Action overwrite = [this, file = source.file, then] { write(file, then); };
     const Source now = Source::read(m_library, source.file, source.options);
     std::string loss;
-    if (!now.text.empty() && (now.text != source.text || !now.effect)) {
+    if (!now.text.empty() && now.text != m_document->agreedText()) {
         loss = " has been changed by another program. Saving replaces those changes.";
     } else if (now.hasComments()) {
         loss = R"( has comments or a "$schema", which saving leaves out.)";

@@ -53,6 +53,9 @@ void Preview::show(const Effect& effect) {
     } else {
         replay();
     }
+    if (m_end && !isPlaying) { // Playing would find the new end by itself.
+        findEnd(0.05, [](const ParticleSystem&) {});
+    }
 }
 
 void Preview::forget() {
@@ -60,7 +63,7 @@ void Preview::forget() {
     fresh.loops = loops;
     fresh.keepsSeed = keepsSeed;
     fresh.speed = speed;
-    fresh.span = span;
+
     *this = std::move(fresh);
 }
 
@@ -76,24 +79,27 @@ void Preview::replay() {
     m_replayCost = secondsSince(start);
 }
 
-tool::Framing Preview::survey() {
-    tool::Framing framing;
-    if (!m_system) {
-        return framing;
-    }
+void Preview::findEnd(double budget, FunctionRef<void(const ParticleSystem&)> visit) {
     guarded([&] {
         ParticleSystem copy = instance(m_seed, m_offset);
-        framing.include(copy.worldTransform().origin.xy().to<sf::Vector2f>());
         const auto start = std::chrono::steady_clock::now();
         double time = 0;
         // Steps grow, so that both a flash and a slow plume are seen.
-        for (double step = 0.05; time < span && !copy.isFinished() && secondsSince(start) < 0.5; step *= 1.1) {
+        for (double step = 0.05; time < span && !copy.isFinished() && secondsSince(start) < budget; step *= 1.1) {
             copy.update(step);
-            framing.include(copy);
+            visit(copy);
             time += step;
         }
-        m_end = copy.isFinished() ? std::optional{std::max(time, shortestPass)} : std::nullopt;
+        m_end = copy.isFinished() ? std::optional{std::max({time, shortestPass, m_time})} : std::nullopt;
     });
+}
+
+tool::Framing Preview::survey() {
+    tool::Framing framing;
+    if (m_system) {
+        framing.include(m_system->worldTransform().origin.xy().to<sf::Vector2f>());
+        findEnd(0.5, [&](const ParticleSystem& copy) { framing.include(copy); });
+    }
     return framing;
 }
 
@@ -108,19 +114,17 @@ void Preview::advance(double seconds) {
         m_time += dt;
         if (m_system->isFinished() && m_time >= shortestPass) {
             m_end = m_time;
+            endPass();
         } else if (m_end && m_time > *m_end) {
             m_end.reset();
         }
-        if (m_time >= length()) {
-            endPass();
-        }
+        m_reach += m_time > m_reach ? span : 0;
     });
 }
 
 void Preview::endPass() {
     if (!loops) {
         isPlaying = !m_shots.empty();
-        m_time = length();
         return;
     }
     m_seed += keepsSeed ? 0U : 1U;
@@ -147,6 +151,11 @@ void Preview::seek(double time) {
     } else {
         replay();
     }
+}
+
+void Preview::rewind() {
+    m_reach = span;
+    seek(0);
 }
 
 void Preview::step(int frames) {

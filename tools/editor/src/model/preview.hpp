@@ -12,12 +12,12 @@ namespace mote::editor {
 class Preview {
 public:
     static constexpr double frame = 1.0 / 60;
+    static constexpr double span = 10; ///< By which the timeline grows.
 
     bool isPlaying = true;
-    bool loops = true;
+    bool loops = true;     ///< An effect that ends starts again.
     bool keepsSeed = true; ///< Or else each pass has a new one.
     float speed = 1;
-    float span = 10; ///< The timeline's length for an effect that does not end sooner.
 
     /// Goes on from the present time with another version of the effect.
     void show(const Effect& effect);
@@ -29,6 +29,8 @@ public:
     /// By a frame's real time.
     void advance(double seconds);
     void seek(double time);
+    /// To the start, and to a short timeline.
+    void rewind();
     /// Pauses too.
     void step(int frames);
     void setSeed(std::uint64_t seed);
@@ -43,7 +45,8 @@ public:
     [[nodiscard]] const std::list<ParticleSystem>& shots() const noexcept { return m_shots; }
     [[nodiscard]] const std::optional<Effect>& effect() const noexcept { return m_effect; }
     [[nodiscard]] double time() const noexcept { return m_time; }
-    [[nodiscard]] double length() const { return m_end.value_or(span); }
+    /// Of an endless effect, it grows as that plays.
+    [[nodiscard]] double length() const { return m_end.value_or(m_reach); }
     [[nodiscard]] std::uint64_t seed() const noexcept { return m_seed; }
     /// With the shots'.
     [[nodiscard]] Counts counts() const;
@@ -52,6 +55,8 @@ public:
 private:
     [[nodiscard]] ParticleSystem instance(std::uint64_t seed, Vec3 offset);
     void replay();
+    /// Runs a copy for up to `budget` real seconds, and visits it after each step.
+    void findEnd(double budget, FunctionRef<void(const ParticleSystem&)> visit);
     void advanceShots(double seconds);
     void endPass();
     /// A game's own effector may throw.
@@ -65,6 +70,7 @@ private:
     Vec3 m_offset{};
     double m_time = 0;
     std::optional<double> m_end;
+    double m_reach = span;
     double m_replayCost = 0; ///< Real seconds that the last replay took.
     Diagnostics m_diagnostics;
 };

@@ -55,7 +55,7 @@ bool Source::isEffectFile() const {
 
 bool Source::hasComments() const {
     const auto json = detail::JsonIn::parse(text, nullptr, false);
-    return effect && isEffectFile() && (json.is_discarded() || json.contains("$schema"));
+    return !text.empty() && isEffectFile() && (json.is_discarded() || json.contains("$schema"));
 }
 
 std::string Source::lineOf(const Diagnostic& diagnostic) const {

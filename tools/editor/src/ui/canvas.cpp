@@ -188,7 +188,7 @@ void Canvas::showFigures(const Preview& preview) const {
     const auto line = [&](float y, const char* text, const ImVec4& color) {
         const ImVec2 extent = ImGui::CalcTextSize(text);
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddRectFilled({position.x, y}, {position.x + extent.x + 12, y + extent.y + 6}, IM_COL32(12, 14, 22, 190));
+        list.AddRectFilled({position.x, y}, {position.x + extent.x + 12, y + extent.y + 6}, IM_COL32(12, 14, 22, 235));
         list.AddText({position.x + 6, y + 3}, ImGui::GetColorU32(color), text);
     };
     const ImVec4& quiet = ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);

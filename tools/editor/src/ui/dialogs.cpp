@@ -5,10 +5,10 @@
 
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+
 namespace mote::editor {
 namespace {
-
-constexpr float dialogWidth = 480;
 
 void modal(const char* title, bool isWanted, FunctionRef<void()> contents) {
     if (isWanted && !ImGui::IsPopupOpen(title)) {
@@ -16,7 +16,7 @@ void modal(const char* title, bool isWanted, FunctionRef<void()> contents) {
     }
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
-    ImGui::SetNextWindowSize({dialogWidth, 0});
+    ImGui::SetNextWindowSize({std::min(480.f, screen.x), 0});
     if (ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
         isWanted ? contents() : ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
@@ -49,7 +49,7 @@ void Dialogs::askForFile(FileActions& files, bool isCancelled) {
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
-    ImGui::SetNextItemWidth(dialogWidth - 130);
+    ImGui::SetNextItemWidth(ImGui::GetWindowWidth() - 130);
     bool isGiven =
         ImGui::InputText("##name", &m_name, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();

@@ -63,7 +63,7 @@ private:
     void editList(std::string_view name, const Sequence& list, const FieldInfo& info);
 
     // field_inputs.cpp
-    bool inputMenu(std::string_view name, AnyInput& input);
+    bool inputMenu(std::string_view name, AnyInput& input, const FieldInfo& info);
     bool pickType(Part& part);
     void editMembers(std::string_view name, Part& part, const FieldInfo& info);
     bool pickImage(Texture& texture);

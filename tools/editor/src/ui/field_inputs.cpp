@@ -9,6 +9,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace mote::editor {
@@ -38,6 +39,23 @@ Numbers typicalValue(const AnyInput& input) {
     }
     value.count = input.components != 0 ? input.components : value.count;
     return value;
+}
+
+/// By a quarter each way, so that choosing it shows at once.
+void widen(Range& range, const FieldInfo& info) {
+    for (std::size_t c = 0; c < range.min.count && range.min.count != componentCount<Color>; ++c) {
+        const float quarter = std::abs(range.min[c]) / 4;
+        range.min.values[c] = std::max(range.min[c] - quarter, info.min);
+        range.max.values[c] = std::min(range.max[c] + quarter, info.max);
+    }
+}
+
+void showWhyNotLoaded(const Texture& texture, const Library& library) {
+    try {
+        static_cast<void>(library.loadImage(texture));
+    } catch (const Error& error) {
+        showWrapped(error.what(), errorColor);
+    }
 }
 
 void makeConstant(AnyInput& input, const Numbers& value) {
@@ -93,7 +111,7 @@ void FieldEditor::onPart(std::string_view name, Part& part, const FieldInfo& inf
     editMembers(name, part, info);
 }
 
-bool FieldEditor::inputMenu(std::string_view name, AnyInput& input) {
+bool FieldEditor::inputMenu(std::string_view name, AnyInput& input, const FieldInfo& info) {
     const Numbers typical = typicalValue(input);
     if (selectableText("Constant", input.isConstant())) {
         makeConstant(input, typical);
@@ -103,6 +121,9 @@ bool FieldEditor::inputMenu(std::string_view name, AnyInput& input) {
     if (pickType(input.distribution)) {
         input.parameter.clear();
         fillOpenFields([&](Fields& f) { f("", input.distribution); }, typical);
+        if (auto* range = input.distribution.as<Range>()) {
+            widen(*range, info);
+        }
         return true;
     }
     ImGui::Separator();
@@ -124,7 +145,7 @@ bool FieldEditor::inputMenu(std::string_view name, AnyInput& input) {
 
 void FieldEditor::onInput(std::string_view name, AnyInput& input, const FieldInfo& info) {
     const auto widget = [&] {
-        const auto menu = [&] { return inputMenu(name, input); };
+        const auto menu = [&] { return inputMenu(name, input, info); };
         bool isChanged = input.isConstant()
                              ? numbersWidget(input.constant, info)
                              : dropDown(input.distribution ? input.distribution.name() : "= " + input.parameter, menu);
@@ -205,12 +226,15 @@ void FieldEditor::onTexture(std::string_view name, Texture& texture, const Field
         texture = {.name = texture.name, .folder = texture.folder.empty() ? detail::toUtf8(m_folder) : texture.folder};
         try {
             texture.image = info.needsPixels ? m_library.loadImage(texture) : nullptr;
-        } catch (const Error&) { // The field's own rule reports that it has no pixels.
+        } catch (const Error&) { // Shown below, for as long as it lasts.
             texture.image = nullptr;
         }
         return true;
     };
     row(name, info, widget, 1);
+    if (info.needsPixels && !texture.image && !texture.name.empty()) {
+        showWhyNotLoaded(texture, m_library);
+    }
     showProblems(name);
 }
 

@@ -9,22 +9,28 @@
 namespace mote::editor {
 namespace {
 
-/// A new element is 0, which its range may not allow.
+/// A new element is 0, which its range may not allow, and which as an optional count would allow nothing.
 class IntoRange final : public Fields {
+public:
+    explicit IntoRange(bool isOptional) : m_isOptional(isOptional) {}
+
+private:
     void onNumbers(std::string_view /*name*/, Numbers& value, bool /*resizable*/, const FieldInfo& info) override {
         for (float& number : std::span{value.values}.first(value.count)) {
             number = number < info.min ? std::clamp(1.f, info.min, info.max) : number;
         }
     }
     void onInteger(std::string_view /*name*/, std::int64_t& value, const FieldInfo& info) override {
-        if (static_cast<float>(value) < info.min) {
+        if (m_isOptional || static_cast<float>(value) < info.min) {
             value = static_cast<std::int64_t>(std::clamp(1000.f, info.min, info.max));
         }
     }
+
+    bool m_isOptional;
 };
 
 void makeFirstElement(const Fields::Sequence& sequence) {
-    IntoRange intoRange;
+    IntoRange intoRange{sequence.isOptional};
     sequence.resize(1);
     sequence.element(intoRange, "", 0);
 }

@@ -8,11 +8,10 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace mote::editor {
 namespace {
-
-constexpr float widgetColumn = 165;
 
 std::string helpFor(const FieldInfo& info) {
     const std::string unit = info.unit.empty() ? "" : ' ' + std::string{info.unit};
@@ -30,7 +29,7 @@ std::string helpFor(const FieldInfo& info) {
 
 void moveToWidgetColumn() {
     ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), widgetColumn));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), std::floor(0.395f * ImGui::GetWindowWidth())));
 }
 
 } // namespace

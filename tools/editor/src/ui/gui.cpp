@@ -190,6 +190,10 @@ int Gui::take(const WindowInput& input) {
     return input.isDown || found != widgetKeys.end() ? 1 : 0;
 }
 
+void Gui::dropFrame() {
+    ImGui::EndFrame();
+}
+
 void Gui::draw() {
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();

@@ -23,6 +23,10 @@ public:
 
     /// Takes at most one change of a key or a button, so that none is lost in a slow frame.
     void beginFrame(float seconds);
+    /// Whether input waits for further frames.
+    [[nodiscard]] bool isBehind() const noexcept { return !m_waiting.empty(); }
+    /// Instead of `draw`.
+    static void dropFrame();
     /// Over what the window shows.
     void draw();
 

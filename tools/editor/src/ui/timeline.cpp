@@ -9,7 +9,7 @@ namespace {
 
 void showTransport(Preview& preview) {
     if (squareButton("|<", "To the start (Home)")) {
-        preview.seek(0);
+        preview.rewind();
     }
     ImGui::SameLine();
     ImGui::PushButtonRepeat(true);
@@ -46,10 +46,6 @@ void showPassOptions(Preview& preview) {
     tooltip("Slow motion. Right-click for 1.");
     preview.speed = ImGui::IsItemClicked(ImGuiMouseButton_Right) ? 1 : preview.speed;
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(90);
-    ImGui::DragFloat("##span", &preview.span, 0.1f, 0.25f, 600, "up to %g s", ImGuiSliderFlags_AlwaysClamp);
-    tooltip("The timeline's length, for an effect that does not end sooner.");
-    ImGui::SameLine();
     ImGui::Checkbox("Loop", &preview.loops);
     ImGui::SameLine();
     ImGui::Checkbox("Lock seed", &preview.keepsSeed);
@@ -72,7 +68,7 @@ void showTimeline(Preview& preview) {
 void togglePlaying(Preview& preview) {
     preview.isPlaying = !preview.isPlaying;
     if (preview.isPlaying && preview.time() >= preview.length()) {
-        preview.seek(0);
+        preview.rewind();
     }
 }
 

@@ -64,6 +64,10 @@ std::optional<sf::Event> nextEvent(sf::Window& window) {
     return window.pollEvent();
 }
 
+sf::Vector2u sizeOf(const sf::VideoMode& mode) {
+    return mode.size;
+}
+
 #else
 
 std::optional<WindowInput> translate(const sf::Event& event) {
@@ -96,9 +100,17 @@ std::optional<sf::Event> nextEvent(sf::Window& window) {
     return window.pollEvent(event) ? std::optional{event} : std::nullopt;
 }
 
+sf::Vector2u sizeOf(const sf::VideoMode& mode) {
+    return {mode.width, mode.height};
+}
+
 #endif
 
 } // namespace
+
+sf::Vector2u desktopSize() {
+    return sizeOf(sf::VideoMode::getDesktopMode());
+}
 
 void pollInput(sf::Window& window, std::deque<WindowInput>& queue) {
     while (const std::optional event = nextEvent(window)) {

@@ -24,6 +24,8 @@ struct WindowInput {
     std::uint32_t character = 0;
 };
 
+[[nodiscard]] sf::Vector2u desktopSize();
+
 /// Appends all that is waiting.
 void pollInput(sf::Window& window, std::deque<WindowInput>& queue);
 
