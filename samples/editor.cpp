@@ -12,6 +12,7 @@ namespace {
 
 struct Spring {
     static constexpr auto name = "Spring";
+    static constexpr auto help = "Pulls particles back to the origin, harder the farther they are.";
 
     Input<float> stiffness = 12;
     Reads<Vec2> position = param::position;

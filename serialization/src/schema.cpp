@@ -153,7 +153,7 @@ void defineTypes(const Library& library, JsonOut& definitions) {
             schema["properties"]["enabled"] = {{"type", "boolean"}, {"default", true}};
             changes["patternProperties"]['^' + name + "( [0-9]+)?$"] = objectWith(schema["properties"]);
         }
-        schema["properties"]["type"] = {{"const", name}};
+        schema["properties"]["type"] = {{"const", name}, {"description", std::string{part.help()}}};
 
         JsonOut hasType{{"properties", {{"type", {{"const", name}}}}}};
         if (part.as<Range>() == nullptr) { // Which a distribution with no type is.

@@ -58,6 +58,12 @@ TEST(Document, HoldsEveryPresetWhole) {
     }
 }
 
+TEST(Document, EveryBuiltInTypeSaysWhatItDoes) {
+    for (const Part& type : library().types()) {
+        EXPECT_THAT(std::string{type.help()}, testing::EndsWith(".")) << type.name();
+    }
+}
+
 TEST(Document, AGestureIsOneStep) {
     Document document{library(), {}};
     for (const float rate : {70.f, 80.f, 90.f}) {
@@ -129,7 +135,7 @@ TEST(Document, ANewEffectorGoesWhereItsRoleDoes) {
                                            "StartValue Size", "Drag", "Motion", "Spin", "Collide", "Fade"));
 }
 
-TEST(Document, ANewCurveOrStartValueChangesNothing) {
+TEST(Document, ANewCurveOrStartValueFitsItsParameter) {
     for (const Parameter& parameter : editor::parametersAt({}, {})) {
         for (const editor::Subject& subject : editor::subjectsOf(parameter)) {
             Draft draft = editor::newSystem("new");
@@ -139,8 +145,8 @@ TEST(Document, ANewCurveOrStartValueChangesNothing) {
             port.parameter = subject.name;
             editor::fillOpenFields([&](Fields& f) { effector.describe(f); }, editor::neutralValue(port, subject));
             addEffector(draft, {}, effector);
-            EXPECT_EQ(errorOf([&] { static_cast<void>(build(draft)); }) == "no error", editor::isSettable(parameter))
-                << subject.name;
+            const bool mayVary = editor::isSettable(parameter) && parameter.name != param::pixelSnap.name;
+            EXPECT_EQ(errorOf([&] { static_cast<void>(build(draft)); }) == "no error", mayVary) << subject.name;
         }
     }
     Effector effector = Animate{param::color};

@@ -17,7 +17,8 @@ namespace detail {
 /// An effector, a shape or a distribution of any type, held by value.
 ///
 /// Each is written as a plain copyable struct with a `static constexpr auto name`, a `void describe(Fields&)`, and the
-/// hooks of its kind. Any may have a `void prepare()`, which fills its caches once its fields have been found valid.
+/// hooks of its kind. Any may have a `void prepare()`, which fills its caches once its fields have been found valid,
+/// and a `static constexpr auto help`: one line on what it does, for the editor and the schema.
 class Part {
 public:
     enum class Kind : std::uint8_t { effector, shape, distribution };
@@ -31,6 +32,7 @@ public:
     [[nodiscard]] explicit operator bool() const noexcept { return m_model != nullptr; }
     [[nodiscard]] Kind kind() const noexcept { return m_kind; }
     [[nodiscard]] std::string_view name() const { return m_model->name(); }
+    [[nodiscard]] std::string_view help() const { return m_model->help(); }
     void describe(Fields& fields) { m_model->describe(fields); }
 
     /// The struct inside if it is a `T`, or null.

@@ -7,6 +7,7 @@ namespace mote {
 /// Evenly anywhere from `min` to `max`, each component by itself. Of numbers, vectors or colours.
 struct Range {
     static constexpr auto name = "Range";
+    static constexpr auto help = "Anywhere from a least to a greatest value.";
 
     Numbers min = 0;
     Numbers max = 1;

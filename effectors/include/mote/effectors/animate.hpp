@@ -14,6 +14,7 @@ namespace mote {
 ///     Animate{param::emissionRate, {0, 200}, Combine::set, Param<float>{"Throttle"}}
 struct Animate {
     static constexpr auto name = "Animate";
+    static constexpr auto help = "Changes a parameter by a curve, over each particle's life unless told otherwise.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Modifies<Numbers> parameter{};
@@ -33,6 +34,7 @@ struct Animate {
 /// Multiplies the alpha by a rise after birth and a fall before death. Where they overlap, the lesser holds.
 struct Fade {
     static constexpr auto name = "Fade";
+    static constexpr auto help = "Fades particles in after birth and out before death.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     float in = 0; ///< How long the rise takes, as a fraction of life.
@@ -52,6 +54,7 @@ struct Fade {
 /// Plays the frames of the system's `Sheet`.
 struct Flipbook {
     static constexpr auto name = "Flipbook";
+    static constexpr auto help = "Plays the frames of the system's Sheet.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     std::optional<Input<float>> rate{};   ///< Frames a second. By default, all the frames once in a life.

@@ -17,6 +17,7 @@ constexpr auto enumNames(Response /*tag*/) {
 /// Each `Collide` sweeps by itself, so colliders that a particle may reach in one step belong in the same one.
 struct Collide {
     static constexpr auto name = "Collide";
+    static constexpr auto help = "Bounces, stops or kills particles at walls.";
 
     Colliders colliders =
         Colliders();     ///< The effect's own, counted from where the emitter was at each particle's birth.

@@ -11,6 +11,7 @@ namespace mote {
 /// Emits steadily: at rate R the k-th particle is born at k/R. The rate may change at any time.
 struct StreamEmitter {
     static constexpr auto name = "StreamEmitter";
+    static constexpr auto help = "Makes particles at a steady rate.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> rate = 10;              ///< Births a second.
@@ -32,6 +33,7 @@ struct StreamEmitter {
 /// Emits many at once, at a time in the duration; in each loop, if the system loops.
 struct Burst {
     static constexpr auto name = "Burst";
+    static constexpr auto help = "Makes many particles at once.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> count = 10; ///< Rounded. A range is drawn anew for each burst.
@@ -58,6 +60,7 @@ struct Redraw {
 ///     CycleEmitter{.rate = 200, .duration = {0.1f, 0.3f}, .delay = {1, 4}}   // A sputtering wire.
 struct CycleEmitter {
     static constexpr auto name = "CycleEmitter";
+    static constexpr auto help = "Makes particles in spells, with waits between them.";
 
     Input<float> rate = 10;                  ///< Births a second.
     Input<float> duration = 1;               ///< Seconds of each spell.
@@ -83,6 +86,7 @@ struct CycleEmitter {
 /// Emits evenly along the way that the emitter moves. The system needs a capacity, or this a limit.
 struct DistanceEmitter {
     static constexpr auto name = "DistanceEmitter";
+    static constexpr auto help = "Leaves particles along the way as the emitter moves.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> spacing = 10; ///< Pixels.
@@ -102,6 +106,7 @@ struct DistanceEmitter {
 ///     SubEmitter{.on = {event::died, {"Color"}}, .count = 30}
 struct SubEmitter {
     static constexpr auto name = "SubEmitter";
+    static constexpr auto help = "In a child: makes particles where the parent's die, hit, or raise another event.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Follows on{event::died};

@@ -10,6 +10,7 @@ namespace mote {
 
 struct Gravity {
     static constexpr auto name = "Gravity";
+    static constexpr auto help = "Pulls all particles one way.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<Vec3> acceleration{0, 200}; ///< Pixels a second squared.
@@ -22,6 +23,7 @@ struct Gravity {
 
 struct Drag {
     static constexpr auto name = "Drag";
+    static constexpr auto help = "Slows particles down.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> drag = 1; ///< Per second: speed falls to 1/e in mass/drag seconds.
@@ -36,6 +38,7 @@ struct Drag {
 /// Drag towards the velocity of the air.
 struct Wind {
     static constexpr auto name = "Wind";
+    static constexpr auto help = "Carries particles along with the air.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<Vec3> velocity{50, 0}; ///< Pixels a second.
@@ -55,6 +58,7 @@ struct Wind {
 /// Radial acceleration: pulls towards a point, or pushes away if negative. At the point itself it does nothing.
 struct Attractor {
     static constexpr auto name = "Attractor";
+    static constexpr auto help = "Pulls particles to a point, or pushes them from it.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> strength = 100; ///< Pixels a second squared.
@@ -77,6 +81,7 @@ struct Attractor {
 /// relative one.
 struct Vortex {
     static constexpr auto name = "Vortex";
+    static constexpr auto help = "Pushes particles around a point.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> strength = 100; ///< Pixels a second squared.
@@ -100,6 +105,7 @@ struct Vortex {
 /// Curl noise: eddies that stir particles without gathering them anywhere.
 struct Turbulence {
     static constexpr auto name = "Turbulence";
+    static constexpr auto help = "Stirs particles with eddies.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> strength = 100; ///< Pixels a second squared, typically.

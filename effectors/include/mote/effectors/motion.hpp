@@ -10,6 +10,7 @@ namespace mote {
 /// exact at any step.
 struct Motion {
     static constexpr auto name = "Motion";
+    static constexpr auto help = "Moves particles by their velocity, under the forces above it.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Writes<Vec3> position = param::position;
@@ -26,6 +27,7 @@ struct Motion {
 /// name give paths that are drawn, not thrown. It acts in the emitter's coordinates at each particle's birth.
 struct Travel {
     static constexpr auto name = "Travel";
+    static constexpr auto help = "Moves particles at a given speed and direction, instead of Motion.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> speed = 100;   ///< Pixels a second.
@@ -44,6 +46,7 @@ struct Travel {
 /// Turns sprites, exactly at any step. A mirrored emitter reverses it.
 struct Spin {
     static constexpr auto name = "Spin";
+    static constexpr auto help = "Turns sprites.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> speed = 90;       ///< Degrees a second, at birth.
@@ -63,6 +66,7 @@ struct Spin {
 /// Circles each particle around where it would otherwise be, in the emitter's plane. It goes after `Motion`.
 struct Orbit {
     static constexpr auto name = "Orbit";
+    static constexpr auto help = "Circles each particle around its path.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> radius = 50;                ///< Pixels, at birth.
@@ -83,6 +87,7 @@ struct Orbit {
 /// Shortens velocities that are too long, and the way that they made in the step. It goes after `Motion`.
 struct SpeedLimit {
     static constexpr auto name = "SpeedLimit";
+    static constexpr auto help = "Keeps particles below a speed.";
 
     Input<float> limit = 500; ///< Pixels a second.
 

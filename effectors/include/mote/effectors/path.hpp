@@ -22,6 +22,7 @@ struct PathPorts {
 /// Raises an event whenever a number passes a threshold. As it comes, that is the top of a rocket's flight.
 struct Trigger {
     static constexpr auto name = "Trigger";
+    static constexpr auto help = "Raises an event when a number passes a threshold, for a child or the game.";
 
     Raises event{"triggered"};
     Input<float> value = Param<float>{"Velocity.y"};
@@ -41,6 +42,7 @@ struct Trigger {
 /// Raises an event steadily along each particle's path: the k-th at an age of k/rate.
 struct Pulse {
     static constexpr auto name = "Pulse";
+    static constexpr auto help = "Raises an event steadily along each particle's path, for a child or the game.";
 
     Raises event{"pulse"};
     float rate = 30; ///< A second.
@@ -56,6 +58,7 @@ struct Pulse {
 /// Records each particle's recent path, which `Style::trail` draws.
 struct Trail {
     static constexpr auto name = "Trail";
+    static constexpr auto help = "Records each particle's path. Set the system's Style to trail to draw it.";
 
     float length = 0.25; ///< Seconds.
 

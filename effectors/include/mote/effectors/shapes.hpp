@@ -18,6 +18,7 @@ struct ShapeTable {
 
 struct Point {
     static constexpr auto name = "Point";
+    static constexpr auto help = "At the emitter.";
 
     static void describe(Fields& /*f*/) {}
     static void place(RawBatch& /*batch*/, const Placement& /*placement*/) {}
@@ -26,6 +27,7 @@ struct Point {
 /// Heads to the left of the way from `from` to `to`: up, for a line that runs right.
 struct Line {
     static constexpr auto name = "Line";
+    static constexpr auto help = "Along a straight line.";
 
     Input<Vec3> from{-50, 0};
     Input<Vec3> to{50, 0};
@@ -37,6 +39,7 @@ struct Line {
 /// Heads as each of its lines does: outwards, for a clockwise outline.
 struct Polyline {
     static constexpr auto name = "Polyline";
+    static constexpr auto help = "Along lines through points.";
 
     std::vector<Vec3> points{{-50, 0}, {50, 0}};
     bool closed = false;
@@ -52,6 +55,7 @@ struct Polyline {
 /// A rectangle, or a cuboid if it has a depth. Heads outwards.
 struct Box {
     static constexpr auto name = "Box";
+    static constexpr auto help = "In a rectangle or a cuboid.";
 
     Input<Vec3> size{100, 100};
     bool edge = false; ///< The outline or the faces alone.
@@ -63,6 +67,7 @@ struct Box {
 /// A disc, ring, arc or ellipse in the plane of x and y. Heads outwards.
 struct Disc {
     static constexpr auto name = "Disc";
+    static constexpr auto help = "In a disc, a ring, an arc or an ellipse.";
 
     Input<float> radius = 50;
     Input<float> innerRadius = 0;
@@ -81,6 +86,7 @@ struct Disc {
 /// Heads outwards. A 2D system gets its shadow.
 struct Sphere {
     static constexpr auto name = "Sphere";
+    static constexpr auto help = "In a ball.";
 
     Input<float> radius = 50;
     Input<float> innerRadius = 0;
@@ -93,6 +99,7 @@ struct Sphere {
 /// The part of a sphere that lies around an axis, or of a disc in a 2D system. Heads away from the tip.
 struct Cone {
     static constexpr auto name = "Cone";
+    static constexpr auto help = "In a wedge or a cone.";
 
     Vec3 axis{0, -1, 0};
     Input<float> spread = 45; ///< Degrees, the full angle.
@@ -106,6 +113,7 @@ struct Cone {
 /// The opaque pixels of an image. Heads away from the image's centre.
 struct ImageShape {
     static constexpr auto name = "ImageShape";
+    static constexpr auto help = "On the opaque pixels of an image.";
 
     Texture image{};       ///< With its pixels, which loading an effect file reads in.
     float pixelSize = 1;   ///< Of one of the image's pixels.

@@ -12,6 +12,7 @@ namespace mote {
 /// Sets a numeric parameter of each newborn, or a declared uniform at each reset.
 struct StartValue {
     static constexpr auto name = "StartValue";
+    static constexpr auto help = "Gives each newborn its value of a parameter.";
 
     Sets<Numbers> parameter{};
     AnyInput value{};
@@ -28,6 +29,7 @@ struct StartValue {
 ///     StartCurve{param::lifetime, {1, 0.2f}}   // Lives get shorter through the duration.
 struct StartCurve {
     static constexpr auto name = "StartCurve";
+    static constexpr auto help = "Gives each newborn a value from a curve, such as one over the duration.";
 
     Sets<Numbers> parameter{};
     Curve curve{0, 1};
@@ -45,6 +47,7 @@ struct StartCurve {
 /// Places newborns in a shape around the emitter.
 struct StartPosition {
     static constexpr auto name = "StartPosition";
+    static constexpr auto help = "Places newborns in a shape.";
 
     Shape shape = Point{};
     Input<Vec3> offset{}; ///< Pixels.
@@ -59,6 +62,7 @@ struct StartPosition {
 /// Launches newborns in the plane of x and y. For a cone in 3D, launch them along a `Cone`.
 struct StartVelocity {
     static constexpr auto name = "StartVelocity";
+    static constexpr auto help = "Launches newborns.";
 
     Input<float> speed = 100;             ///< Pixels a second.
     Input<float> direction = 0;           ///< Degrees: 0 is right, and -90 up.

@@ -32,6 +32,7 @@ public:
     virtual ~Model() = default;
     [[nodiscard]] virtual std::unique_ptr<Model> clone() const = 0;
     [[nodiscard]] virtual std::string_view name() const = 0;
+    [[nodiscard]] virtual std::string_view help() const = 0;
     [[nodiscard]] virtual void* object(const std::type_info& type) noexcept = 0;
     virtual void describe(Fields& fields) = 0;
     /// Returns whether the type has this hook.
@@ -59,6 +60,13 @@ public:
 
     [[nodiscard]] std::unique_ptr<Model> clone() const override { return std::make_unique<ModelOf>(m_object); }
     [[nodiscard]] std::string_view name() const override { return T::name; }
+    [[nodiscard]] std::string_view help() const override {
+        if constexpr (requires { std::string_view{T::help}; }) {
+            return T::help;
+        } else {
+            return {};
+        }
+    }
     [[nodiscard]] void* object(const std::type_info& type) noexcept override {
         return type == typeid(T) ? &m_object : nullptr;
     }

@@ -89,10 +89,15 @@ bool isImageFile(const std::filesystem::path& file) {
 bool FieldEditor::pickType(Part& part) {
     bool isChanged = false;
     for (const Part& type : m_library.types()) {
-        if (type.kind() == part.kind() && selectableText(type.name(), part && part.name() == type.name())) {
-            isChanged = !part || part.name() != type.name();
-            part = isChanged ? type : part;
+        if (type.kind() != part.kind()) {
+            continue;
         }
+        const bool isPresent = part && part.name() == type.name();
+        if (selectableText(type.name(), isPresent) && !isPresent) {
+            part = type;
+            isChanged = true;
+        }
+        tooltip(type.help());
     }
     return isChanged;
 }

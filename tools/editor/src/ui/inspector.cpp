@@ -201,6 +201,8 @@ void Inspector::show(FileActions& files, const Library& library) {
         Effector& effector = system.effectors.at(*selection.effector).effector;
         showHeading(titleOf(effector));
         fields.edit([&](Fields& f) { effector.describe(f); });
+        ImGui::Spacing();
+        showHint(effector.help());
     } else {
         isChanged = editSystem(fields, system);
     }

@@ -26,7 +26,9 @@ std::optional<Effector> offerEffector(Effector effector, const Document& documen
     const std::string name{effector.name()};
     AnyPort* port = subjectOf(effector);
     if (port == nullptr || !port->parameter.empty()) {
-        return ImGui::MenuItem(name.c_str()) ? std::optional{effector} : std::nullopt;
+        const bool isChosen = ImGui::MenuItem(name.c_str());
+        tooltip(effector.help());
+        return isChosen ? std::optional{effector} : std::nullopt;
     }
     if (!ImGui::BeginMenu(name.c_str())) {
         return std::nullopt;
