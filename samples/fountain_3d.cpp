@@ -28,7 +28,7 @@ int main(int argc, char** argv) {
     SfmlRenderer renderer;
     while (stage.nextFrame()) {
         const float turn = 15 * stage.seconds;
-        renderer.setCamera({.position = {750 * math::sin(turn), -380, -750 * math::cos(turn)},
+        renderer.setCamera({.position = {750 * math::sinDegrees(turn), -380, -750 * math::cosDegrees(turn)},
                             .target = {0, -60, 0},
                             .center = {400, 300}});
         fountain.update(Stage::dt);

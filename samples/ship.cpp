@@ -33,7 +33,7 @@ Effect exhaust() {
 
 Pose poseAt(float seconds) {
     const float turn = 70 * seconds;
-    return {{400 + 220 * math::cos(turn), 300 + 220 * math::sin(turn)}, turn + 90};
+    return {{400 + 220 * math::cosDegrees(turn), 300 + 220 * math::sinDegrees(turn)}, turn + 90};
 }
 
 } // namespace
@@ -50,7 +50,7 @@ int main(int argc, char** argv) {
     for (int frame = 1; stage.nextFrame(); ++frame) {
         const Pose pose = poseAt(stage.seconds);
         engine.get()->moveTo(pose);
-        engine.get()->set(throttle, 0.5f + 0.5f * math::sin(120 * stage.seconds));
+        engine.get()->set(throttle, 0.5f + 0.5f * math::sinDegrees(120 * stage.seconds));
         if (frame % 50 == 0) {
             effects.play(preset("sparks"), {.position = pose.position, .scale = 0.7f, .layer = 1});
         }

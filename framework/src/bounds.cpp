@@ -36,8 +36,8 @@ void extendByParticles(Box& box, const detail::Node& node) {
                 }
             }
         } else {
-            const float cos = std::abs(math::cos(sprite.angle));
-            const float sin = std::abs(math::sin(sprite.angle));
+            const float cos = std::abs(math::cosDegrees(sprite.angle));
+            const float sin = std::abs(math::sinDegrees(sprite.angle));
             extend(box, sprite.center, {cos * halfWidth + sin * halfHeight, sin * halfWidth + cos * halfHeight});
         }
     }

@@ -85,6 +85,10 @@ void Manager::setPaused(bool paused) noexcept {
     m_core->ledger.paused = paused;
 }
 
+bool Manager::isPaused() const noexcept {
+    return m_core->ledger.paused;
+}
+
 void Manager::setTimeScale(float scale) {
     detail::checkRange("the time scale", scale, {.min = 0, .max = limits::timeScale});
     m_core->ledger.timeScale = scale;

@@ -62,10 +62,10 @@ MOTE_KERNELS_END
 #if HWY_ONCE
 namespace mote::math {
 
-void sin(std::span<float> degrees) {
+void sinDegrees(std::span<float> degrees) {
     MOTE_DISPATCH(sinAll, degrees);
 }
-void cos(std::span<float> degrees) {
+void cosDegrees(std::span<float> degrees) {
     MOTE_DISPATCH(cosAll, degrees);
 }
 void exp(std::span<float> x) {
@@ -74,17 +74,17 @@ void exp(std::span<float> x) {
 void log(std::span<float> x) {
     MOTE_DISPATCH(logAll, x);
 }
-void atan2(std::span<float> y, std::span<const float> x) {
+void atan2Degrees(std::span<float> y, std::span<const float> x) {
     MOTE_DISPATCH(atan2All, y, x.data());
 }
 
-float sin(float degrees) {
-    sin({&degrees, 1});
+float sinDegrees(float degrees) {
+    sinDegrees({&degrees, 1});
     return degrees;
 }
 
-float cos(float degrees) {
-    cos({&degrees, 1});
+float cosDegrees(float degrees) {
+    cosDegrees({&degrees, 1});
     return degrees;
 }
 
@@ -98,8 +98,8 @@ float log(float x) {
     return x;
 }
 
-float atan2(float y, float x) {
-    atan2({&y, 1}, {&x, 1});
+float atan2Degrees(float y, float x) {
+    atan2Degrees({&y, 1}, {&x, 1});
     return y;
 }
 

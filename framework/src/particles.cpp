@@ -97,7 +97,7 @@ Sprite Particle::sprite() const {
     if (m_slice.m_node->style() == Style::facingVelocity) {
         const Vec3 velocity = appearance.transform.vector(get(param::velocity));
         const Vec3 streak = velocity * get(param::streak);
-        sprite.angle += math::atan2(velocity.y, velocity.x);
+        sprite.angle += math::atan2Degrees(velocity.y, velocity.x);
         sprite.size.x += std::copysign(length(streak), sprite.size.x);
         sprite.center = sprite.position - streak * 0.5f;
     }

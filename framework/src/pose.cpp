@@ -14,8 +14,8 @@ void turn(Transform& transform, float degrees, float Vec3::* from, float Vec3::*
     if (degrees == 0) {
         return;
     }
-    const float cos = math::cos(degrees);
-    const float sin = math::sin(degrees);
+    const float cos = math::cosDegrees(degrees);
+    const float sin = math::sinDegrees(degrees);
     for (Vec3* axis : {&transform.x, &transform.y, &transform.z}) {
         const Vec3 old = *axis;
         axis->*from = cos * old.*from - sin * old.*to;
@@ -66,7 +66,7 @@ bool Transform::mirrors() const {
 
 float Transform::spriteRotation() const {
     const Vec3 right = mirrors() ? x * -1 : x;
-    return right.y == 0 && right.x >= 0 ? 0 : math::atan2(right.y, right.x);
+    return right.y == 0 && right.x >= 0 ? 0 : math::atan2Degrees(right.y, right.x);
 }
 
 } // namespace mote

@@ -258,13 +258,13 @@ void ParticleSystem::remove(std::size_t index) {
     detail::markEdited(*m_node);
 }
 
-void ParticleSystem::enable(std::size_t index, bool enabled) {
+void ParticleSystem::setEffectorEnabled(std::size_t index, bool enabled) {
     if (std::exchange(entryAt(*m_node, index).enabled, enabled) != enabled) {
         detail::markEdited(*m_node);
     }
 }
 
-bool ParticleSystem::isEnabled(std::size_t index) const {
+bool ParticleSystem::isEffectorEnabled(std::size_t index) const {
     return entryAt(*m_node, index).enabled;
 }
 

@@ -158,7 +158,7 @@ void warnOfIdleChanges(const ReadContext& context, const std::string& pointer, c
         for (std::size_t index = 0; parameter.provenance.isOverride && system.childCount() == 0 && index < keys.size();
              ++index) {
             const Effector& effector = system.effector(index);
-            if (system.isEnabled(index) &&
+            if (system.isEffectorEnabled(index) &&
                 (sets<StartValue>(effector, parameter.name) || sets<StartCurve>(effector, parameter.name) ||
                  sets<Animate>(effector, parameter.name))) {
                 context.source->warnings.push_back(
@@ -175,7 +175,8 @@ void readChanges(ReadContext& context, FieldReader& fields, const std::string& p
     forEachChange(context, fields, "effectors", detail::effectorKeys(system),
                   [&](FieldReader& item, const std::string&, std::size_t index) {
                       Effector effector = system.effector(index);
-                      system.enable(index, readEffector(context, item, effector, system.isEnabled(index)));
+                      system.setEffectorEnabled(index,
+                                                readEffector(context, item, effector, system.isEffectorEnabled(index)));
                       system.replace(index, std::move(effector));
                   });
     warnOfIdleChanges(context, pointer, system);
@@ -229,7 +230,7 @@ ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::
     forEachObject(context, fields, "effectors", [&](FieldReader& item, const std::string& at, std::size_t) {
         if (Effector effector; item.readType(effector)) {
             const bool enabled = readEffector(context, item, effector, true);
-            attempt(context, at, [&] { system.enable(system.add(std::move(effector)), enabled); });
+            attempt(context, at, [&] { system.setEffectorEnabled(system.add(std::move(effector)), enabled); });
         }
     });
     forEachObject(context, fields, "children", [&](FieldReader& item, const std::string& at, std::size_t index) {

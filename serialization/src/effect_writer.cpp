@@ -108,8 +108,8 @@ JsonOut writeChanges(WriteContext& context, const ParticleSystem& system, const 
         JsonOut effector = FieldWriter::changes(
             context, [&](Fields& f) { Effector{system.effector(index)}.describe(f); },
             [&](Fields& f) { Effector{base.effector(index)}.describe(f); });
-        if (system.isEnabled(index) != base.isEnabled(index)) {
-            effector["enabled"] = system.isEnabled(index);
+        if (system.isEffectorEnabled(index) != base.isEffectorEnabled(index)) {
+            effector["enabled"] = system.isEffectorEnabled(index);
         }
         if (!effector.empty()) {
             json["effectors"][keys[index]] = std::move(effector);
@@ -143,7 +143,7 @@ JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
     writeParameters(context, {system.parameters().begin(), system.parameters().end()}, json);
     for (std::size_t index = 0; index < system.effectorCount(); ++index) {
         JsonOut effector = FieldWriter::part(context, system.effector(index));
-        if (!system.isEnabled(index)) {
+        if (!system.isEffectorEnabled(index)) {
             effector["enabled"] = false;
         }
         json["effectors"].push_back(std::move(effector));

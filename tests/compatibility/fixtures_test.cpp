@@ -167,7 +167,7 @@ public:
     void search(const ParticleSystem& system) {
         for (std::size_t index = 0; index < system.effectorCount(); ++index) {
             Effector effector = system.effector(index);
-            if (system.isEnabled(index)) {
+            if (system.isEffectorEnabled(index)) {
                 (*this)("effector", effector);
             }
         }

@@ -88,26 +88,28 @@ def kind_of(field: Schema) -> str:
     return PLAIN_KINDS.get(field["type"]) or field["type"] + range_of(field)
 
 
-def members_of(field: Schema) -> Schema:
-    """Of a group, also one that is in a list or is an alternative."""
+def group_of(field: Schema) -> Schema:
+    """Also one that is in a list or is an alternative; empty if the field has no members."""
     inner = [field["items"]] if "items" in field else field.get("anyOf", [])
     is_input = {"$ref": "#/definitions/parameterName"} in inner
-    return field.get("properties") or next(filter(None, map(members_of, [] if is_input else inner)), {})
+    return field if field.get("properties") else next(filter(None, map(group_of, [] if is_input else inner)), {})
 
 
-def field_rows(fields: Schema, defaults: Schema, prefix: str = "") -> Iterator[list[str]]:
-    for name, field in fields.items():
+def field_rows(group: Schema, defaults: Schema, prefix: str = "") -> Iterator[list[str]]:
+    for name, field in group.get("properties", {}).items():
         default = field.get("default", defaults.get(name))
-        members = members_of(field)
-        is_spelled_out = bool(members) and isinstance(default, dict)
+        inner = group_of(field)
+        is_spelled_out = bool(inner) and isinstance(default, dict)
         shown = "" if default is None or is_spelled_out else f"`{json.dumps(default)}`"
+        shown = "required" if name in group.get("required", []) else shown
         meaning, unit = re.fullmatch(r"(.*?)(?: \(([^()]*)\))?", field.get("description", "")).groups("")
         yield [f"`{prefix}{name}`", kind_of(field), shown, unit, meaning]
-        yield from field_rows(members, default if is_spelled_out else {}, f"{prefix}{name}.")
+        yield from field_rows(inner, default if is_spelled_out else {}, f"{prefix}{name}.")
 
 
-def field_table(fields: Schema, without: set[str]) -> str:
-    rows = list(field_rows({name: field for name, field in fields.items() if name not in without}, {}))
+def field_table(group: Schema, without: set[str]) -> str:
+    fields = {name: field for name, field in group["properties"].items() if name not in without}
+    rows = list(field_rows({**group, "properties": fields}, {}))
     return table(["Field", "Takes", "Default", "Unit", "Meaning"], *rows) if rows else "It has no fields."
 
 
@@ -129,11 +131,13 @@ def reference(program: Path) -> str:
         contents.append(f"- **{kind.title()}s:** " + ", ".join(f"[{name}](#{name.lower()})" for name in types))
         parts.append(f"## {kind.title()}s")
         for name, schema in types.items():
-            parts += filter(None, [f"### {name}", summaries.get(name), field_table(schema["properties"], NOT_FIELDS)])
+            summary = summaries.get(name, schema["properties"]["type"]["description"])
+            parts += [f"### {name}", summary, field_table(schema, NOT_FIELDS)]
     contents.append("- **Of a system:** [settings](#settings), [looks](#looks)")
-    parts += ["## Settings", field_table(definitions["changes"]["properties"], NOT_SETTINGS)]
-    looks = {name: field for name, field in definitions["parameters"]["properties"].items() if members_of(field)}
-    parts += ["## Looks", "The [parameters](parameters.md) that have fields.", field_table(looks, set())]
+    parts += ["## Settings", field_table(definitions["changes"], NOT_SETTINGS)]
+    looks = {name: field for name, field in definitions["parameters"]["properties"].items() if group_of(field)}
+    parts += ["## Looks", "The [parameters](parameters.md) that have fields."]
+    parts.append(field_table({"properties": looks}, set()))
     return "\n\n".join([NOTICE, REFERENCE_INTRODUCTION, "\n".join(contents), *parts]) + "\n"
 
 

@@ -28,7 +28,7 @@ float norm(Vec3 v) {
 
 std::vector<float> directions(const std::vector<Vec3>& vectors) {
     std::vector<float> degrees;
-    std::ranges::transform(vectors, std::back_inserter(degrees), [](Vec3 v) { return math::atan2(v.y, v.x); });
+    std::ranges::transform(vectors, std::back_inserter(degrees), [](Vec3 v) { return math::atan2Degrees(v.y, v.x); });
     return degrees;
 }
 

@@ -42,8 +42,8 @@ TEST(LiveChanges, AStreamBanksNothingWhileDisabledLimitedOrEnded) {
     };
     auto disabled = make({StreamEmitter{100}});
     run(disabled, 0.5);
-    disabled.enable(0, false);
-    EXPECT_EQ(birthsAfter(std::move(disabled), [](ParticleSystem& s) { s.enable(0, true); }), 10);
+    disabled.setEffectorEnabled(0, false);
+    EXPECT_EQ(birthsAfter(std::move(disabled), [](ParticleSystem& s) { s.setEffectorEnabled(0, true); }), 10);
     EXPECT_LE(birthsAfter(make({StreamEmitter{100, 5}}), [](ParticleSystem& s) { s.replace(0, StreamEmitter{100}); }),
               11);
     EXPECT_EQ(birthsAfter(make({StreamEmitter{100}}, {.duration = 1}),

@@ -138,7 +138,9 @@ TEST(Manager, PauseAndTimeScaleApplyToAll) {
     const ParticleSystem& system = *manager.find(manager.play(burst()));
     manager.setTimeScale(0.25f);
     run(manager, 1);
+    EXPECT_FALSE(manager.isPaused());
     manager.setPaused(true);
+    EXPECT_TRUE(manager.isPaused());
     run(manager, 1);
     EXPECT_EQ(first(system).age(), 0.25f);
     EXPECT_THROW(manager.setTimeScale(-1), Error);

@@ -20,8 +20,8 @@ std::vector<float> evenly(float from, float to, std::size_t count = 4001) {
 
 TEST(Math, AgreesWithTheStandardLibraryInDoubles) {
     for (const float degrees : evenly(-7777, 7777)) {
-        ASSERT_NEAR(math::sin(degrees), std::sin(degrees * radians), 2e-7) << degrees;
-        ASSERT_NEAR(math::cos(degrees), std::cos(degrees * radians), 2e-7) << degrees;
+        ASSERT_NEAR(math::sinDegrees(degrees), std::sin(degrees * radians), 2e-7) << degrees;
+        ASSERT_NEAR(math::cosDegrees(degrees), std::cos(degrees * radians), 2e-7) << degrees;
     }
     for (const float x : evenly(-80, 80)) {
         ASSERT_NEAR(math::exp(x) / std::exp(double{x}), 1, 3e-7) << x;
@@ -31,27 +31,27 @@ TEST(Math, AgreesWithTheStandardLibraryInDoubles) {
     for (const float degrees : evenly(-179.9f, 179.9f)) {
         const auto y = static_cast<float>(3 * std::sin(degrees * radians));
         const auto x = static_cast<float>(3 * std::cos(degrees * radians));
-        ASSERT_NEAR(math::atan2(y, x), std::atan2(double{y}, double{x}) / radians, 3e-5) << degrees;
+        ASSERT_NEAR(math::atan2Degrees(y, x), std::atan2(double{y}, double{x}) / radians, 3e-5) << degrees;
     }
 }
 
 TEST(Math, IsExactWhereThatShows) {
-    EXPECT_EQ(math::cos(90), 0);
-    EXPECT_EQ(math::sin(-450), -1);
+    EXPECT_EQ(math::cosDegrees(90), 0);
+    EXPECT_EQ(math::sinDegrees(-450), -1);
     EXPECT_EQ(math::exp(0), 1);
     EXPECT_EQ(math::exp(-1e9f), 0);
     EXPECT_EQ(math::log(1), 0);
-    EXPECT_EQ(math::atan2(0, 0), 0);
-    EXPECT_EQ(math::atan2(0, -1), 180);
-    EXPECT_LE(std::abs(math::sin(1e30f)), 1);
+    EXPECT_EQ(math::atan2Degrees(0, 0), 0);
+    EXPECT_EQ(math::atan2Degrees(0, -1), 180);
+    EXPECT_LE(std::abs(math::sinDegrees(1e30f)), 1);
 }
 
 TEST(Math, AnArraysBodyAndTailGiveTheBitsOfSingleCalls) {
     const auto angles = evenly(-400, 400, 37);
     auto sines = angles;
-    math::sin(sines);
+    math::sinDegrees(sines);
     for (std::size_t k = 0; k < angles.size(); ++k) {
-        EXPECT_EQ(sines[k], math::sin(angles[k]));
+        EXPECT_EQ(sines[k], math::sinDegrees(angles[k]));
     }
 }
 

@@ -108,11 +108,11 @@ TEST(Parameters, EffectorsAreAddedDisabledAndRemovedWhileRunning) {
     system.insert(1, Gravity{{0, 100}});
     run(system, 1);
     EXPECT_NEAR(first(system).get(positionY), 50, 0.01);
-    system.enable(1, false);
+    system.setEffectorEnabled(1, false);
     run(system, 1);
     EXPECT_NEAR(first(system).get(positionY), 150, 0.01);
-    system.enable(1, true);
-    system.enable(2, false);
+    system.setEffectorEnabled(1, true);
+    system.setEffectorEnabled(2, false);
     run(system, 1);
     EXPECT_NEAR(first(system).get(positionY), 150, 0.01);
     system.add(Animate{param::size, {2}});

@@ -52,7 +52,7 @@ TEST_F(EffectFile, SaysOnlyWhatDiffersFromTheDefaults) {
     system.set(param::blend, Blend::additive);
     system.add(Burst{3});
     system.add(StartVelocity{{50, 150}, -90});
-    system.enable(system.add(Drag{Param<float>{"Gust"}}), false);
+    system.setEffectorEnabled(system.add(Drag{Param<float>{"Gust"}}), false);
     system.add(Motion{});
     EXPECT_EQ(effectFileText(system, library()), sparks);
 

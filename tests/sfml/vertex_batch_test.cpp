@@ -52,7 +52,7 @@ TEST(VertexBatch, EveryQuadIsItsParticlesSprite) {
             auto quad = quads.begin();
             for (const Particle particle : system.particles()) {
                 const Sprite sprite = particle.sprite();
-                const Vec3 axis{math::cos(sprite.angle), math::sin(sprite.angle)};
+                const Vec3 axis{math::cosDegrees(sprite.angle), math::sinDegrees(sprite.angle)};
                 ASSERT_TRUE(isNear(quad->center, sprite.center));
                 ASSERT_TRUE(isNear(quad->across, axis * sprite.size.x));
                 ASSERT_TRUE(isNear(quad->down, Vec3{-axis.y, axis.x} * sprite.size.y));

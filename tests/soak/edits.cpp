@@ -42,7 +42,7 @@ void editEffector(ParticleSystem& system, Dice& dice) {
     case 0:
         return system.remove(index);
     case 1:
-        return system.enable(index, !system.isEnabled(index));
+        return system.setEffectorEnabled(index, !system.isEffectorEnabled(index));
     case 2:
         return system.insert(index, std::move(effector));
     default:

@@ -53,7 +53,7 @@ bool soak(std::uint64_t seed) {
 
     bool good = true;
     for (const char* act : {"plays", "stops", "edits", "reloads", "snapshots", "rollbacks", "particles checked"}) {
-        good = game.tally().contains(act) && good;
+        good = game.tally().contains(act) && game.tally().at(act) > 0 && good;
     }
     for (const auto& [act, count] : game.tally()) {
         std::cout << count << ' ' << act << '\n';

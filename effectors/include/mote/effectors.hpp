@@ -11,7 +11,7 @@
 #include "mote/effectors/start.hpp"
 
 /// The built-in effectors, shapes and distributions. Each is a plain struct: fill in its leading members, in order or
-/// by name. Those from its first port or state on are its wiring, and have working defaults.
+/// by name. The ports and states that no file holds come last; they are its wiring, and are not for games to set.
 namespace mote {
 
 class Library;

@@ -30,7 +30,8 @@ struct ColorColumns {
 /// Contiguous particles, with each parameter as Eigen arrays. Some slots may be holes, whose values mean nothing and
 /// may be overwritten freely. Arrays last until the hook returns.
 ///
-/// Eigen's arithmetic is the same everywhere, but its sin, exp and sqrt are not: see <mote/math.hpp>.
+/// Eigen's arithmetic is the same everywhere, but its sin, exp, log and sqrt are not: use <mote/math.hpp> and
+/// `std::sqrt`.
 class Batch {
 public:
     explicit Batch(RawBatch& raw) noexcept : m_raw(raw) {}

@@ -95,6 +95,7 @@ public:
     void setOrder(Handle handle, int layer, float z);
 
     void setPaused(bool paused) noexcept;
+    [[nodiscard]] bool isPaused() const noexcept;
     void setTimeScale(float scale);
     /// While more particles than this live, each update removes the oldest of the lowest priority, as dropped.
     void setBudget(std::size_t particles) noexcept;

@@ -133,8 +133,8 @@ public:
     /// One of the same type keeps its state: a stream goes on where it was.
     void replace(std::size_t index, Effector effector);
     void remove(std::size_t index);
-    void enable(std::size_t index, bool enabled);
-    [[nodiscard]] bool isEnabled(std::size_t index) const;
+    void setEffectorEnabled(std::size_t index, bool enabled);
+    [[nodiscard]] bool isEffectorEnabled(std::size_t index) const;
     [[nodiscard]] std::size_t effectorCount() const noexcept;
     [[nodiscard]] const Effector& effector(std::size_t index) const;
 

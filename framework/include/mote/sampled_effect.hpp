@@ -34,7 +34,7 @@ public:
     [[nodiscard]] static Diagnostics problemsOf(const Effect& effect);
 
     [[nodiscard]] const Effect& effect() const noexcept { return m_effect; }
-    [[nodiscard]] Time time() const noexcept { return m_time; }
+    [[nodiscard]] Time age() const noexcept { return m_time; }
     [[nodiscard]] const Pose& pose() const noexcept { return m_pose; }
 
     /// Goes on as another effect, from the same time and pose. Throws as the constructor does.

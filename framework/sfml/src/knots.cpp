@@ -69,8 +69,8 @@ std::size_t writeOriented(const Material& material, const Slice& slice, sf::Vert
         const Vec3 center = transform.point(knot.position);
         const auto [right, down] = spriteAxes(transform.vector(knot.axis), transform.vector(vectorAt(normals, slot)),
                                               material.camera != nullptr ? center * -1 : Vec3{0, 0, -1});
-        const float cos = math::cos(angles[slot]);
-        const float sin = math::sin(angles[slot]);
+        const float cos = math::cosDegrees(angles[slot]);
+        const float sin = math::sinDegrees(angles[slot]);
         const float aspect = material.keepAspect ? frame.size.y / frame.size.x : 1;
         const Vec3 width = (right * cos + down * sin) * (knot.size.x * material.appearance.scale.x);
         const Vec3 height = (down * cos - right * sin) * (knot.size.y * material.appearance.scale.y * aspect);

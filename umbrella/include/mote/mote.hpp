@@ -1,7 +1,7 @@
 #pragma once
 
-// All of Mote but <mote/archive.hpp>. For quicker builds include only what a file needs: <mote/batch.hpp> brings in
-// Eigen, and <mote/signals.hpp> Boost.Signals2.
+// All of Mote but <mote/archive.hpp> and <mote/editor.hpp>. For quicker builds include only what a file needs:
+// <mote/batch.hpp> brings in Eigen, and <mote/signals.hpp> Boost.Signals2.
 
 #include "mote/batch.hpp"
 #include "mote/checkpoint.hpp"
@@ -16,6 +16,10 @@
 #include "mote/recipe.hpp"
 #include "mote/signals.hpp"
 #include "mote/step.hpp"
+
+#ifdef MOTE_WITH_IMPORT
+#include "mote/import.hpp"
+#endif
 
 #ifdef MOTE_WITH_TBB
 #include "mote/tbb_executor.hpp"

@@ -12,7 +12,7 @@ namespace {
 Draft draftOfSystem(const ParticleSystem& system) {
     Draft draft{system.name(), system.settings(), {system.parameters().begin(), system.parameters().end()}};
     for (std::size_t index = 0; index < system.effectorCount(); ++index) {
-        draft.effectors.push_back({system.effector(index), system.isEnabled(index)});
+        draft.effectors.push_back({system.effector(index), system.isEffectorEnabled(index)});
     }
     for (std::size_t index = 0; index < system.childCount(); ++index) {
         draft.children.push_back(draftOfSystem(system.childAt(index)));
@@ -57,7 +57,7 @@ ParticleSystem assemble(const Draft& draft, const Place& place, Diagnostics& pro
         attempt(pointerOf(parameter), [&] { system.declare(parameter); });
     }
     for (const Draft::Entry& entry : draft.effectors) {
-        attempt("", [&] { system.enable(system.add(entry.effector), entry.enabled); });
+        attempt("", [&] { system.setEffectorEnabled(system.add(entry.effector), entry.enabled); });
     }
     for (std::size_t index = 0; index < draft.children.size(); ++index) {
         attempt("/children/" + std::to_string(index) + "/name",
