@@ -6,6 +6,7 @@
 #include "ui/widgets.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace mote::editor {
 namespace {
@@ -45,16 +46,16 @@ std::optional<Effector> offerEffector(Effector effector, const Document& documen
 }
 
 void addEffectorMenu(Document& document, const Library& library) {
-    std::vector<Effector> effectors;
+    std::multimap<Role, Effector> effectors;
     for (const Part& type : library.types()) {
-        if (type.kind() == Part::Kind::effector) {
-            static_cast<Part&>(effectors.emplace_back()) = type;
+        if (Effector effector; type.kind() == Part::Kind::effector) {
+            static_cast<Part&>(effector) = type;
+            effectors.emplace(roleOf(effector), effector);
         }
     }
-    std::ranges::stable_sort(effectors, {}, roleOf);
     std::optional<Role> heading;
-    for (const Effector& type : effectors) {
-        if (const Role role = roleOf(type); std::exchange(heading, role) != role) {
+    for (const auto& [role, type] : effectors) {
+        if (std::exchange(heading, role) != role) {
             ImGui::TextColored(accentColor, "%s", roleTitles.at(static_cast<std::size_t>(role)));
         }
         ImGui::Indent();
