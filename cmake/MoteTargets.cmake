@@ -1,8 +1,9 @@
 # What all of Mote's own targets have in common. None of it reaches a game's targets but the language standard.
 
-if(PROJECT_IS_TOP_LEVEL)
-    # Not in a game's build, which may want Mote's DLLs beside its own program.
-    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(MOTE_OPTIMIZE_DEBUG AND MSVC)
+    # These do not go with /O2. The variable is this folder's own copy, and without them the compiler does not optimise.
+    string(REGEX REPLACE "[-/](RTC[1csu]+|Od|Ob0)" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+    set(CMAKE_MSVC_RUNTIME_CHECKS "")
 endif()
 
 function(mote_configure target)
@@ -14,7 +15,10 @@ function(mote_configure target)
             $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
         target_compile_options(${target} PRIVATE
-            -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+            -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+            target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # The x87 unit keeps extra digits.
+        endif()
     endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX)
@@ -45,15 +49,23 @@ function(mote_add_library name)
     target_include_directories(mote_${name} PRIVATE src)
     set_target_properties(mote_${name} PROPERTIES
         EXPORT_NAME ${name}
+        POSITION_INDEPENDENT_CODE ON
         VERSION ${PROJECT_VERSION}
         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
         WINDOWS_EXPORT_ALL_SYMBOLS ON)
     mote_configure(mote_${name})
+    # Otherwise GCC inlines no public function of position-independent code.
+    target_compile_options(mote_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     set_property(GLOBAL APPEND PROPERTY MOTE_LIBRARIES mote_${name})
 endfunction()
 
 # Gives a library Highway and the helpers for kernels, which are not installed.
 function(mote_use_kernels target)
-    find_package(hwy 1.0.3 REQUIRED)
-    target_link_libraries(${target} PRIVATE hwy::hwy $<BUILD_INTERFACE:mote_simd>)
+    target_link_libraries(${target} PRIVATE ${MOTE_HIGHWAY})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+    # Lets GCC keep structs of vectors in registers.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
+    if(MOTE_OPTIMIZE_DEBUG)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
+    endif()
 endfunction()

@@ -1,17 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(Threads REQUIRED)
-
-# For the libraries that have kernels. The helpers in src/simd need vectors of a known size, which rules out SVE and RVV;
-# the other targets are left out because they would cost build time and gain next to nothing.
-add_library(mote_simd INTERFACE)
-target_include_directories(mote_simd INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/src)
-target_compile_definitions(mote_simd INTERFACE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-
-# Lets GCC keep structs of vectors in registers.
-target_compile_options(mote_simd INTERFACE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
-
 mote_add_library(framework src/column_kernels.cpp src/math.cpp src/range.cpp)
 mote_add_unit(mote_framework stepping
     src/aligned_floats.cpp
@@ -69,11 +55,12 @@ mote_add_unit(mote_framework loading
     src/library.cpp
     src/loading.cpp
     src/spelling.cpp)
-target_link_libraries(mote_framework PUBLIC Boost::headers Eigen3::Eigen Threads::Threads)
+target_link_libraries(mote_framework
+    PUBLIC ${MOTE_BOOST_HEADERS} ${MOTE_EIGEN} Threads::Threads
+    PRIVATE $<BUILD_INTERFACE:${MOTE_FAST_FLOAT}>)
 mote_use_kernels(mote_framework)
 
 if(MOTE_WITH_TBB)
-    find_package(TBB 2021 REQUIRED)
     target_sources(mote_framework PRIVATE src/tbb_executor.cpp)
     target_link_libraries(mote_framework PRIVATE TBB::tbb)
     target_compile_definitions(mote_framework PUBLIC MOTE_WITH_TBB)

@@ -1,6 +1,3 @@
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
-find_package(nlohmann_json 3.11 REQUIRED)
-
 mote_add_library(serialization)
 mote_add_unit(mote_serialization files
     src/effect_reader.cpp
@@ -8,6 +5,7 @@ mote_add_unit(mote_serialization files
     src/field_reader.cpp
     src/field_writer.cpp
     src/json_text.cpp
+    src/names.cpp
     src/schema.cpp
     src/spelled_values.cpp)
 mote_add_unit(mote_serialization running
@@ -18,7 +16,7 @@ mote_add_unit(mote_serialization running
     src/snapshot_format.cpp)
 target_link_libraries(mote_serialization
     PUBLIC Mote::effectors
-    PRIVATE Boost::serialization $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PRIVATE ${MOTE_BOOST} $<BUILD_INTERFACE:${MOTE_JSON}>)
 
 # Compiles the presets in, as string literals.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.mote)

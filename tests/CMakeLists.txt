@@ -1,19 +1,14 @@
 add_subdirectory(determinism)
-if(CMAKE_CROSSCOMPILING)
-    return()
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(dependencies)
+    add_subdirectory(layers)
 endif()
-add_subdirectory(layers)
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
     add_subdirectory(soak)
 endif()
 if(MOTE_WITH_SFML AND MOTE_WITH_IMPORT)
     add_subdirectory(fuzz)
 endif()
-
-find_package(Boost CONFIG REQUIRED COMPONENTS serialization)
-find_package(GTest 1.12 CONFIG REQUIRED)
-find_package(hwy REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 # Test code is not optimised, because that would take longer than running it.
 if(NOT MSVC)
@@ -23,8 +18,8 @@ endif()
 add_library(mote_test_support OBJECT)
 mote_add_unit(mote_test_support support support/main.cpp support/support.cpp)
 mote_configure(mote_test_support)
-target_include_directories(mote_test_support PUBLIC support)
-target_link_libraries(mote_test_support PUBLIC Mote::effectors GTest::gmock hwy::hwy)
+target_include_directories(mote_test_support PUBLIC support PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+target_link_libraries(mote_test_support PUBLIC Mote::effectors ${MOTE_GTEST} ${MOTE_HIGHWAY})
 set(MOTE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real effect files; their tests skip without it")
 target_compile_definitions(mote_test_support PUBLIC
     MOTE_CORPUS="${MOTE_CORPUS}" MOTE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
@@ -42,7 +37,7 @@ function(mote_add_tests name)
         set(environment ${MOTE_OPENGL_ENVIRONMENT})
     endif()
     if(arg_EVERY_TARGET AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        set(targets portable SSE4 AVX2 AVX3)
+        set(targets portable SSE4 AVX2)
     endif()
     foreach(target IN LISTS targets)
         add_test(NAME ${name}.${target} COMMAND ${program} --gtest_brief=1 ${target})
@@ -51,7 +46,7 @@ function(mote_add_tests name)
     endforeach()
 endfunction()
 
-mote_add_tests(simulation EVERY_TARGET rapidcheck)
+mote_add_tests(simulation EVERY_TARGET ${MOTE_RAPIDCHECK})
 target_include_directories(mote_simulation_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 mote_add_unit(mote_simulation_tests effectors
     effectors/animate_test.cpp
@@ -93,7 +88,7 @@ set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVE
 mote_add_tests(threads Mote::sfml)
 target_sources(mote_threads_tests PRIVATE framework/threads_test.cpp)
 
-mote_add_tests(library Mote::Mote Boost::serialization)
+mote_add_tests(library Mote::Mote ${MOTE_BOOST})
 target_sources(mote_library_tests PRIVATE support/allocations.cpp)
 mote_add_unit(mote_library_tests library
     docs/snippets_test.cpp
@@ -107,8 +102,7 @@ mote_add_unit(mote_library_tests library
 add_subdirectory(compatibility)
 
 if(MOTE_WITH_IMPORT)
-    find_package(ZLIB REQUIRED)
-    mote_add_tests(import Mote::Mote ZLIB::ZLIB)
+    mote_add_tests(import Mote::Mote ${MOTE_BOOST} ${MOTE_ZLIB})
     mote_add_unit(mote_import_tests import
         serialization/import/corpus_test.cpp
         serialization/import/gdx_test.cpp
@@ -121,11 +115,14 @@ if(TARGET Mote::editor AND MOTE_WITH_IMPORT)
     add_subdirectory(editor)
 endif()
 
+if(TARGET mote)
+    add_test(NAME program.paths COMMAND ${CMAKE_COMMAND} "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+        -DMOTE=$<TARGET_FILE:mote> -P ${CMAKE_CURRENT_SOURCE_DIR}/tools/paths_test.cmake)
+    set_tests_properties(program.paths PROPERTIES ENVIRONMENT ${MOTE_OPENGL_ENVIRONMENT})
+endif()
+
 if(TARGET mote AND UNIX)
-    find_package(GIF REQUIRED)
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(WebPDemux REQUIRED IMPORTED_TARGET libwebpdemux)
-    mote_add_tests(program Mote::Mote GIF::GIF PkgConfig::WebPDemux)
+    mote_add_tests(program Mote::Mote ${MOTE_GIF} ${MOTE_WEBP})
     mote_add_unit(mote_program_tests program tools/program_test.cpp tools/progress_test.cpp tools/render_test.cpp)
     target_sources(mote_program_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools/progress.cpp)
     target_include_directories(mote_program_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools)
@@ -135,6 +132,8 @@ if(TARGET mote AND UNIX)
     find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
     add_test(NAME manual COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/pages_test.py $<TARGET_FILE:mote>)
 endif()
+
+add_subdirectory(plugin)
 
 # tests/install/check builds these outside the checkout. They are named here for clang-tidy.
 if(TARGET mote_editor AND MOTE_WITH_TBB)

@@ -1,9 +1,4 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(GIF 5.1 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(WebPMux REQUIRED IMPORTED_TARGET libwebp libwebpmux)
-
-add_executable(mote main.cpp view.cpp)
+add_executable(mote command_line.cpp main.cpp view.cpp)
 mote_add_unit(mote commands
     dump.cpp
     file_commands.cpp
@@ -18,5 +13,10 @@ mote_add_unit(mote commands
     render/webp.cpp)
 mote_configure(mote)
 target_include_directories(mote PRIVATE . editor/src)
-target_link_libraries(mote PRIVATE Mote::Mote Mote::editor CLI11::CLI11 GIF::GIF PkgConfig::WebPMux)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS MOTE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mote PRIVATE Mote::Mote Mote::editor ${MOTE_CLI11} ${MOTE_GIF} ${MOTE_WEBP})
+if(MINGW)
+    target_link_options(mote PRIVATE -municode)
+endif()
+# Optimising CLI11 takes longer than any other file, and gains nothing.
+set_source_files_properties(command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS MOTE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

@@ -13,7 +13,9 @@
 #include "combine.hpp"
 #include "easing.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 /// Up to this many keys, a pass for each is faster than searching and gathering.
 constexpr std::size_t fewKeys = 16;
@@ -174,7 +176,9 @@ void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -8,7 +8,9 @@
 #define HWY_TARGET_INCLUDE "collide.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 /// The straight ways of a vector of particles.
 struct Ways {
@@ -103,7 +105,9 @@ void runCollide(const Collide& collide, const Colliders& colliders, RawBatch& ba
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

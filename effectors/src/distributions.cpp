@@ -10,7 +10,9 @@
 #define HWY_TARGET_INCLUDE "distributions.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 void sampleBetween(const Between& between, RawBatch& batch, const Samples& samples) {
     const float* share = batch.random(0);
@@ -61,7 +63,9 @@ void sampleClamped(const Clamped& clamped, RawBatch& batch, const Samples& sampl
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -8,7 +8,9 @@
 // After kernels.hpp.
 #include "noise.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 HWY_INLINE void add(const Vectors& acceleration, const Change3& total, std::size_t i) {
     store(load(total.from, i) + acceleration, total.to, i);
@@ -59,8 +61,10 @@ HWY_INLINE void aroundCenter(const Force& force, RawBatch& batch, const Along& a
     const RawColumns3 center = read3(batch, force.center);
     const RawColumns3 origin = force.relative ? read3(batch, force.origin) : RawColumns3{};
     const bool turns = force.relative && !force.center.isAlways(0);
-    const RawColumns3 axisX = turns ? read3(batch, force.axisX) : RawColumns3{{{nullptr, 1}, {}, {}}};
-    const RawColumns3 axisY = turns ? read3(batch, force.axisY) : RawColumns3{{{}, {nullptr, 1}, {}}};
+    constexpr RawColumns3 unitX{{{nullptr, 1}, {}, {}}};
+    constexpr RawColumns3 unitY{{{}, {nullptr, 1}, {}}};
+    const RawColumns3 axisX = turns ? read3(batch, force.axisX) : unitX;
+    const RawColumns3 axisY = turns ? read3(batch, force.axisY) : unitY;
     const RawColumn strength = batch.read(force.strength);
     const RawColumn mass = batch.read(force.mass);
     const Change3 total{batch, force.total};
@@ -118,7 +122,9 @@ void stir(const Turbulence& turbulence, RawBatch& batch) {
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -6,7 +6,9 @@
 #define HWY_TARGET_INCLUDE "motion.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 /// The solution of dv/dt = a - k v over one step: the way is v * coasting + a * falling.
 struct Glide {
@@ -164,7 +166,9 @@ void limitSpeed(const SpeedLimit& speedLimit, RawBatch& batch) {
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -8,7 +8,9 @@
 #define HWY_TARGET_INCLUDE "path.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 void watchThreshold(const Trigger& trigger, RawBatch& batch) {
     const StepPaths paths{batch, trigger.path};
@@ -69,7 +71,9 @@ void beat(const Pulse& pulse, RawBatch& batch) {
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -10,7 +10,9 @@
 // After kernels.hpp.
 #include "spread.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 /// Of length 1, and along x where the vector is 0.
 HWY_INLINE Vectors headingOf(const Vectors& v) {
@@ -165,7 +167,9 @@ void placeImage(const ImageShape& shape, RawBatch& batch, const Placement& out) 
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -11,7 +11,9 @@
 #include "combine.hpp"
 #include "spread.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 void startValue(const StartValue& start, RawBatch& batch) {
     for (std::size_t c = 0; c < start.parameter.boundComponents(); ++c) {
@@ -57,7 +59,9 @@ void startVelocity(const StartVelocity& start, RawBatch& batch) {
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

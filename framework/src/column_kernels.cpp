@@ -4,7 +4,9 @@
 #define HWY_TARGET_INCLUDE "column_kernels.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 std::size_t age(const detail::Ageing& ageing, std::size_t count) {
     const auto [columns, lifetimes, instant, normalizedAges, ages] = ageing;
@@ -85,7 +87,9 @@ std::size_t pack(float* to, const float* from, const float* normalizedAge, std::
     return kept;
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote::detail {

@@ -4,7 +4,6 @@
 #include "binder.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
 
 namespace mote::detail {
@@ -85,10 +84,10 @@ void visitLooks(const Node& node, Ring::Span span, FunctionRef<void(const float*
 
 const float* storedLook(const Node& node, std::size_t look) {
     Ring& ring = const_cast<Ring&>(node.ring);
-    if (const std::atomic_ref areCurrent{ring.looksAreCurrent}; !areCurrent.load(std::memory_order_acquire)) {
+    if (!ring.looksAreCurrent.isSet()) {
         static std::mutex mutex;
         const std::scoped_lock lock{mutex};
-        for (std::size_t index = 0; !areCurrent && index < ring.batchCount(); ++index) {
+        for (std::size_t index = 0; !ring.looksAreCurrent.isSet() && index < ring.batchCount(); ++index) {
             const Ring::Span span = ring.batch(index);
             visitLooks(node, span, [&](const float* const* columns) {
                 for (std::size_t c = 0; c < node.program->lookScratch.size(); ++c) {
@@ -96,7 +95,7 @@ const float* storedLook(const Node& node, std::size_t look) {
                 }
             });
         }
-        areCurrent.store(true, std::memory_order_release);
+        ring.looksAreCurrent.set();
     }
     return ring.column(ring.columnCount() + look);
 }

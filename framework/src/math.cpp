@@ -6,7 +6,9 @@
 #define HWY_TARGET_INCLUDE "math.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 Floats sinOf(Floats degrees, Floats /*unused*/) {
     return direction(degrees).sin;
@@ -57,7 +59,9 @@ void atan2All(std::span<float> y, const float* x) {
     apply<atan2Of>(y, x);
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote::math {

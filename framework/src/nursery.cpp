@@ -72,10 +72,10 @@ void Nursery::deliver() {
     const std::uint64_t most = 2 * m_stepper.mostBirths();
 
     while (births.size() > 0 && (replaces || ring.living() < ring.capacity()) && asked - births.size() < most) {
-        const std::size_t done = asked - births.size();
+        const auto done = static_cast<std::size_t>(asked - births.size());
         const std::size_t room = replaces ? ring.capacity() : ring.spareCells().count;
-        BatchRunner batch{m_stepper.m_frame, m_workspace,
-                          std::min<std::size_t>({births.size(), ring.spareCells().count, room})};
+        const auto count = std::min<std::uint64_t>({births.size(), ring.spareCells().count, room});
+        BatchRunner batch{m_stepper.m_frame, m_workspace, static_cast<std::size_t>(count)};
         conceive(batch);
         batch.initialize();
         if (m_byHand != nullptr && m_byHand->fill != nullptr) {

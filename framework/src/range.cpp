@@ -7,7 +7,9 @@
 #define HWY_TARGET_INCLUDE "range.cpp"
 #include "simd/kernels.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 void sampleRange(const Range& range, RawBatch& batch, const Samples& samples) {
     for (std::uint32_t c = 0; c < range.min.count; ++c) {
@@ -18,7 +20,9 @@ void sampleRange(const Range& range, RawBatch& batch, const Samples& samples) {
     }
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {

@@ -68,7 +68,7 @@ void Ring::append(float* const* columns, std::size_t count, std::size_t living) 
     if (living == 0) {
         return;
     }
-    looksAreCurrent = false;
+    looksAreCurrent.clear();
     if ((isShort() ? m_start : 0) + m_active + living > m_slots) {
         compact();
     }
@@ -108,7 +108,7 @@ void Ring::appendOneByOne(float* const* columns, std::size_t count) {
 }
 
 void Ring::bury(std::size_t deaths) {
-    looksAreCurrent = false;
+    looksAreCurrent.clear();
     m_living -= deaths;
     dropLeadingHoles();
     // Closing holes costs about as much as two updates, and a few cannot be closed at all.
@@ -137,7 +137,7 @@ void Ring::clear() {
         std::fill_n(column(column::normalizedAge) + first, count, hole);
     }
     m_start = m_active = m_living = m_wasted = 0;
-    looksAreCurrent = false;
+    looksAreCurrent.clear();
 }
 
 void Ring::write(std::size_t columnIndex, std::size_t offset, const float* values, std::size_t count) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "aligned_floats.hpp"
+#include "atomic_flag.hpp"
 #include "column_kernels.hpp"
 #include "mote/value.hpp"
 
@@ -61,7 +62,7 @@ public:
     void killOldest(std::size_t count);
     void clear();
 
-    bool looksAreCurrent = false;
+    AtomicFlag looksAreCurrent;
 
 private:
     [[nodiscard]] std::size_t wrap(std::size_t slot) const noexcept { return slot < m_slots ? slot : slot - m_slots; }

@@ -2,7 +2,7 @@
 
 #include "mote/error.hpp"
 
-#include <boost/locale/encoding_utf.hpp>
+#include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <array>
@@ -47,8 +47,10 @@ std::optional<float> readNumber(std::string_view text) {
     text = text.substr(0, text.find_last_not_of(" \t") + 1);
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t+")));
     float number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
+    // Apple's library has no std::from_chars for floats. What is out of range becomes 0 or infinity.
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    const bool isNumber = error != std::errc::invalid_argument && end == text.data() + text.size();
+    return isNumber ? std::optional{number} : std::nullopt;
 }
 
 std::string quote(std::string_view text) {
@@ -61,12 +63,6 @@ void requireUtf8(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {
         throw Error{"the file is not UTF-8 text; if it is UTF-16, save it as UTF-8"};
     }
-}
-
-std::string nameFrom(std::string_view text) {
-    std::string name = boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
-    std::ranges::replace(name, '/', '-');
-    return name.empty() ? "effect" : name;
 }
 
 std::string spell(float number) {

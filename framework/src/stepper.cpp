@@ -75,7 +75,7 @@ void refreshUniforms(Node& node) {
         assign(slot::progress, node.progress());
     }
     if (std::exchange(node.run.uniformsChanged, false)) {
-        node.ring.looksAreCurrent = false;
+        node.ring.looksAreCurrent.clear();
         std::copy_n(base, node.uniforms.size() / 2, node.uniforms.data());
         if (!program.hoisted.empty()) {
             const Workspace::Lease workspace;

@@ -30,7 +30,7 @@ void shiftColumn(Node& node, detail::Source source, float offset) {
 void shiftParticles(Node& node, Vec3 offset) {
     const detail::Program& program = *node.program;
     const Numbers shift = offset;
-    node.ring.looksAreCurrent = false;
+    node.ring.looksAreCurrent.clear();
     for (const std::size_t point : {detail::slot::position, detail::slot::origin}) {
         for (std::size_t c = 0; c < 3; ++c) {
             const auto [base, result, shown, look] = program.channels[point + c];

@@ -1,8 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(TIFF 4.5 REQUIRED)
-find_package(ZLIB REQUIRED)
-
 mote_add_library(import)
 mote_add_unit(mote_import text_formats
     src/designer.cpp
@@ -23,5 +18,5 @@ mote_add_unit(mote_import json_formats
 target_include_directories(mote_import PRIVATE ../src)
 target_link_libraries(mote_import
     PUBLIC Mote::serialization
-    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+    PRIVATE $<BUILD_INTERFACE:${MOTE_JSON}> ${MOTE_BOOST} ${MOTE_PUGIXML} ${MOTE_TIFF} ${MOTE_ZLIB})
 target_compile_definitions(mote_import PUBLIC MOTE_WITH_IMPORT)

@@ -6,6 +6,7 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/effectors.hpp"
+#include "names.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
 

@@ -134,12 +134,12 @@ private:
 };
 
 /// `depth` is negative for all on one line.
-std::string format(const JsonOut& value, int depth, std::size_t taken) {
+std::string layOut(const JsonOut& value, int depth, std::size_t taken) {
     if (!value.is_structured()) {
         return value.dump();
     }
     if (depth >= 0) {
-        if (std::string line = format(value, -1, 0);
+        if (std::string line = layOut(value, -1, 0);
             value.empty() || (depth > 0 && taken + line.size() <= lineWidth && !value.contains("effectors"))) {
             return line;
         }
@@ -153,7 +153,7 @@ std::string format(const JsonOut& value, int depth, std::size_t taken) {
         text += depth >= 0 ? '\n' + indent : std::string{isFirst ? "" : " "};
         text += key;
         const bool isListOfParts = key == "\"effectors\": " || key == "\"children\": ";
-        text += format(*item, depth < 0 ? -1 : depth + 1, isListOfParts ? lineWidth : indent.size() + key.size());
+        text += layOut(*item, depth < 0 ? -1 : depth + 1, isListOfParts ? lineWidth : indent.size() + key.size());
     }
     return text + (depth >= 0 ? '\n' + indent.substr(2) : "") + (value.is_array() ? ']' : '}');
 }
@@ -213,7 +213,7 @@ std::string pointerTo(const std::string& parent, std::string_view key) {
 
 std::string formatJson(const JsonOut& value) {
     try {
-        return format(value, 0, 0) + '\n';
+        return layOut(value, 0, 0) + '\n';
     } catch (const nlohmann::json::type_error&) {
         throw Error{"a name or text in the effect is not valid UTF-8"};
     }

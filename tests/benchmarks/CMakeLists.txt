@@ -1,6 +1,5 @@
 find_package(OpenGL REQUIRED)
 find_package(OpenSceneGraph 3.6 REQUIRED COMPONENTS osgParticle)
-find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(mote_bench osg_fountains.cpp)
 mote_add_unit(mote_bench workloads
@@ -18,6 +17,6 @@ mote_configure(mote_bench)
 target_compile_definitions(mote_bench PRIVATE MOTE_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 target_include_directories(mote_bench PRIVATE ../support)
 target_include_directories(mote_bench SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
-target_link_libraries(mote_bench PRIVATE Mote::Mote nlohmann_json::nlohmann_json OpenGL::GL ${OPENSCENEGRAPH_LIBRARIES})
+target_link_libraries(mote_bench PRIVATE Mote::Mote ${MOTE_JSON} OpenGL::GL ${OPENSCENEGRAPH_LIBRARIES})
 # So that the program's versions of two of osgParticle's functions replace the library's.
 set_target_properties(mote_bench PROPERTIES ENABLE_EXPORTS ON)

@@ -1,7 +1,7 @@
 add_library(mote_frozen_scenes OBJECT)
 mote_add_unit(mote_frozen_scenes all field_table.cpp frozen_scenes.cpp)
 mote_configure(mote_frozen_scenes)
-target_link_libraries(mote_frozen_scenes PUBLIC Mote::Mote Boost::serialization)
+target_link_libraries(mote_frozen_scenes PUBLIC Mote::Mote ${MOTE_BOOST})
 target_compile_definitions(mote_frozen_scenes PUBLIC MOTE_RELEASES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_executable(mote_freeze freeze.cpp)

@@ -1,10 +1,8 @@
-find_package(hwy REQUIRED)
-
 add_executable(mote_determinism)
 mote_add_unit(mote_determinism all main.cpp pinned_scenes.cpp)
 mote_configure(mote_determinism)
-target_include_directories(mote_determinism PRIVATE ../support)
-target_link_libraries(mote_determinism PRIVATE Mote::serialization hwy::hwy)
+target_include_directories(mote_determinism PRIVATE ../support ${PROJECT_SOURCE_DIR}/framework/src)
+target_link_libraries(mote_determinism PRIVATE Mote::serialization ${MOTE_HIGHWAY})
 
 add_test(NAME determinism.pinned COMMAND mote_determinism)
 add_test(NAME determinism.write COMMAND mote_determinism write ${PROJECT_BINARY_DIR}/snapshots)

@@ -10,9 +10,8 @@
 #include "mote/effectors.hpp"
 #include "mote/snapshot.hpp"
 #include "pinned_scenes.hpp"
+#include "simd/targets.hpp"
 #include "thread_executor.hpp"
-
-#include <hwy/targets.h>
 
 #include <iostream>
 
@@ -52,13 +51,11 @@ bool runsTheSame(const Scene& scene, const std::string& how, Executor* executor 
 bool checkAll(const std::vector<Scene>& scenes, const Library& library) {
     bool good = true;
     std::string definitions;
-    const std::int64_t supported = hwy::SupportedTargets();
+    const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
     for (const Scene& scene : scenes) {
-        for (const std::int64_t target : {HWY_SCALAR | HWY_EMU128, HWY_SSE4, HWY_AVX2, HWY_AVX3, HWY_NEON}) {
-            if ((supported & target) != 0) {
-                hwy::SetSupportedTargetsForTest(target);
-                good = runsTheSame(scene, (target & HWY_SCALAR) != 0 ? "portable" : hwy::TargetName(target)) && good;
-            }
+        for (const std::int64_t target : targets) {
+            hwy::SetSupportedTargetsForTest(target);
+            good = runsTheSame(scene, hwy::TargetName(target)) && good;
         }
         hwy::SetSupportedTargetsForTest(0);
         for (const unsigned threads : {2U, 5U}) {

@@ -14,7 +14,7 @@ protected:
     static std::string withDelay(const std::string& delay) { return "{\"mote\": 1,\n  \"delay\": " + delay + "}"; }
 
     FileActions& open(const std::string& text, const std::string& name = "a.mote") {
-        return m_files.emplace(library(), m_folder.write(name, text).string(), ImportOptions{});
+        return m_files.emplace(library(), toUtf8(m_folder.write(name, text)), ImportOptions{});
     }
 
     editor::Document& document() { return m_files->document(); }
@@ -219,7 +219,7 @@ TEST_F(EditorFiles, ABrokenFileShowsItsErrorsUntilItIsMended) {
 
 TEST_F(EditorFiles, WhatDoesNotExistLeavesTheDocumentOpen) {
     FileActions& files = open(withDelay("1"));
-    files.open((m_folder / "gone.mote").string());
+    files.open(toUtf8(m_folder / "gone.mote"));
     EXPECT_THAT(answer("OK"), HasSubstr("gone.mote: cannot be read"));
     EXPECT_EQ(document().title(), "a.mote");
     EXPECT_THAT(errorOf([] { FileActions{library(), "fyre", {}}; }), HasSubstr("did you mean \"fire\"?"));
@@ -228,7 +228,7 @@ TEST_F(EditorFiles, WhatDoesNotExistLeavesTheDocumentOpen) {
 TEST_F(EditorFiles, AChildFromAFileStaysInThatFile) {
     const std::filesystem::path used = m_folder.write("b.mote", withDelay(R"(5, "prewarm": 1)"));
     FileActions& files = open(withDelay("1"));
-    files.addAsChild(used.string());
+    files.addAsChild(toUtf8(used));
     document().draft().children.at(0).settings.salt = 9;
     document().touch();
     files.save();
@@ -243,7 +243,7 @@ TEST_F(EditorFiles, AChildFromAFileStaysInThatFile) {
 
 TEST_F(EditorFiles, SavingKeepsOutsideEditsToAUsedFile) {
     FileActions& files = open(withDelay("1"));
-    files.addAsChild(m_folder.write("b.mote", withDelay("5")).string());
+    files.addAsChild(toUtf8(m_folder.write("b.mote", withDelay("5"))));
     document().draft().children.at(0).settings.salt = 9;
     document().touch();
     m_folder.write("b.mote", withDelay("6"));
@@ -282,7 +282,7 @@ TEST_F(EditorFiles, SavingKeepsTheFilesPermissions) {
 TEST_F(EditorFiles, SavesWhatItShowsWhenAUsedFileHasGone) {
     const std::filesystem::path used = m_folder.write("b.mote", withDelay("5"));
     FileActions& files = open(withDelay("1"));
-    files.addAsChild(used.string());
+    files.addAsChild(toUtf8(used));
     std::filesystem::remove(used);
     files.save();
     EXPECT_EQ(ParticleSystem{loadEffect(m_folder / "a.mote")}.child("b").settings().delay, 5);

@@ -19,7 +19,7 @@ protected:
     /// With the folder left out.
     [[nodiscard]] std::string problems(std::string_view text) const {
         std::string message = errorOf([&] { static_cast<void>(load(text)); });
-        const std::string folder = (m_folder / "").string();
+        const std::string folder = toUtf8(m_folder / "");
         for (std::size_t at = message.find(folder); at != std::string::npos; at = message.find(folder)) {
             message.erase(at, folder.size());
         }

@@ -134,7 +134,7 @@ TEST_F(Reloading, OverridesLastThroughASnapshotAndThenAReload) {
 TEST_F(Reloading, ATextureGetsANewRevisionOnceItIsWhole) {
     const std::string picture = encodePng(plainImage(8, 8));
     auto made = make({Burst{1}});
-    made.set(param::texture, {m_folder.write("dot.png", encodePng(plainImage(2, 2))).string()});
+    made.set(param::texture, {toUtf8(m_folder.write("dot.png", encodePng(plainImage(2, 2))))});
     const Handle handle = m_manager.play(Effect{made});
     const auto revision = [&] {
         static_cast<void>(nextSpeed(handle));

@@ -202,7 +202,7 @@ TEST(Drawing, TexturesComeFromDiskOrTheResolverAndAMissingOneWarnsOnce) {
     const TemporaryFolder folder;
     folder.write("art/blue é.png", encodePng(*stripes({sf::Color::Blue}).image));
     EXPECT_TRUE(Canvas{}
-                    .draw(square({}, {.name = "art\\blue é.png", .folder = (folder / "").string()}))
+                    .draw(square({}, {.name = "art\\blue é.png", .folder = toUtf8(folder / "")}))
                     .shows(23, 23, sf::Color::Blue));
 
     Canvas canvas;
@@ -235,7 +235,7 @@ TEST(Drawing, AReloadedTextureShowsInTheNextFrame) {
     const TemporaryFolder folder;
     Manager manager;
     Reloader reloader = hotReload(manager);
-    manager.play(Effect{square({}, {folder.write("dot.png", encodePng(plainImage(2, 2, {255, 0, 0, 255}))).string()})});
+    manager.play(Effect{square({}, {toUtf8(folder.write("dot.png", encodePng(plainImage(2, 2, {255, 0, 0, 255}))))})});
     Canvas canvas;
     EXPECT_TRUE(canvas.draw(manager).shows(32, 32, sf::Color::Red));
     folder.write("dot.png", encodePng(plainImage(4, 4, {0, 255, 0, 255})));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 namespace {
@@ -18,13 +19,17 @@ struct Label {
 
 void* allocate(std::size_t size, std::size_t alignment) noexcept {
     ++allocations;
-    alignment = std::max({alignment, alignof(std::max_align_t), sizeof(Label)});
-    auto* block = static_cast<std::byte*>(std::aligned_alloc(alignment, (size / alignment + 2) * alignment));
+    alignment = std::max<std::size_t>(alignment, __STDCPP_DEFAULT_NEW_ALIGNMENT__);
+    std::size_t room = size + alignment;
+    auto* block = static_cast<Label*>(std::malloc(sizeof(Label) + room));
     if (block == nullptr) {
         return nullptr;
     }
     liveBytes += size;
-    return new (block + alignment - sizeof(Label)) Label{block, size} + 1;
+    void* memory = block + 1;
+    std::align(alignment, size, memory, room);
+    new (static_cast<Label*>(memory) - 1) Label{block, size};
+    return memory;
 }
 
 void release(void* memory) noexcept {

@@ -1,6 +1,5 @@
 #include "support.hpp"
 
-#include "mote/detail/files.hpp"
 #include "mote/draw_order.hpp"
 
 #include <algorithm>
@@ -136,7 +135,7 @@ Image plainImage(unsigned width, unsigned height, std::array<std::uint8_t, 4> rg
 }
 
 TemporaryFolder::TemporaryFolder()
-    : m_path(std::filesystem::temp_directory_path() / ("mote-test-" + std::to_string(std::random_device{}()))) {
+    : m_path(std::filesystem::temp_directory_path() / detail::toPath("mote-tést-火-" + std::to_string(std::random_device{}()))) {
     std::filesystem::create_directory(m_path);
 }
 
@@ -145,14 +144,18 @@ TemporaryFolder::~TemporaryFolder() {
     std::filesystem::remove_all(m_path, ignored);
 }
 
+std::filesystem::path TemporaryFolder::operator/(const std::string& name) const {
+    return m_path / detail::toPath(name);
+}
+
 std::filesystem::path TemporaryFolder::write(const std::string& name, std::string_view bytes) const {
-    std::filesystem::create_directories((m_path / name).parent_path());
-    detail::writeWholeFile(m_path / name, bytes);
-    return m_path / name;
+    std::filesystem::create_directories((*this / name).parent_path());
+    detail::writeWholeFile(*this / name, bytes);
+    return *this / name;
 }
 
 std::string TemporaryFolder::read(const std::string& name) const {
-    return detail::readWholeFile(m_path / name, limits::imageFileSize);
+    return detail::readWholeFile(*this / name, limits::imageFileSize);
 }
 
 } // namespace test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/detail/files.hpp"
 #include "mote/effect.hpp"
 #include "mote/effectors.hpp"
 
@@ -14,6 +15,8 @@
 #include <vector>
 
 namespace mote::test {
+
+using detail::toUtf8;
 
 inline constexpr float immortal = std::numeric_limits<float>::infinity();
 inline constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
@@ -82,7 +85,7 @@ inline constexpr Param<float> positionY{"Position.y"};
 [[nodiscard]] Image plainImage(unsigned width, unsigned height,
                                std::array<std::uint8_t, 4> rgba = {255, 255, 255, 255});
 
-/// A folder that is removed with all in it.
+/// A folder that is removed with all in it. Its own name has letters that no single code page of Windows has.
 class TemporaryFolder {
 public:
     TemporaryFolder();
@@ -90,7 +93,7 @@ public:
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
 
-    [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return m_path / name; }
+    [[nodiscard]] std::filesystem::path operator/(const std::string& name) const;
     std::filesystem::path write(const std::string& name, std::string_view bytes) const;
     [[nodiscard]] std::string read(const std::string& name) const;
 

@@ -16,13 +16,16 @@ public:
     void run(std::size_t count, Task task) override {
         ++runs;
         std::atomic<std::size_t> taken = 0;
-        std::vector<std::jthread> threads(m_threads);
-        for (std::jthread& thread : threads) {
-            thread = std::jthread{[&] {
+        std::vector<std::thread> threads(m_threads);
+        for (std::thread& thread : threads) {
+            thread = std::thread{[&] {
                 for (std::size_t index = taken++; index < count; index = taken++) {
                     task(count - 1 - index);
                 }
             }};
+        }
+        for (std::thread& thread : threads) {
+            thread.join();
         }
     }
 

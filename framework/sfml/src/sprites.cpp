@@ -15,7 +15,9 @@
 #include "record_writer.hpp"
 #include "sprite_block.hpp"
 
-MOTE_KERNELS_BEGIN
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
 
 using detail::Material;
 
@@ -198,7 +200,9 @@ std::size_t count(const Slice& slice) {
     return living;
 }
 
-MOTE_KERNELS_END
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote::detail {

@@ -3,9 +3,11 @@
 //     #define HWY_TARGET_INCLUDE "this_file.cpp"
 //     #include "simd/kernels.hpp"
 //
-//     MOTE_KERNELS_BEGIN
+//     HWY_BEFORE_NAMESPACE();
+//     namespace mote::HWY_NAMESPACE {
 //     void halve(float* x, std::size_t n) { MOTE_FOR_VECTORS(i, n) { store(load(x + i) * 0.5f, x + i); } }
-//     MOTE_KERNELS_END
+//     }
+//     HWY_AFTER_NAMESPACE();
 //
 //     #if HWY_ONCE
 //     void mote::halve(float* x, std::size_t n) { MOTE_DISPATCH(halve, x, n); }
@@ -14,6 +16,7 @@
 // Highway includes that file again and again, so this one has no include guard, and comes last among the includes.
 
 #include "mote/raw_column.hpp"
+#include "simd/targets.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,15 +27,6 @@
 #include <hwy/highway.h>
 
 #ifndef MOTE_DISPATCH
-#define MOTE_KERNELS_BEGIN                                                                                             \
-    HWY_BEFORE_NAMESPACE();                                                                                            \
-    namespace mote::HWY_NAMESPACE {                                                                                    \
-    namespace {
-#define MOTE_KERNELS_END                                                                                               \
-    }                                                                                                                  \
-    }                                                                                                                  \
-    HWY_AFTER_NAMESPACE();
-
 /// Runs on into the padding of the columns.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
 #define MOTE_FOR_VECTORS(i, count) for (std::size_t i = 0, i##End = (count); i < i##End; i += lanes)

@@ -12,6 +12,7 @@ using IntTag = hn::Rebind<std::int32_t, FloatTag>;
 using BitsTag = hn::Rebind<std::uint32_t, FloatTag>;
 
 inline constexpr std::size_t lanes = hn::MaxLanes(FloatTag{});
+static_assert(lanes <= 8, "lanesOfMask has no room for wider vectors");
 
 struct Mask {
     hn::Mask<FloatTag> raw;
@@ -170,9 +171,9 @@ HWY_INLINE Floats gather(const float* table, Bits index) {
     return hn::GatherIndex(FloatTag{}, table, hn::BitCast(IntTag{}, index.raw));
 }
 
-/// For each mask of up to 8 lanes, the lanes that are true.
+/// For each mask, the lanes that are true.
 inline constexpr auto lanesOfMask = [] {
-    std::array<std::array<std::int32_t, std::max<std::size_t>(lanes, 8)>, 256> table{};
+    std::array<std::array<std::int32_t, 8>, 256> table{};
     for (std::size_t mask = 0; mask < table.size(); ++mask) {
         for (std::size_t lane = 0, kept = 0; lane < 8; ++lane) {
             if ((mask >> lane & 1U) != 0) {
@@ -191,7 +192,7 @@ public:
     [[nodiscard]] HWY_INLINE std::size_t count() const { return countTrue(m_mask); }
     /// Writes a whole vector.
     HWY_INLINE void store(Floats value, float* to) const {
-        if constexpr (lanes == 1 || lanes > 8) {
+        if constexpr (lanes == 1) {
             hn::CompressStore(value.raw, m_mask.raw, FloatTag{}, to);
         } else { // With GCC, Highway 1.0's own version copies its table on every call.
             hn::StoreU(hn::TableLookupLanes(value.raw, m_order), FloatTag{}, to);

@@ -2,6 +2,7 @@
 
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
+#include "names.hpp"
 #include "properties.hpp"
 
 #include <map>

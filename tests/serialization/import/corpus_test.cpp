@@ -163,7 +163,7 @@ TEST_P(AnyFormat, LoadsFromMemoryOrThroughTheGamesReader) {
     const auto expected = bits(at(0.7, text));
     Library packed = standardLibrary();
     packed.readFile = [&](const std::filesystem::path& path, std::size_t limit) {
-        return path.parent_path() == "pack" ? detail::readWholeFile(m_folder / path.filename().string(), limit)
+        return path.parent_path() == "pack" ? detail::readWholeFile(m_folder / toUtf8(path.filename()), limit)
                                             : throw Error{"cannot be read"};
     };
     for (const Effect& effect :

@@ -30,7 +30,7 @@ protected:
 };
 
 TEST_F(Pixi, ALegacyFileTakesItsTextureFromTheGame) {
-    const auto system = at(0.5, m_legacy, {.texture = (m_folder / "dot.png").string()});
+    const auto system = at(0.5, m_legacy, {.texture = toUtf8(m_folder / "dot.png")});
     EXPECT_EQ(living(system), 3); // At 0, 0.1 and 0.2: the next would leave the emitter no life.
     const Sprite sprite = first(system).sprite();
     EXPECT_TRUE(isNear(sprite.position, {5, -50}));
@@ -154,7 +154,7 @@ TEST_F(Pixi, AFrameOfANearbyAtlasIsTurnedBackAndUntrimmed) {
     m_folder.write("images/page.json", replaced(m_folder.read("images/page.json"), R"("w": 2)", R"("w": 3)"));
     EXPECT_EQ(at(0, text).get(param::texture).image, nullptr);
     EXPECT_THAT(warnings(), HasSubstr("must lie inside the image"));
-    EXPECT_EQ(at(0, text, {.textures = (elsewhere / "page.json").string()}).get(param::texture).size, (Vec2{3, 1}));
+    EXPECT_EQ(at(0, text, {.textures = toUtf8(elsewhere / "page.json")}).get(param::texture).size, (Vec2{3, 1}));
 }
 
 TEST_F(Pixi, WhatCannotBeReproducedIsNamed) {
@@ -185,7 +185,7 @@ TEST_F(Pixi, AMisspeltKeyIsNamedAtAnyDepth) {
 }
 
 TEST_F(Pixi, AnAtlasThatTheGameNamesMustLoad) {
-    const std::string atlas = m_folder.write("page.json", R"({"frames": {},})").string();
+    const std::string atlas = toUtf8(m_folder.write("page.json", R"({"frames": {},})"));
     EXPECT_THAT(errorOf([&] {
                     static_cast<void>(at(0, pixiText({{"textureSingle", R"({"texture": "a"})"}}), {.textures = atlas}));
                 }),

@@ -147,7 +147,7 @@ TEST_F(Plist, OnlyTheNormalPairPremultipliesTheColour) {
 }
 
 TEST_F(Plist, AFileBesideItComesBeforeTheEmbeddedImage) {
-    EXPECT_EQ(at(0, plistText()).get(param::texture).path(), (m_folder / "dot.png").string());
+    EXPECT_EQ(at(0, plistText()).get(param::texture).path(), toUtf8(m_folder / "dot.png"));
     std::filesystem::remove(m_folder / "dot.png");
     EXPECT_EQ(at(0, plistText()).get(param::texture).image->pixels, plainImage(4, 2, {255, 128, 0, 255}).pixels);
 }

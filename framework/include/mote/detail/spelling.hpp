@@ -14,8 +14,6 @@ namespace mote::detail {
 
 /// Throws `Error` for UTF-16, and for other bytes that are no text.
 void requireUtf8(std::string_view text);
-/// A valid name for a system: without slashes or bytes that are not UTF-8, and not empty.
-[[nodiscard]] std::string nameFrom(std::string_view text);
 
 /// The shortest text that reads back as `number`, in any locale.
 [[nodiscard]] std::string spell(float number);

@@ -5,6 +5,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
+#include "names.hpp"
 #include "packed_effect.hpp"
 
 #include <algorithm>
