@@ -55,8 +55,6 @@ if(MOTE_BUILD_TOOLS)
 endif()
 if(MOTE_BUILD_TESTS)
     enable_testing()
-    # For tests that use OpenGL: Mesa leaks as it is unloaded, from code that no suppression can name any more.
-    set(MOTE_OPENGL_ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 if(MOTE_BUILD_SAMPLES)
     add_subdirectory(samples)

@@ -69,3 +69,9 @@ function(mote_use_kernels target)
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
     endif()
 endfunction()
+
+# Labels a test that needs an OpenGL driver. Mesa leaks as it is unloaded, from code that no suppression can name.
+function(mote_needs_opengl test)
+    set_property(TEST ${test} APPEND PROPERTY LABELS opengl)
+    set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endfunction()

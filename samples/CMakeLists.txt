@@ -4,7 +4,7 @@ foreach(sample IN ITEMS composed_explosion custom_effector fireworks_blur first_
     target_link_libraries(sample_${sample} PRIVATE Mote::Mote)
     if(MOTE_BUILD_TESTS)
         add_test(NAME sample.${sample} COMMAND sample_${sample} 60)
-        set_tests_properties(sample.${sample} PROPERTIES ENVIRONMENT ${MOTE_OPENGL_ENVIRONMENT})
+        mote_needs_opengl(sample.${sample})
     endif()
 endforeach()
 

@@ -33,16 +33,16 @@ function(mote_add_tests name)
     target_link_libraries(${program} PRIVATE mote_test_support ${arg_UNPARSED_ARGUMENTS})
 
     set(targets best)
-    if(name MATCHES "drawing|program")
-        set(environment ${MOTE_OPENGL_ENVIRONMENT})
-    endif()
     if(arg_EVERY_TARGET AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         set(targets portable SSE4 AVX2)
     endif()
     foreach(target IN LISTS targets)
         add_test(NAME ${name}.${target} COMMAND ${program} --gtest_brief=1 ${target})
         set_tests_properties(${name}.${target} PROPERTIES
-            SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 max_success=200;${environment}")
+            SKIP_RETURN_CODE 77 ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+        if(name MATCHES "drawing|program")
+            mote_needs_opengl(${name}.${target})
+        endif()
     endforeach()
 endfunction()
 
@@ -83,7 +83,8 @@ mote_add_unit(mote_drawing_tests drawing
     sfml/renderer_test.cpp
     sfml/vertex_batch_test.cpp)
 add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
-set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=2.1;${MOTE_OPENGL_ENVIRONMENT}")
+set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=2.1)
+mote_needs_opengl(drawing.opengl2)
 
 mote_add_tests(threads Mote::sfml)
 target_sources(mote_threads_tests PRIVATE framework/threads_test.cpp)
@@ -118,7 +119,7 @@ endif()
 if(TARGET mote)
     add_test(NAME program.paths COMMAND ${CMAKE_COMMAND} "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
         -DMOTE=$<TARGET_FILE:mote> -P ${CMAKE_CURRENT_SOURCE_DIR}/tools/paths_test.cmake)
-    set_tests_properties(program.paths PROPERTIES ENVIRONMENT ${MOTE_OPENGL_ENVIRONMENT})
+    mote_needs_opengl(program.paths)
 endif()
 
 if(TARGET mote AND UNIX)

@@ -3,6 +3,9 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
+# Testing's package lists expire in a week, and a snapshot of the archive is as good for a test. Signatures are checked.
+accept_snapshots=Acquire::Check-Valid-Until=false
+
 # The mirror that this system uses, unless DEBIAN_MIRROR names one.
 debian_mirror() {
     # shellcheck disable=SC2016 # The format is apt's.
@@ -17,7 +20,7 @@ apt_of() {
     local state=$root/build/apt/$1 mirror
     local apt=(apt-get -qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts=/dev/null
         -o Dir::State::Lists="$state/lists" -o Dir::State::status=/dev/null -o Dir::Cache="$state"
-        -o APT::Sandbox::User="$(id -un)")
+        -o APT::Sandbox::User="$(id -un)" -o "$accept_snapshots")
     if [[ ! -f $state/updated ]]; then
         mirror=$(debian_mirror) || exit
         mkdir -p "$state/lists/partial"
@@ -30,13 +33,15 @@ apt_of() {
 
 # debian_source RELEASE PACKAGE. Unpacks its sources, without Debian's patches, as build/sources/PACKAGE.
 debian_source() {
-    local folder=$root/build/sources/$2
+    local folder=$root/build/sources/$2 top
     if [[ ! -d $folder ]]; then
         rm -rf "$folder.part"
-        mkdir -p "$folder.part"
-        (cd "$folder.part" && apt_of "$1" source --download-only --only-source "$2")
-        dpkg-source --extract --no-check --no-copy --skip-patches "$folder.part"/*.dsc "$folder.part/unpacked" >/dev/null
-        mv "$folder.part/unpacked" "$folder"
+        mkdir -p "$folder.part/unpacked"
+        (cd "$folder.part" && apt_of "$1" source --download-only --tar-only --only-source "$2")
+        tar --extract --no-same-owner --directory "$folder.part/unpacked" --file "$folder.part"/*.orig.tar.*[z2]
+        top=("$folder.part/unpacked"/*)
+        ((${#top[@]} == 1)) || top=("$folder.part/unpacked") # Not every archive has a folder at its top.
+        mv "${top[0]}" "$folder"
         rm -r "$folder.part"
     fi
 }
@@ -73,7 +78,7 @@ declare -A stand_ins=(
 # Sets `from_source` to the CMake options that build every library from its stand-in, and download nothing.
 use_stand_ins() {
     local content release package sources=$root/build/sources
-    install_packages dpkg-dev debian-archive-keyring
+    install_packages bzip2 xz-utils debian-archive-keyring
     from_source=(-DMOTE_DOWNLOAD=OFF -DMOTE_WITH_TBB=OFF)
     for content in "${!stand_ins[@]}"; do
         read -r release package <<<"${stand_ins[$content]}"
@@ -84,4 +89,5 @@ use_stand_ins() {
     debian_files bookworm libvulkan-dev
     ln -sfn ../../../libstb "$sources/libsfml/extlibs/headers/stb_image"
     ln -sfn ../../../../unpacked/libvulkan-dev/usr/include/vulkan "$sources/libsfml/extlibs/headers/vulkan"
+    ln -sfn ../vk_video "$sources/libsfml/extlibs/headers/vulkan/vk_video"
 }

@@ -14,7 +14,7 @@ make_root() {
         mkdir -p "$root/build/roots"
         as_root rm -rf --one-file-system "$folder.part"
         as_root unshare --mount mmdebstrap --quiet --variant=apt --skip=cleanup/apt/lists --dpkgopt=force-unsafe-io \
-            "${packages[@]/#/--include=}" "$2" "$folder.part" "$mirror" </dev/null ||
+            --aptopt="${accept_snapshots/=/ }" "${packages[@]/#/--include=}" "$2" "$folder.part" "$mirror" </dev/null ||
             not_available "Debian $2 could not be had."
         as_root mkdir -p "$folder.part"/mote/{build,checkout,outer-build,shared/corpus}
         as_root mv "$folder.part" "$folder"

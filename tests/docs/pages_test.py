@@ -11,7 +11,7 @@ from pathlib import Path
 import generate
 
 ROOT = generate.ROOT
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 MOST_PICTURE_BYTES = 5_000_000
 
@@ -98,7 +98,7 @@ class Manual(unittest.TestCase):
         self.assertLess(sum(file.stat().st_size for file in pictures), MOST_PICTURE_BYTES)
 
     def test_the_samples_use_only_the_public_api(self) -> None:
-        for sample in ROOT.glob("samples/*.[ch]pp"):
+        for sample in ROOT.glob("samples/**/*.[ch]pp"):
             self.assertIsNone(re.search(r"\bdetail(::|/)", generate.read(sample)), sample.name)
 
 

@@ -9,5 +9,5 @@ find_program(MOTE_XVFB_RUN xvfb-run)
 if(UNIX AND NOT APPLE AND TARGET mote AND TARGET sample_editor AND MOTE_XDOTOOL AND MOTE_XVFB_RUN)
     add_test(NAME editor.window COMMAND ${MOTE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
         ${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh $<TARGET_FILE:mote> $<TARGET_FILE:sample_editor>)
-    set_tests_properties(editor.window PROPERTIES ENVIRONMENT ${MOTE_OPENGL_ENVIRONMENT})
+    mote_needs_opengl(editor.window)
 endif()

@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
     if (argc > 1 && std::string_view{argv[1]} != "best") {
         constexpr int skipped = 77;
         const std::map<std::string_view, std::int64_t> targets{
-{"portable", HWY_SCALAR | HWY_EMU128}, {"SSE4", HWY_SSE4}, {"AVX2", HWY_AVX2}};
+            {"portable", HWY_SCALAR | HWY_EMU128}, {"SSE4", HWY_SSE4}, {"AVX2", HWY_AVX2}};
         const auto target = targets.find(argv[1]);
         if (target == targets.end()) {
             std::cerr << "no target " << argv[1] << '\n';

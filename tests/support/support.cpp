@@ -135,7 +135,8 @@ Image plainImage(unsigned width, unsigned height, std::array<std::uint8_t, 4> rg
 }
 
 TemporaryFolder::TemporaryFolder()
-    : m_path(std::filesystem::temp_directory_path() / detail::toPath("mote-tést-火-" + std::to_string(std::random_device{}()))) {
+    : m_path(std::filesystem::temp_directory_path() /
+             detail::toPath("mote-tést-火-" + std::to_string(std::random_device{}()))) {
     std::filesystem::create_directory(m_path);
 }
 

@@ -16,7 +16,8 @@ void moveSelection(Document& document, std::size_t index) {
     if (place.isRoot() || index == place.index()) {
         return;
     }
-    const Draft& owner = systemAt(document.draft(), place.owner());
+    const Place ownerPlace = place.owner();
+    const Draft& owner = systemAt(document.draft(), ownerPlace);
     if (index < (place.effector ? owner.effectors.size() : owner.children.size())) {
         document.restructure([&](Draft& root, const Place& moved) { return reorder(root, moved, index); });
     }
