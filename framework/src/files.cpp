@@ -62,7 +62,7 @@ std::string readWholeFile(const std::filesystem::path& path, std::size_t limit) 
             Diagnostic{.message = "has " + std::to_string(size) + " bytes; the limit is " + std::to_string(limit),
                        .file = toUtf8(path)}};
     }
-    std::string bytes(size, '\0');
+    std::string bytes(static_cast<std::size_t>(size), '\0');
     if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), static_cast<std::streamsize>(size))) {
         fail(path, "cannot be read: " + lastError());
     }

@@ -319,7 +319,8 @@ void ManagerCore::shedOverBudget() {
     for (const Handle handle : m_handles) {
         plays[handle.index].isQuiet = false;
         forEachNode(plays[handle.index].node(), [&](Node& node) {
-            const std::size_t shed = std::min<std::uint64_t>(living - ledger.budget, node.ring.living());
+            const auto shed =
+                static_cast<std::size_t>(std::min<std::uint64_t>(living - ledger.budget, node.ring.living()));
             node.ring.killOldest(shed);
             node.run.counts.dropped += shed;
             living -= shed;

@@ -177,7 +177,7 @@ void readParticles(const Records& records, const std::string& prefix, Node& node
     pool(capacity);
     const std::size_t living = RecordReader{records, columnRecord(prefix, *node.program, 0)}.rest().size();
     node.ring.clear();
-    makeRoom(node, std::min<std::uint64_t>(capacity, node.program->capacity + living));
+    makeRoom(node, static_cast<std::size_t>(std::min<std::uint64_t>(capacity, node.program->capacity + living)));
     pool.require(living <= node.ring.capacity());
 
     SavedColumns saved{records, prefix, node};

@@ -171,7 +171,7 @@ suite_macos-syntax() {
         >"$headers/__config_site"
     check_syntax macos -target arm64-apple-macos13.3 -nostdinc++ -nostdlibinc -isystem "$headers" \
         -isystem /usr/lib/llvm-22/include/c++/v1 -idirafter "$zig/libc/include/any-macos-any" \
-        -include "$root/tests/platforms/sfml_2_char_traits.hpp"
+        -include "$root/tests/platforms/sfml_2_char_traits.hpp" -DBOOST_NO_CXX98_FUNCTION_BASE # Boost 1.74 is too old to know.
 }
 
 suite_32-bit-syntax() {

@@ -79,8 +79,8 @@ public:
     Array array() {
         const std::uint64_t count = number();
         take(count, sizeof(typename Array::value_type));
-        Array values(count, 0);
-        m_archive.load_binary(values.data(), count * sizeof(values[0]));
+        Array values(static_cast<std::size_t>(count), 0);
+        m_archive.load_binary(values.data(), values.size() * sizeof(values[0]));
         return values;
     }
 

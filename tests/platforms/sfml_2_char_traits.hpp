@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <string>
 
-namespace mote::test {
-
 template <class Unit>
 struct UnsignedTraits : std::__char_traits_base<Unit, unsigned, ~0U> {
     static int compare(const Unit* a, const Unit* b, std::size_t count) {
@@ -27,11 +25,9 @@ struct UnsignedTraits : std::__char_traits_base<Unit, unsigned, ~0U> {
     }
 };
 
-} // namespace mote::test
-
 template <>
-struct std::char_traits<unsigned char> : mote::test::UnsignedTraits<unsigned char> {};
+struct std::char_traits<unsigned char> : UnsignedTraits<unsigned char> {};
 template <>
-struct std::char_traits<unsigned short> : mote::test::UnsignedTraits<unsigned short> {};
+struct std::char_traits<unsigned short> : UnsignedTraits<unsigned short> {};
 template <>
-struct std::char_traits<unsigned> : mote::test::UnsignedTraits<unsigned> {};
+struct std::char_traits<unsigned> : UnsignedTraits<unsigned> {};
