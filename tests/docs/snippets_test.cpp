@@ -199,10 +199,10 @@ TEST(Manual, FilesAreLoadedImportedAndWatched) {
 
 #ifdef MOTE_WITH_IMPORT
     temporary.write("flame.json", fixture("legacy.json"));
-    temporary.write("spark.png", library().encodePng(plainImage(2, 2)));
+    const std::string sparkFile = toUtf8(temporary.write("spark.png", library().encodePng(plainImage(2, 2))));
 
     mote::Diagnostics warnings;
-    const mote::Effect flame = mote::loadEffect(assets / "flame.json", {.texture = assets / "spark.png"}, &warnings);
+    const mote::Effect flame = mote::loadEffect(assets / "flame.json", {.texture = sparkFile}, &warnings);
 
     EXPECT_THAT(ParticleSystem{flame}.get(param::texture).name, testing::EndsWith("spark.png"));
 #endif

@@ -35,10 +35,10 @@ std::string base64(std::string bytes) {
 }
 
 std::string deflated(const std::string& bytes) {
-    uLongf length = compressBound(bytes.size());
+    const auto size = static_cast<uLong>(bytes.size());
+    uLongf length = compressBound(size);
     std::string packed(length, '\0');
-    compress2(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(bytes.data()),
-              bytes.size(), 1);
+    compress2(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(bytes.data()), size, 1);
     return packed.substr(0, length);
 }
 
