@@ -29,7 +29,9 @@ suite_release() {
 
 suite_sanitizers() {
     install_packages "${clang[@]}"
-    test_whole sanitizers
+    prepare sanitizers
+    build sanitizers
+    run_tests sanitizers --exclude-regex 'portable|SSE4' # The same tests again; the checksums still cover those targets.
 }
 
 suite_threads() {
