@@ -17,7 +17,11 @@ Time fromSeconds(double seconds) {
 
 Time authoredTime(float seconds) {
     // A float holds any decimal of up to six digits, so try those, coarsest first.
-    for (double unit = 1; std::abs(seconds) * unit < 1e6 && unit < 1e10; unit *= 10) {
+    for (std::int64_t power = 1; power < 10'000'000'000; power *= 10) {
+        const auto unit = static_cast<double>(power);
+        if (!(std::abs(seconds) * unit < 1e6)) {
+            break;
+        }
         if (const double decimal = std::round(seconds * unit) / unit; static_cast<float>(decimal) == seconds) {
             return fromSeconds(decimal);
         }

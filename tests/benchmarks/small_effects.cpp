@@ -59,8 +59,10 @@ std::vector<Row> racePlays() {
     double due = 0;
     const auto frameOf = [&](std::size_t stage) {
         return [&, stage] {
-            for (due += playsPerFrame; due >= 1; due -= 1) {
+            due += playsPerFrame;
+            while (due >= 1) {
                 manager.play(explosion);
+                due -= 1;
             }
             manager.update(frameSeconds);
             if (stage > 0) {

@@ -42,7 +42,8 @@ TEST_P(AtAnyFrameRate, MotionMatchesTheClosedFormsAlongAnyAxis) {
 }
 
 TEST(Motion, IsExactInOneStepForAnyDrag) {
-    for (double drag = 1e-6; drag < 1e6; drag *= 1.7) { // NOLINT(*-flp30-c)
+    for (int power = 0; power < 53; ++power) {
+        const double drag = 1e-6 * std::pow(1.7, power);
         auto system =
             launched({100, 0}, {Gravity{{1000, 0}}, Drag{static_cast<float>(drag)}, Motion{}}, {.capacity = 1});
         system.update(1.0);

@@ -22,7 +22,7 @@ protected:
 
     [[nodiscard]] Result shell(const std::string& line) const {
         const std::string command = "cd '" + (m_folder / "").string() + "' && " + line + " >out 2>err";
-        const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe)
+        const int status = std::system(command.c_str()); // NOLINT(concurrency-mt-unsafe,bugprone-command-processor)
         return {WEXITSTATUS(status), m_folder.read("out"), m_folder.read("err")};
     }
 
