@@ -14,6 +14,9 @@ mote_add_unit(mote_effectors plain
     src/effectors.cpp
     src/emitters.cpp
     src/flights.cpp
-    src/recipe.cpp)
+    src/moving_level.cpp
+    src/recipe.cpp
+    src/sweeps.cpp
+    src/walls.cpp)
 target_link_libraries(mote_effectors PUBLIC Mote::framework)
 mote_use_kernels(mote_effectors)

@@ -16,6 +16,7 @@ mote_add_unit(mote_framework stepping
     src/prefetch.cpp
     src/raw_batch.cpp
     src/ring.cpp
+    src/seen_velocity.cpp
     src/step.cpp
     src/stepper.cpp
     src/time.cpp
@@ -31,7 +32,8 @@ mote_add_unit(mote_framework binding
     src/settings.cpp
     src/standard.cpp
     src/symbols.cpp
-    src/value.cpp)
+    src/value.cpp
+    src/warnings.cpp)
 mote_add_unit(mote_framework systems
     src/checkpoint.cpp
     src/install.cpp
@@ -42,7 +44,8 @@ mote_add_unit(mote_framework systems
     src/system_editing.cpp
     src/system_records.cpp
     src/system_running.cpp
-    src/system_tree.cpp)
+    src/system_tree.cpp
+    src/version_records.cpp)
 mote_add_unit(mote_framework manager
     src/instance_pool.cpp
     src/mailbox.cpp

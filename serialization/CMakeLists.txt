@@ -4,6 +4,7 @@ mote_add_unit(mote_serialization files
     src/effect_writer.cpp
     src/field_reader.cpp
     src/field_writer.cpp
+    src/json_patch.cpp
     src/json_text.cpp
     src/names.cpp
     src/schema.cpp

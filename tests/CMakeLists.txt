@@ -16,7 +16,7 @@ if(NOT MSVC)
 endif()
 
 add_library(mote_test_support OBJECT)
-mote_add_unit(mote_test_support support support/main.cpp support/support.cpp)
+mote_add_unit(mote_test_support support support/main.cpp support/random_effects.cpp support/support.cpp)
 mote_configure(mote_test_support)
 target_include_directories(mote_test_support PUBLIC support PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 target_link_libraries(mote_test_support PUBLIC Mote::effectors ${MOTE_GTEST} ${MOTE_HIGHWAY})
@@ -50,12 +50,16 @@ mote_add_tests(simulation EVERY_TARGET ${MOTE_RAPIDCHECK})
 target_include_directories(mote_simulation_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 mote_add_unit(mote_simulation_tests effectors
     effectors/animate_test.cpp
+    effectors/closed_room_test.cpp
     effectors/collide_test.cpp
     effectors/cycle_emitter_test.cpp
     effectors/emitters_test.cpp
+    effectors/heading_test.cpp
     effectors/migrating_test.cpp
     effectors/motion_test.cpp
+    effectors/scale_test.cpp
     effectors/start_test.cpp
+    effectors/stepping_test.cpp
     effectors/sub_emitters_test.cpp)
 mote_add_unit(mote_simulation_tests framework
     framework/lifecycle_test.cpp
@@ -63,6 +67,7 @@ mote_add_unit(mote_simulation_tests framework
     framework/manager_test.cpp
     framework/math_test.cpp
     framework/parameters_test.cpp
+    framework/playing_test.cpp
     framework/random_test.cpp
     framework/redefine_test.cpp
     framework/ring_test.cpp
@@ -71,6 +76,8 @@ mote_add_unit(mote_simulation_tests framework
     framework/time_test.cpp
     framework/time_travel_test.cpp
     framework/tree_test.cpp)
+
+add_subdirectory(hooks)
 
 if(NOT MOTE_WITH_SFML)
     return()
@@ -81,6 +88,7 @@ mote_add_unit(mote_drawing_tests drawing
     docs/drawing_snippets_test.cpp
     sfml/instancing_test.cpp
     sfml/renderer_test.cpp
+    sfml/ribbons_test.cpp
     sfml/vertex_batch_test.cpp)
 add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
 set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=2.1)
@@ -94,11 +102,14 @@ target_sources(mote_library_tests PRIVATE support/allocations.cpp)
 mote_add_unit(mote_library_tests library
     docs/snippets_test.cpp
     framework/allocation_test.cpp
+    serialization/any_calls_test.cpp
     serialization/effect_file_test.cpp
     serialization/file_use_test.cpp
     serialization/registry_test.cpp
     serialization/reloader_test.cpp
-    serialization/snapshot_test.cpp)
+    serialization/saving_test.cpp
+    serialization/snapshot_test.cpp
+    serialization/warnings_test.cpp)
 
 add_subdirectory(compatibility)
 

@@ -146,7 +146,9 @@ int run(std::vector<std::string> arguments) {
     CLI::App& check = *app.add_subcommand("check", "Report every problem of some effects");
     check.add_option("effects", effects, effectHelp)->required();
     addImportOptions(check, playback.import);
-    check.callback([&] { status = mote::tool::check(effects, playback.import) ? 0 : badInput; });
+    bool isStrict = false;
+    check.add_flag("--strict", isStrict, "Fail on warnings too");
+    check.callback([&] { status = mote::tool::check(effects, playback.import, isStrict) ? 0 : badInput; });
 
     CLI::App& convert = *app.add_subcommand("convert", "Write any effect as an effect file");
     convert.add_option("effect", playback.effect, effectHelp)->required();

@@ -48,8 +48,8 @@ struct Picture {
 };
 
 void list();
-/// Returns whether all are valid.
-bool check(const std::vector<std::string>& effects, const ImportOptions& options);
+/// Returns whether all are valid and, if it is strict, have no warnings.
+bool check(const std::vector<std::string>& effects, const ImportOptions& options, bool isStrict);
 void convert(const std::string& effect, const ImportOptions& options, const std::string& output);
 void schema();
 void dump(const Playback& playback, const DumpOptions& options);

@@ -80,6 +80,15 @@ void print(const ParticleSystem& root) {
     });
 }
 
+void refuseToOverwriteOtherThanSnapshot(const std::string& file) {
+    std::error_code error;
+    const std::filesystem::path path = detail::toPath(file);
+    if (std::filesystem::is_regular_file(path, error) && std::filesystem::file_size(path, error) > 0 &&
+        !detail::readWholeFile(path, limits::storage).starts_with("MoteSnap")) {
+        throw Error{Diagnostic{.message = "exists, and is not a snapshot; save to another file", .file = file}};
+    }
+}
+
 } // namespace
 
 void dump(const Playback& playback, const DumpOptions& options) {
@@ -90,6 +99,9 @@ void dump(const Playback& playback, const DumpOptions& options) {
         return;
     }
     Player player{playback};
+    if (!options.save.empty()) {
+        refuseToOverwriteOtherThanSnapshot(options.save);
+    }
     if (!options.resume.empty()) {
         player.resume(options.resume);
     }

@@ -14,12 +14,13 @@ namespace {
 void warnOfBadTextures(const ParticleSystem& system) {
     for (const Parameter& parameter : system.parameters()) {
         try {
-
             if (const auto* texture = parameter.value.as<Texture>(); texture != nullptr && !texture->name.empty()) {
                 static_cast<void>(library().loadImage(*texture));
             }
         } catch (const Error& error) {
-            std::cerr << "warning: " << system.path() << ": the texture " << error.what() << '\n';
+            library().warn({.message = std::string{"the texture "} + error.what(),
+                            .path = system.path(),
+                            .severity = Diagnostic::Severity::warning});
         }
     }
     for (std::size_t index = 0; index < system.childCount(); ++index) {
@@ -35,12 +36,19 @@ void list() {
     }
 }
 
-bool check(const std::vector<std::string>& effects, const ImportOptions& options) {
+bool check(const std::vector<std::string>& effects, const ImportOptions& options, bool isStrict) {
     bool allValid = true;
+    static std::size_t warnings = 0;
+    library().warn = [](const Diagnostic& warning) {
+        std::cerr << warning.text() << '\n';
+        ++warnings;
+    };
     for (const std::string& effect : effects) {
         try {
+            warnings = 0;
             warnOfBadTextures(detail::definitionOf(openEffect(effect, options)));
-            std::cout << effect << ": ok\n";
+            std::cout << effect << (warnings == 0 ? ": ok\n" : ": loads, with warnings\n");
+            allValid = allValid && (warnings == 0 || !isStrict);
         } catch (const Error& error) {
             std::cerr << error.what() << '\n';
             allValid = false;

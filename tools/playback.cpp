@@ -2,39 +2,54 @@
 
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/origin.hpp"
+#include "mote/detail/reviser.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/tbb_executor.hpp"
 #include "progress.hpp"
 #include "stand_ins.hpp"
 
+#include <algorithm>
 #include <iostream>
+#include <ranges>
 
 namespace mote::tool {
 namespace {
 
 constexpr double mostSteps = 1e7;
 
-void report(const Diagnostics& warnings) {
-    for (const Diagnostic& warning : warnings) {
-        std::cerr << warning.text() << '\n';
+void refuseTextures(const ParticleSystem& system, FunctionRef<void(const std::string&)> refuse) {
+    for (const Parameter& parameter : system.parameters()) {
+        if (const auto* texture = parameter.value.as<Texture>()) {
+            refuse(texture->path());
+        }
+    }
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        refuseTextures(system.childAt(index), refuse);
     }
 }
 
 } // namespace
 
 Effect openEffect(const std::string& nameOrPath, const ImportOptions& options) {
-    if (namesPreset(nameOrPath)) {
-        return preset(nameOrPath);
+    return namesPreset(nameOrPath) ? preset(nameOrPath) : loadEffect(detail::toPath(nameOrPath), options);
+}
+
+void Player::refuseToOverwrite(const std::string& output) const {
+    const auto refuse = [&](const std::string& input) {
+        if (std::error_code error; std::filesystem::equivalent(detail::toPath(input), detail::toPath(output), error)) {
+            throw Error{Diagnostic{.message = "is one of the effect's own files; write to another", .file = output}};
+        }
+    };
+    if (const detail::Origin* origin = detail::originOf(*detail::effectOf(m_system))) {
+        std::ranges::for_each(std::views::keys(origin->files), refuse);
     }
-    Diagnostics warnings;
-    Effect effect = loadEffect(detail::toPath(nameOrPath), options, &warnings);
-    report(warnings);
-    return effect;
+    refuseTextures(m_system, refuse);
 }
 
 Player::Player(const Playback& playback)
     : m_system(openEffect(playback.effect, playback.import), playback.seed), m_fps(playback.fps.value_or(60)) {
-    report(provideEmptyLevels(m_system));
+    library().report(provideEmptyLevels(m_system));
     if (playback.threads > 1) {
 #ifdef MOTE_WITH_TBB
         m_executor = std::make_shared<TbbExecutor>(playback.threads);
@@ -55,7 +70,7 @@ void Player::resume(const std::string& file) {
     const std::string bytes = detail::readWholeFile(detail::toPath(file), limits::storage);
     const std::string name = m_system.name();
     try {
-        report(loadSnapshot(m_system, bytes));
+        loadSnapshot(m_system, bytes);
     } catch (const Error& error) {
         throw Error{Diagnostic{.message = error.what(), .file = file}};
     }

@@ -30,6 +30,8 @@ public:
     void runTo(double seconds, Progress* progress = nullptr);
     /// Throws `Error` if that time is too many steps from the start.
     void checkReach(double seconds) const;
+    /// Throws `Error` if the file is the effect's own, one that it uses, or one of its images.
+    void refuseToOverwrite(const std::string& output) const;
 
 private:
     Player(ParticleSystem system, std::shared_ptr<Executor> executor, double fps);

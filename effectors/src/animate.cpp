@@ -12,6 +12,7 @@
 // After kernels.hpp.
 #include "combine.hpp"
 #include "easing.hpp"
+#include "repeating.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -77,6 +78,60 @@ RawColumn repeated(RawColumn driver, float first, float period, RawBatch& batch)
     return {wrapped};
 }
 
+RawColumn multiplied(RawColumn values, Floats factor, RawBatch& batch) {
+    float* product = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(load(values, i) * factor, product + i);
+    }
+    return {product};
+}
+
+/// The system's time, less whole periods.
+RawColumn timeInPeriod(RawColumn times, Time period, RawBatch& batch) {
+    const auto at = [&](std::size_t slot) {
+        return times[slot] < longTime ? times[slot] : static_cast<float>(toSeconds(batch.exactTime(slot) % period));
+    };
+    if (times.isUniform()) {
+        return {nullptr, at(0)};
+    }
+    float* reduced = batch.scratch();
+    for (std::size_t slot = 0; slot < batch.size(); ++slot) {
+        reduced[slot] = at(slot);
+    }
+    return {reduced};
+}
+
+/// Where each particle is on the curve.
+RawColumn driverOf(const CurveUse& animate, RawBatch& batch) {
+    const float first = animate.curve.keys.front().at;
+    const float last = animate.curve.keys.back().at;
+    const auto period = [&] { return std::max(authoredTime(last) - authoredTime(first), Time{1}); };
+    RawColumn driver = batch.read(animate.by);
+    if (animate.scale != 1 && isVelocity(animate.by.parameter)) {
+        driver = multiplied(driver, inverseOrZero(animate.scale), batch);
+    }
+    if (!animate.repeat || last <= first) {
+        return driver;
+    }
+    if (animate.by.parameter == param::time.name && driver[batch.size() - 1] >= longTime) {
+        driver = timeInPeriod(driver, period(), batch);
+    } else if (animate.by.parameter == param::age.name) {
+        driver = agesInPeriod(driver, batch, [&](std::size_t /*slot*/) { return toSeconds(period()); });
+    }
+    return repeated(driver, first, last - first, batch);
+}
+
+/// What the curve's results are multiplied by: the magnification, if they are lengths of the effect's own.
+float scaleOfResults(const CurveUse& animate) {
+    if (animate.scale == 1 || animate.mode == Combine::multiply) {
+        return 1;
+    }
+    const std::string_view name = animate.parameter.parameter;
+    const bool isLength = isVelocity(name) || name.substr(0, name.find('.')) == param::acceleration.name ||
+                          (name.substr(0, name.find('.')) == param::position.name && animate.mode == Combine::add);
+    return isLength ? animate.scale : 1;
+}
+
 /// The usual curve, with two keys, needs no columns of its own.
 template <Combine Mode>
 void animateByTwoKeys(const CurveUse& animate, const float* shares, RawBatch& batch) {
@@ -110,13 +165,10 @@ RawColumn endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::s
 
 void runAnimate(const CurveUse& animate, RawBatch& batch) {
     const std::span<const Key> keys = animate.curve.keys;
-    const float period = keys.back().at - keys.front().at;
-    RawColumn driver = batch.read(animate.by);
-    if (animate.repeat && period > 0) {
-        driver = repeated(driver, keys.front().at, period, batch);
-    }
+    const RawColumn driver = driverOf(animate, batch);
+    const float scale = scaleOfResults(animate);
     const bool blends = animate.from || animate.to;
-    if (keys.size() == 2 && !blends && !driver.isUniform()) {
+    if (keys.size() == 2 && !blends && scale == 1 && !driver.isUniform()) {
         static constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
                                            animateByTwoKeys<Combine::set>};
         byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.data, batch),
@@ -140,7 +192,7 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
         const auto [from, to] = batch.change(animate.parameter, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
             const Floats result = blends ? lerp(load(low, i), load(high, i), load(value, i)) : load(value, i);
-            store(combine(animate.mode, load(from, i), result), to + i);
+            store(combine(animate.mode, load(from, i), result * scale), to + i);
         }
     }
 }
@@ -163,8 +215,12 @@ void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
     const RawColumn counts =
         flipbook.frames ? batch.read(*flipbook.frames)
                         : RawColumn{nullptr, static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount())};
-    const RawColumn clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
+    RawColumn clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
     const RawColumn rate = flipbook.rate ? batch.read(*flipbook.rate) : RawColumn{};
+    if (flipbook.rate && flipbook.loop) {
+        clock =
+            agesInPeriod(clock, batch, [&](std::size_t slot) { return std::floor(double{counts[slot]}) / rate[slot]; });
+    }
     const RawColumn start = batch.read(flipbook.start);
     const RawColumn first = batch.read(flipbook.first);
     float* to = batch.change(flipbook.frame).to;
@@ -244,11 +300,12 @@ void Animate::describe(Fields& f) {
 
 void Animate::plan(Plan& plan) const {
     plan.isCosmetic = true;
+    plan.overwrites = mode == Combine::set;
     checkTypes(CurveUse::of(*this), plan);
 }
 
 void Animate::update(RawBatch& batch) const {
-    applyCurve(CurveUse::of(*this), batch);
+    applyCurve(CurveUse::of(*this, batch.magnification().overall), batch);
 }
 
 void StartCurve::describe(Fields& f) {

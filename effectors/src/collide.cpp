@@ -1,6 +1,8 @@
 #include "mote/effectors/collide.hpp"
 
 #include "flights.hpp"
+#include "mote/step.hpp"
+#include "moving_level.hpp"
 
 #include <algorithm>
 
@@ -12,11 +14,43 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// The straight ways of a vector of particles.
+/// The straight ways of a vector of particles, with some slack, since `Flights` rounds differently.
 struct Ways {
     Vectors from;
     Vectors to;
+    Floats slack;
     Floats left, right, top, bottom;
+
+    HWY_INLINE Ways(const Vectors& start, const Vectors& end)
+        : from(start), to(end),
+          slack((abs(from.x) + abs(from.y) + abs(from.z) + abs(to.x) + abs(to.y) + abs(to.z)) * 2e-6f),
+          left(min(from.x, to.x) - slack), right(max(from.x, to.x) + slack), top(min(from.y, to.y) - slack),
+          bottom(max(from.y, to.y) + slack) {}
+};
+
+/// `BirthFrame::toEmitter` for a batch.
+class BirthFrames {
+public:
+    BirthFrames(const Collide& collide, RawBatch& batch)
+        : m_origin(read3(batch, collide.origin)), m_axisX(read3(batch, collide.axisX)),
+          m_axisY(read3(batch, collide.axisY)), m_handedness(batch.read(collide.handedness)) {}
+
+    [[nodiscard]] HWY_INLINE Ways toEmitter(const Vectors& from, const Vectors& to, std::size_t i) const {
+        const Vectors x = load(m_axisX, i);
+        const Vectors y = load(m_axisY, i);
+        const Vectors normal = cross(x, y);
+        const Vectors z = normal * (load(m_handedness, i) * inverseOrZero(sqrt(length(normal))));
+        const Floats factor = inverseOrZero(dot(normal, z));
+        const std::array rows{cross(y, z) * factor, cross(z, x) * factor, normal * factor};
+        const Vectors start = from - load(m_origin, i);
+        const Vectors end = to - load(m_origin, i);
+        return {{dot(rows[0], start), dot(rows[1], start), dot(rows[2], start)},
+                {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)}};
+    }
+
+private:
+    RawColumns3 m_origin, m_axisX, m_axisY;
+    RawColumn m_handedness;
 };
 
 HWY_INLINE Mask overlaps(const Ways& ways, Vec2 a, Vec2 b) {
@@ -30,7 +64,8 @@ HWY_INLINE Mask mayHit(const Colliders& colliders, const Ways& ways) {
     for (const auto& [point, normal] : colliders.planes) {
         const Vectors origin{point.x, point.y, point.z};
         const Vectors up{normal.x, normal.y, normal.z};
-        suspect = suspect | ((dot(ways.from - origin, up) >= 0.f) & (dot(ways.to - origin, up) <= 0.f));
+        const Floats slack = (ways.slack + 2e-6f * mote::length(point)) * mote::length(normal);
+        suspect = suspect | ((dot(ways.from - origin, up) >= -slack) & (dot(ways.to - origin, up) <= slack));
     }
     for (const auto& [from, to] : colliders.segments) {
         suspect = suspect | overlaps(ways, from, to);
@@ -55,48 +90,54 @@ HWY_INLINE Mask mayHit(const Colliders& colliders, const Ways& ways) {
     return suspect;
 }
 
-void holdTheStuck(const Collide& collide, RawBatch& batch) {
+/// Takes back their step, and sets `isFree` to 0 for them.
+void holdTheStuck(const Collide& collide, const RawColumns3& start, float* isFree, RawBatch& batch) {
     const RawColumn hits = batch.read(collide.hits);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
-        const RawColumn start = batch.read(collide.startPosition, c);
         float* position = batch.write(collide.position, c);
         float* velocity = batch.write(collide.velocity, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
             const Mask isStuck = load(hits, i) > 0.f;
-            store(select(isStuck, load(start, i), load(position + i)), position + i);
+            store(select(isStuck, load(start[c], i), load(position + i)), position + i);
             store(select(isStuck, 0.f, load(velocity + i)), velocity + i);
+            store(select(isStuck, 0.f, load(isFree + i)), isFree + i);
         }
     }
 }
 
-void runCollide(const Collide& collide, const Colliders& colliders, RawBatch& batch) {
-    const bool sticks = collide.response == Response::stick;
-    if (sticks) {
-        holdTheStuck(collide, batch);
-    }
-    const RawColumns3 start = read3(batch, collide.startPosition);
+/// Sets `isSuspect` to 1 where the way may hit one of the colliders.
+void findSuspects(const Collide& collide, const Colliders& colliders, const RawColumns3& start, float* isSuspect,
+                  RawBatch& batch) {
     const RawColumns3 end = read3(batch, collide.position);
-    const RawColumns3 origin = collide.level.empty() ? read3(batch, collide.origin) : RawColumns3{};
-    const RawColumn stuck = sticks ? batch.read(collide.hits) : RawColumn{};
+    const auto frames = collide.level.empty() ? std::optional{BirthFrames{collide, batch}} : std::nullopt;
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Ways ways =
+            frames ? frames->toEmitter(load(start, i), load(end, i), i) : Ways{load(start, i), load(end, i)};
+        store(select(mayHit(colliders, ways), 1.f, load(isSuspect + i)), isSuspect + i);
+    }
+}
+
+void runCollide(const Collide& first, const Walls& walls, RawBatch& batch) {
+    const RawColumns3 start = pushAside(first, walls, read3(batch, first.startPosition));
+    float* isFree = batch.scratch();
+    float* isSuspect = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(select((load(batch.normalizedAge() + i) < 1.f) & (load(batch.dt(), i) > 0.f), 1.f, 0.f), isFree + i);
+        store(0.f, isSuspect + i);
+    }
+    walls.forEach([&](const Collide& collide, const Colliders& colliders) {
+        if (collide.response == Response::stick) {
+            holdTheStuck(collide, start, isFree, batch);
+        }
+        findSuspects(collide, colliders, start, isSuspect, batch);
+    });
+
     std::optional<Flights> flights;
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Vectors from = load(start, i) - load(origin, i);
-        const Vectors to = load(end, i) - load(origin, i);
-        const Ways ways{from, to, min(from.x, to.x), max(from.x, to.x), min(from.y, to.y), max(from.y, to.y)};
-        const Mask moves =
-            (load(batch.normalizedAge() + i) < 1.f) & (load(batch.dt(), i) > 0.f) & (load(stuck, i) <= 0.f);
-        const Mask suspect = moves & mayHit(colliders, ways);
-        if (!any(suspect)) {
-            continue;
-        }
-        if (!flights) {
-            flights.emplace(collide, colliders, batch);
-        }
-        std::array<float, lanes> flags{};
-        store(select(suspect, 1.f, 0.f), flags.data());
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            if (flags[lane] != 0) {
-                flights->add(i + lane);
+        for (std::size_t slot = i, end = any(load(isFree + i) * load(isSuspect + i) > 0.f) ? i + lanes : i; slot < end;
+             ++slot) {
+            if (isFree[slot] * isSuspect[slot] > 0) {
+                (flights ? *flights : flights.emplace(first, walls, start)).add(slot);
             }
         }
     }
@@ -111,10 +152,17 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mote {
+namespace {
+
+bool isEmpty(const Colliders& colliders) {
+    return colliders.planes.empty() && colliders.segments.empty() && colliders.boxes.empty() &&
+           colliders.circles.empty() && colliders.tiles.solid.empty();
+}
+
+} // namespace
 
 void Collide::describe(Fields& f) {
-    f("colliders", colliders,
-      {.help = "The effect's own, counted from where the emitter was at each particle's birth."});
+    f("colliders", colliders, {.help = "The effect's own, placed by the emitter's pose at each particle's birth."});
     f("level", level, {.help = "Instead: the name under which the game provides its colliders."});
     f("response", response, {.help = "What a hit does to the particle."});
     f("restitution", restitution,
@@ -123,9 +171,7 @@ void Collide::describe(Fields& f) {
     f("restSpeed", restSpeed,
       {.min = 0, .unit = "px/s", .help = "Slower than this, a particle slides, and raises no hit."});
     f("event", event, {.help = "The name under which the game and children hear of hits."});
-    const bool hasOwn = !colliders.planes.empty() || !colliders.segments.empty() || !colliders.boxes.empty() ||
-                        !colliders.circles.empty() || !colliders.tiles.solid.empty();
-    f.require(level.empty() || !hasOwn, "level", "must not be given along with colliders");
+    f.require(level.empty() || isEmpty(colliders), "level", "must not be given along with colliders");
     f.internal("startPosition", startPosition);
     f.internal("startVelocity", startVelocity);
     f.internal("position", position);
@@ -133,6 +179,11 @@ void Collide::describe(Fields& f) {
     f.internal("hits", hits);
     if (level.empty()) {
         f.internal("origin", origin);
+        f.internal("axisX", axisX);
+        f.internal("axisY", axisY);
+        f.internal("handedness", handedness);
+    } else {
+        f.internal("lastLevel", lastLevel);
     }
 }
 
@@ -140,10 +191,25 @@ void Collide::plan(Plan& plan) const {
     if (!level.empty() && plan.isLocal) {
         plan.problem = "a level is in the world, so the system must be in world space";
     }
+    if (!level.empty()) {
+        plan.provisions = {level};
+    } else if (isEmpty(colliders)) {
+        plan.warning = "has nothing to hit; give it colliders, or the name of a level";
+    }
 }
 
 void Collide::update(RawBatch& batch) const {
-    MOTE_DISPATCH(runCollide, *this, level.empty() ? colliders : batch.provided<Colliders>(level), batch);
+    if (const Walls walls{*this, batch}; walls.isItsTurn()) {
+        MOTE_DISPATCH(runCollide, *this, walls, batch);
+    }
+}
+
+void Collide::endStep(Step& step) const {
+    const Colliders* provided = level.empty() ? nullptr : step.provided<Colliders>(level);
+    // A step of no length has pushed nothing aside yet.
+    if (provided != nullptr && (step.dt() > 0 || step.list(lastLevel).empty())) {
+        rememberLevel(*provided, step.list(lastLevel));
+    }
 }
 
 } // namespace mote

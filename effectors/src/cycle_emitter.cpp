@@ -63,6 +63,7 @@ private:
         if (to < from) {
             return;
         }
+        showToNewborns(from, to);
         const Time madeUpAt{m_step.get(m_emitter.madeUpAt)};
         if (madeUpAt < Time{}) {
             emit({.count = static_cast<std::uint64_t>(m_emitter.first), .origin = from});
@@ -81,6 +82,18 @@ private:
             const double whole = std::max(std::floor(due + 1e-9), 0.0);
             emit({static_cast<std::uint64_t>(whole), from, ticksPerSecond / rate, 1 - owed});
             m_step.set(m_emitter.owed, due - whole);
+        }
+    }
+
+    /// Several spells may fall into one step, and its progress moves on within it.
+    void showToNewborns(Time from, Time to) {
+        for (const Redraw& redraw : m_emitter.redraws) {
+            const Numbers value = m_step.get(redraw.value, static_cast<std::uint64_t>(m_step.get(m_emitter.cycle)));
+            m_step.setDuring(redraw.parameter, from, to, value, value);
+        }
+        if (m_emitter.progress) {
+            const auto share = [&](Time time) { return toSeconds(time - m_start) / toSeconds(m_end - m_start); };
+            m_step.setDuring(*m_emitter.progress, from, to, share(from), share(to));
         }
     }
 

@@ -78,6 +78,12 @@ void StreamEmitter::describe(Fields& f) {
 void StreamEmitter::plan(Plan& plan) const {
     plan.isLive = !rate.extent();
     if (const auto extent = rate.extent()) {
+        if (extent->max[0] == 0 || limit == 0) {
+            plan.warning = "emits nothing; give a rate, and any limit, above 0";
+        } else if (plan.duration && !plan.loop && !immediate && extent->max[0] * *plan.duration < 0.9999f) {
+            plan.warning =
+                "emits nothing, because the duration ends before its first birth; raise the rate, or make it immediate";
+        }
         plan.births = {.perSecond = extent->max[0], .atOnce = 1, .total = limit};
         if (limit && extent->min[0] > 0) {
             plan.births->until = static_cast<double>(*limit) / extent->min[0];
@@ -141,6 +147,7 @@ void Burst::plan(Plan& plan) const {
         return;
     }
     const auto most = greatestCount(count);
+    plan.warning = most == 0 ? "emits nothing; give a count of 1 or more" : "";
     if (most && plan.duration && plan.loop) {
         const double perLoop =
             *most * static_cast<double>(BurstSchedule{*this, authoredTime(*plan.duration)}.perLoop());
@@ -196,7 +203,7 @@ void DistanceEmitter::beginStep(Step& step) const {
     const Time from = std::max(window.from, Time{});
     const double travel = inRange(step.travel());
     if (window.to > from && travel > 0) {
-        const double perSecond = travel / std::max(inRange(step.get(spacing)), 1e-3) / step.dt();
+        const double perSecond = travel / std::max(inRange(step.get(spacing) * step.scale()), 1e-3) / step.dt();
         // The nudge keeps a way of exactly so many spacings from falling short by rounding.
         const double due = step.get(owed) + perSecond * toSeconds(window.to - from);
         const double whole = due > 0 ? std::min(std::floor(due + 1e-9), 0x1p60) : 0;

@@ -1,18 +1,13 @@
 #include "flights.hpp"
 
-#include "step_paths.hpp"
+#include "sweeps.hpp"
 
 #include <algorithm>
 
 namespace mote {
 namespace {
 
-constexpr int mostRounds = 8;
-
-/// How far a particle is kept from a surface, so that rounding cannot put it on the other side.
-float skinAt(Vec3 point) {
-    return std::max(2e-3f, 1e-6f * length(point));
-}
+constexpr int mostContacts = 8;
 
 /// When the height `height + speed * t + acceleration * t^2 / 2` falls to 0, if it does.
 float timeOfImpact(float height, float speed, float acceleration, float otherwise) {
@@ -39,62 +34,93 @@ Vec3 vectorAt(const std::array<float*, 3>& columns, std::size_t slot) {
 
 } // namespace
 
-Flights::Flights(const Collide& collide, const Colliders& colliders, RawBatch& batch)
-    : m_collide(collide), m_colliders(colliders), m_batch(batch), m_startPosition(read3(batch, collide.startPosition)),
-      m_startVelocity(read3(batch, collide.startVelocity)),
-      m_origin(collide.level.empty() ? read3(batch, collide.origin) : RawColumns3{}),
-      m_restitution(batch.read(collide.restitution)), m_friction(batch.read(collide.friction)),
-      m_position(write3(batch, collide.position)), m_velocity(write3(batch, collide.velocity)),
-      m_hits(batch.write(collide.hits)) {}
+Flights::Flights(const Collide& first, const Walls& walls, const RawColumns3& start)
+    : m_walls(walls), m_batch(walls.batch()), m_startPosition(start),
+      m_startVelocity(read3(m_batch, first.startVelocity)), m_position(write3(m_batch, first.position)),
+      m_velocity(write3(m_batch, first.velocity)) {}
 
 void Flights::add(std::size_t slot) {
     const float dt = m_batch.dt()[slot];
-    const Vec3 start = at(m_startPosition, slot) - at(m_origin, slot);
+    const Vec3 start = at(m_startPosition, slot);
     const Vec3 velocity = at(m_startVelocity, slot);
-    m_flights[m_count] = {slot, start, velocity, (vectorAt(m_velocity, slot) - velocity) * (1 / dt), 0, dt, {}};
-    m_sweeps[m_count] = {start, vectorAt(m_position, slot) - at(m_origin, slot)};
+    const Vec3 acceleration = (vectorAt(m_velocity, slot) - velocity) * (1 / dt);
+    m_flights[m_count] = {slot,     m_walls.frameOf(slot), start, vectorAt(m_position, slot), start,
+                          velocity, acceleration,          dt};
     if (++m_count == capacity) {
         finish();
     }
 }
 
 void Flights::finish() {
-    for (int round = 0; m_count > 0; ++round) {
-        m_colliders.sweep(std::span{m_sweeps}.first(m_count));
+    while (m_count > 0) {
+        std::fill_n(m_contacts.begin(), m_count, Contact{});
+        m_walls.forEach([this](const Collide& collide, const Colliders& colliders) { sweep(collide, colliders); });
         std::size_t goingOn = 0;
         for (std::size_t k = 0; k < m_count; ++k) {
-            Flight& flight = m_flights[k];
-            Sweep& sweep = m_sweeps[k];
-            if (!(sweep.fraction < 1)) {
-                if (round > 0) {
-                    land(flight, sweep.to, flight.velocity + flight.acceleration * flight.left);
-                }
-            } else if (!respond(flight, sweep)) {
-                continue;
-            } else if (round + 1 == mostRounds) {
-                land(flight, sweep.from, flight.velocity); // Wedged, or bouncing faster than it is worth following.
-            } else {
-                m_flights[goingOn] = flight;
-                m_sweeps[goingOn++] = sweep;
+            if (advance(m_flights[k], m_contacts[k])) {
+                m_flights[goingOn++] = m_flights[k];
             }
         }
         m_count = goingOn;
     }
 }
 
-bool Flights::respond(Flight& flight, Sweep& sweep) {
-    const Vec3 normal = sweep.normal;
-    const Vec3 way = sweep.to - sweep.from;
-    const Vec3 point = sweep.from + way * sweep.fraction;
-    const Vec3 origin = at(m_origin, flight.slot);
-    const float skin = skinAt(point) + skinAt(origin);
-    // The particle only ever moves along swept ways; the parabola gives the time, and where the next one leads.
-    const float approach = -dot(way, normal);
-    const Vec3 safe = sweep.from + way * (approach > 0 ? std::max(0.f, sweep.fraction - skin / approach) : 0);
+void Flights::sweep(const Collide& collide, const Colliders& colliders) {
+    const bool areOwn = collide.level.empty();
+    for (std::size_t k = 0; k < m_count; ++k) {
+        const Flight& flight = m_flights[k];
+        m_sweeps[k] = areOwn ? Sweep{flight.frame.toEmitter(flight.from), flight.frame.toEmitter(flight.to)}
+                             : Sweep{flight.from, flight.to};
+    }
+    colliders.sweep(std::span{m_sweeps}.first(m_count));
+    for (std::size_t k = 0; k < m_count; ++k) {
+        if (const Sweep& swept = m_sweeps[k]; swept.fraction < m_contacts[k].fraction) {
+            m_contacts[k] = {&collide, swept.fraction,
+                             areOwn ? m_flights[k].frame.normalFromEmitter(swept.normal) : swept.normal};
+        }
+    }
+}
 
+bool Flights::advance(Flight& flight, const Contact& contact) {
+    if (std::exchange(flight.isApproaching, false)) {
+        flight.from = contact.collide == nullptr ? flight.to : flight.from;
+        return depart(flight);
+    }
+    if (contact.collide == nullptr) {
+        if (flight.contacts > 0) {
+            land(flight, flight.to, flight.velocity + flight.acceleration * flight.left);
+        }
+        return false;
+    }
+    respond(flight, contact);
+    return flight.isApproaching || depart(flight);
+}
+
+bool Flights::depart(Flight& flight) {
+    if (flight.stops) {
+        land(flight, flight.from, flight.velocity);
+        return false;
+    }
+    flight.to = flight.start + (flight.velocity + flight.acceleration * (flight.left / 2)) * flight.left;
+    return true;
+}
+
+void Flights::respond(Flight& flight, const Contact& contact) {
+    const Collide& collide = *contact.collide;
+    const Vec3 normal = contact.normal;
+    const Vec3 way = flight.to - flight.from;
+    const Vec3 point = flight.from + way * contact.fraction;
+    const float skin = std::max(skinAt(point), skinAt(flight.frame.origin));
+    const float approach = -dot(way, normal);
+    flight.isApproaching = approach * contact.fraction > 1.5f * skin;
+    if (flight.isApproaching) {
+        flight.to = flight.from + way * (contact.fraction - skin / approach);
+    }
+
+    // The parabola gives the time of the hit, and where the next way leads.
     const float height = std::max(0.f, dot(flight.start - point, normal));
     const float impact = timeOfImpact(height, dot(flight.velocity, normal), dot(flight.acceleration, normal),
-                                      flight.left * sweep.fraction);
+                                      flight.left * contact.fraction);
     const float t = impact > 0 ? std::min(impact, flight.left) : 0;
     const Vec3 reached = flight.start + (flight.velocity + flight.acceleration * (t / 2)) * t;
     flight.start = reached + normal * (skin - dot(reached - point, normal));
@@ -102,29 +128,27 @@ bool Flights::respond(Flight& flight, Sweep& sweep) {
     flight.elapsed += t;
     flight.left -= t;
 
-    const bool bounces = m_collide.response == Response::bounce;
-    if (!bounces || -dot(flight.velocity, normal) > m_collide.restSpeed) {
-        Occurrence occurrence{flight.elapsed, point + origin, flight.velocity, normal, serialOf(m_hits[flight.slot]++)};
+    const bool bounces = collide.response == Response::bounce;
+    if (!bounces || -dot(flight.velocity, normal) > restSpeed(collide)) {
         // Children start just clear of the surface, or they would start inside it half of the time.
-        occurrence.position = occurrence.position + normal * skin;
-        m_batch.record(m_collide.event, flight.slot, occurrence);
-        if (m_collide.response == Response::die) {
-            m_batch.kill(flight.slot, occurrence);
-        }
+        m_walls.raiseHit(collide, flight.slot, {flight.elapsed, point + normal * skin, flight.velocity, normal});
     }
-    if (!bounces) {
-        land(flight, safe, {});
-        return false;
+    if (bounces) {
+        bounce(flight, contact);
+    } else {
+        flight.velocity = {};
     }
-    bounce(flight, normal);
-    sweep = {safe, flight.start + (flight.velocity + flight.acceleration * (flight.left / 2)) * flight.left};
-    return true;
+    // After so many it is wedged, or bounces faster than is worth following.
+    flight.stops = ++flight.contacts == mostContacts || !bounces;
 }
 
-void Flights::bounce(Flight& flight, Vec3 normal) const {
+void Flights::bounce(Flight& flight, const Contact& contact) const {
+    const Collide& collide = *contact.collide;
+    const Vec3 normal = contact.normal;
     const float into = std::max(0.f, -dot(flight.velocity, normal));
-    const float friction = std::max(0.f, m_friction[flight.slot]);
-    const float rebound = into > m_collide.restSpeed ? into * std::max(0.f, m_restitution[flight.slot]) : 0;
+    const float friction = std::max(0.f, m_batch.read(collide.friction)[flight.slot]);
+    const float rebound =
+        into > restSpeed(collide) ? into * std::max(0.f, m_batch.read(collide.restitution)[flight.slot]) : 0;
     const Vec3 along = slowed(flight.velocity - normal * dot(flight.velocity, normal), friction * (into + rebound));
     flight.velocity = along + normal * rebound;
 
@@ -145,7 +169,7 @@ void Flights::bounce(Flight& flight, Vec3 normal) const {
 }
 
 void Flights::land(const Flight& flight, Vec3 position, Vec3 velocity) {
-    const Numbers where = position + at(m_origin, flight.slot);
+    const Numbers where = position;
     const Numbers how = velocity;
     for (std::size_t c = 0; c < 3; ++c) {
         m_position[c][flight.slot] = where[c];

@@ -7,6 +7,7 @@
 #include "simd/kernels.hpp"
 // After kernels.hpp.
 #include "noise.hpp"
+#include "repeating.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -21,11 +22,12 @@ HWY_INLINE Floats perMass(Floats force, const RawColumn& mass, std::size_t i) {
 }
 
 void pullDown(const Gravity& gravity, RawBatch& batch) {
+    const Numbers scale = batch.magnification().alongAxes;
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
         const RawColumn acceleration = batch.read(gravity.acceleration, c);
         const auto [from, to] = batch.change(gravity.total, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
-            store(load(from, i) + load(acceleration, i), to + i);
+            store(load(from, i) + load(acceleration, i) * scale[c], to + i);
         }
     }
 }
@@ -41,7 +43,9 @@ void slowDown(const Drag& drag, RawBatch& batch) {
 
 void blow(const Wind& wind, RawBatch& batch) {
     const Floats gust =
-        wind.gusts > 0 ? 1.f + wind.gusts * wander(batch.read(wind.time)[0] / wind.gustPeriod) : Floats{1.f};
+        wind.gusts > 0 ? 1.f + wind.gusts * wander(noisePhase(batch.read(wind.time)[0], 1.0 / wind.gustPeriod, batch))
+                       : Floats{1.f};
+    const Vec3 scale = batch.magnification().alongAxes;
     const RawColumns3 air = read3(batch, wind.velocity);
     const RawColumn drag = batch.read(wind.drag);
     const RawColumn mass = batch.read(wind.mass);
@@ -49,7 +53,8 @@ void blow(const Wind& wind, RawBatch& batch) {
     const auto [dampingFrom, dampingTo] = batch.change(wind.damping);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats coupling = perMass(load(drag, i), mass, i);
-        add(load(air, i) * (gust * coupling), total, i);
+        const Vectors velocity = load(air, i);
+        add(Vectors{velocity.x * scale.x, velocity.y * scale.y, velocity.z * scale.z} * (gust * coupling), total, i);
         store(load(dampingFrom, i) + coupling, dampingTo + i);
     }
 }
@@ -68,14 +73,16 @@ HWY_INLINE void aroundCenter(const Force& force, RawBatch& batch, const Along& a
     const RawColumn strength = batch.read(force.strength);
     const RawColumn mass = batch.read(force.mass);
     const Change3 total{batch, force.total};
+    const float scale = batch.magnification().overall;
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors own = load(center, i);
-        const Vectors offset = load(axisX, i) * own.x + load(axisY, i) * own.y + Vectors{0.f, 0.f, own.z};
+        const Vectors offset =
+            load(axisX, i) * own.x + load(axisY, i) * own.y + Vectors{0.f, 0.f, force.relative ? own.z * scale : own.z};
         const Vectors way = along(load(position, i) - load(origin, i) - offset, i);
         const Floats distance = length(way);
-        Floats size = perMass(load(strength, i), mass, i);
+        Floats size = perMass(load(strength, i), mass, i) * scale;
         if (force.range) {
-            const Floats ranges = distance * (1 / *force.range);
+            const Floats ranges = distance * inverseOrZero(*force.range * scale);
             size = size / (1.f + ranges * ranges);
         }
         add(way * inverseOrZero(distance) * size, total, i);
@@ -109,16 +116,18 @@ void stir(const Turbulence& turbulence, RawBatch& batch) {
     const RawColumns3 position = read3(batch, turbulence.position);
     const RawColumn strength = batch.read(turbulence.strength);
     const RawColumn mass = batch.read(turbulence.mass);
-    const float phase = batch.read(turbulence.time)[0] * turbulence.evolution;
+    const float phase = noisePhase(batch.read(turbulence.time)[0], turbulence.evolution, batch);
+    const float scale = batch.magnification().overall;
+    const Floats perPixel = inverseOrZero(turbulence.size * scale);
     const Change3 total{batch, turbulence.total};
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Vectors place = load(position, i) * (1 / turbulence.size);
+        const Vectors place = load(position, i) * perPixel;
         // Both fields have no divergence: a gradient turned by a right angle, and the cross product of two gradients.
         const Vectors slope = noiseSlope(place + Vectors{0.f, 0.f, phase}, 0);
         const Vectors curl = batch.dimensions() == 2
                                  ? Vectors{slope.y, -slope.x, 0.f}
                                  : cross(slope, noiseSlope(place + Vectors{phase + 0.5f, 0.5f, 0.5f}, 1));
-        add(curl * perMass(load(strength, i), mass, i), total, i);
+        add(curl * (perMass(load(strength, i), mass, i) * scale), total, i);
     }
 }
 

@@ -5,6 +5,8 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "motion.cpp"
 #include "simd/kernels.hpp"
+// After kernels.hpp.
+#include "repeating.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -76,7 +78,30 @@ HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
     }
 }
 
+/// The last step took the acceleration at its start for all of it. Now that the one at its end is known, this makes it
+/// the mean of the two, as velocity Verlet does.
+void completeLastStep(const Motion& motion, RawBatch& batch) {
+    float* weight = batch.write(motion.lastWeight);
+    for (std::size_t c = 0; c < batch.dimensions(); ++c) {
+        const RawColumn acceleration = batch.read(motion.acceleration, c);
+        float* velocity = batch.write(motion.velocity, c);
+        float* last = batch.write(motion.lastAcceleration, c);
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            store(load(velocity + i) + (load(acceleration, i) - load(last + i)) * load(weight + i), velocity + i);
+            store(load(acceleration, i), last + i);
+        }
+    }
+    const RawColumn dt = batch.dt();
+    const RawColumn damping = batch.read(motion.damping);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i)), weight + i);
+    }
+}
+
 void move(const Motion& motion, RawBatch& batch) {
+    if (RawBatch::isVarying(motion.lastWeight)) {
+        completeLastStep(motion, batch);
+    }
     batch.dimensions() == 2 ? moveIn<2>(motion, batch) : moveIn<3>(motion, batch);
 }
 
@@ -137,7 +162,8 @@ void circle(const Orbit& orbit, RawBatch& batch) {
     const RawColumn endRadius = orbit.endRadius ? batch.read(*orbit.endRadius) : startRadius;
     const RawColumn startAngle = batch.read(orbit.angle);
     const RawColumn speed = batch.read(orbit.speed);
-    const RawColumn age = batch.read(orbit.age);
+    const RawColumn age =
+        agesInPeriod(batch.read(orbit.age), batch, [&](std::size_t slot) { return 360.0 / speed[slot]; });
     const RawColumn life = batch.read(orbit.normalizedAge);
     const RawColumns3 axisX = read3(batch, orbit.axisX);
     const RawColumns3 axisY = read3(batch, orbit.axisY);
@@ -151,13 +177,14 @@ void circle(const Orbit& orbit, RawBatch& batch) {
 
 void limitSpeed(const SpeedLimit& speedLimit, RawBatch& batch) {
     const RawColumn limits = batch.read(speedLimit.limit);
+    const float scale = batch.magnification().overall;
     const Change3 velocities{batch, speedLimit.velocity};
     const Change3 positions{batch, speedLimit.position};
     const RawColumns3 starts = read3(batch, speedLimit.startPosition);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors velocity = load(velocities.from, i);
         const Floats speed = length(velocity);
-        const Floats limit = max(load(limits, i), 0.f);
+        const Floats limit = max(load(limits, i), 0.f) * scale;
         // The margin leaves a speed that was limited before as it is.
         store(velocity * select(speed > limit * 1.000001f, limit / speed, 1.f), velocities.to, i);
         const Vectors way = load(positions.from, i) - load(starts, i);
@@ -179,6 +206,8 @@ void Motion::describe(Fields& f) {
     f.internal("acceleration", acceleration);
     f.internal("damping", damping);
     f.internal("speedScale", speedScale);
+    f.internal("lastAcceleration", lastAcceleration);
+    f.internal("lastWeight", lastWeight);
 }
 
 void Motion::update(RawBatch& batch) const {

@@ -7,6 +7,7 @@
 #include "vector_math.hpp"
 
 #include <array>
+#include <cmath>
 
 namespace mote {
 
@@ -37,6 +38,11 @@ struct Change3 {
 
 inline Vec3 at(const RawColumns3& vectors, std::size_t slot) {
     return {vectors[0][slot], vectors[1][slot], vectors[2][slot]};
+}
+
+/// Whether a parameter is a velocity, or a component of one, and so grows with a magnified effect.
+inline bool isVelocity(std::string_view parameter) {
+    return parameter == param::speed.name || parameter.substr(0, parameter.find('.')) == param::velocity.name;
 }
 
 /// Why a value of `components` numbers does not fit the bound port; empty if it does.

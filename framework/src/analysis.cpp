@@ -105,13 +105,8 @@ void boundLifetimes(const Binder& binder) {
     const auto isLifetime = [](const Selection& s) { return s.count > 0 && s.first == slot::lifetime; };
 
     // Until an effector sets it, it is the uniform's value.
-    const Binder* declarer = &binder;
-    while (declarer->parent != nullptr && !declarer->program.symbols.find(param::lifetime.name)->declared) {
-        declarer = declarer->parent;
-    }
     program.lifetimeIsLive = true;
-    program.shortestLife = program.longestLife =
-        declarer->program.symbols.find(param::lifetime.name)->initial.numbers()[0];
+    program.shortestLife = program.longestLife = binder.declaredValue(param::lifetime.name).numbers()[0];
 
     const auto bound = [&](const std::optional<Extent>& extent) {
         program.lifetimeIsLive = false;
@@ -227,6 +222,24 @@ void deriveCapacity(const Binder& binder) {
     }
 }
 
+void findBirthUniforms(const Binder& binder) {
+    std::vector<std::uint16_t>& channels = binder.program.birthUniforms;
+    const auto note = [&](Source source) {
+        if (source.kind == Source::Kind::uniform && binder.changingUniforms[source.index] &&
+            std::ranges::count(channels, source.index) == 0) {
+            channels.push_back(source.index);
+        }
+    };
+    std::ranges::for_each(binder.program.defaults, note, &Program::Fill::from);
+    for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
+        for (const Binder::Use& use : binder.facts[stage].uses) {
+            if (binder.program.stages[stage].hooks.initialize && use.access == Access::read) {
+                std::ranges::for_each(std::span{use.binding->from}.first(use.selection.count), note);
+            }
+        }
+    }
+}
+
 void surveyEmitters(const Binder& binder) {
     Program& program = binder.program;
     if (!binder.node.settings.emitting) {
@@ -254,6 +267,7 @@ void analyse(Binder& binder) {
     binder.changingUniforms = flow.followUniforms();
     binder.program.againstSampling = flow.inexactParts(binder.changingUniforms);
     binder.program.exact = binder.program.againstSampling.empty();
+    findBirthUniforms(binder);
     boundLifetimes(binder);
     deriveCapacity(binder);
     surveyEmitters(binder);

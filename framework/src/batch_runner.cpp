@@ -102,10 +102,30 @@ void BatchRunner::call(const Program::Call& hook, void (Model::*function)(RawBat
     m_workspace.columnsInUse = columnsBefore;
 }
 
+std::span<float* const> BatchRunner::beginBirths() {
+    m_batch.m_areNewborn = true;
+    m_batch.m_readsAtBirth = !m_program.birthUniforms.empty() && m_frame.end > m_frame.start;
+    if (!m_batch.m_readsAtBirth) {
+        return {};
+    }
+    std::vector<float*>& columns = m_workspace.birthUniforms;
+    columns.resize(m_program.birthUniforms.size());
+    m_workspace.takeColumns(columns.size(), columns.data());
+    return columns;
+}
+
+RawColumn BatchRunner::valuesAtBirth(std::uint16_t channel) const noexcept {
+    const std::vector<std::uint16_t>& channels = m_program.birthUniforms;
+    const auto index = static_cast<std::size_t>(std::ranges::find(channels, channel) - channels.begin());
+    return index < channels.size() ? RawColumn{m_workspace.birthUniforms[index]}
+                                   : RawColumn{nullptr, m_node.uniforms[channel]};
+}
+
 void BatchRunner::initialize() {
     for (const Program::Call& hook : m_program.initializers) {
         call(hook, &Model::initialize);
     }
+    m_batch.m_readsAtBirth = false;
 }
 
 void BatchRunner::offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex) {
@@ -126,6 +146,9 @@ void BatchRunner::beginUpdate(RawColumn dt) {
         fill(m_columns[column], m_isNew ? values(from) : RawColumn{m_columns[from.index]});
     }
     m_isNew = false;
+    if (!m_program.offsetUpdates.empty() && (m_program.seenVelocity || m_frame.wantedEvents != 0)) {
+        measureOffsetVelocity();
+    }
     m_unbuilt = m_program.isRebuilt;
 }
 
@@ -144,6 +167,9 @@ void BatchRunner::endUpdate() {
     for (const Program::Interpolated& columns : m_program.interpolated) {
         fill(m_columns[columns.shown], {m_columns[columns.now]});
     }
+    if (m_program.seenVelocity) {
+        storeSeenVelocity();
+    }
 }
 
 void BatchRunner::rememberPrevious() {
@@ -153,8 +179,11 @@ void BatchRunner::rememberPrevious() {
 }
 
 void BatchRunner::update(RawColumn dt, bool recordsBirths) {
+    for (std::size_t c = 0; m_isNew && m_program.seenVelocity && c < m_program.dimensions; ++c) {
+        fill(m_columns[*m_program.seenVelocity + c], base(slot::velocity + c));
+    }
     rememberPrevious();
-    beginUpdate(dt);
+    beginUpdate(m_frame.standsStill ? RawColumn{} : dt);
     for (std::size_t slot = 0; recordsBirths && slot < size(); ++slot) {
         if (m_batch.alive(slot)) {
             m_workspace.pending.push_back({eventIndex::born, slot, std::nullopt});
@@ -200,9 +229,12 @@ std::array<const float*, BatchRunner::mostLooks> BatchRunner::runLooks() {
 void BatchRunner::runHoisted() {
     for (const std::size_t index : m_program.hoisted) {
         const Program::Stage& stage = m_program.stages[index];
+        for (const auto& [column, channel] : stage.uniformResults) {
+            fill(m_columns[column], {nullptr, m_node.uniforms[channel]});
+        }
         call({&modelOf(stage.effector), stage.key}, &Model::update);
         for (const auto& [column, channel] : stage.uniformResults) {
-            m_node.uniforms[channel] = values({Source::Kind::column, column, true})[0];
+            m_node.uniforms[channel] = m_columns[column][0];
         }
     }
 }
@@ -267,10 +299,12 @@ void BatchRunner::log(const Workspace::Pending& pending) {
     }
     const Occurrence what =
         pending.occurrence.value_or(Occurrence{0, vectorAt(slot::position, slot), vectorAt(slot::velocity, slot)});
+    const Vec3 velocity = what.velocity * values(m_program.channels[slot::speedScale].result)[slot] +
+                          Vec3{m_offsetVelocity[0][slot], m_offsetVelocity[1][slot], m_offsetVelocity[2][slot]};
 
     log.events.reserve(Ring::batchSize);
     log.events.push_back({m_batch.id(slot), pending.event == eventIndex::died ? 0 : what.serial,
-                          std::clamp(instant, first, m_frame.end), what.position, what.velocity, what.normal});
+                          std::clamp(instant, first, m_frame.end), what.position, velocity, what.normal});
     log.exports.reserve(Ring::batchSize * m_program.exports.size());
     for (const Source source : m_program.exports) {
         log.exports.push_back(values(source)[slot]);

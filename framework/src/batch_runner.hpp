@@ -15,6 +15,7 @@ struct StepFrame {
     Time start{};
     Time end{};
     std::uint32_t wantedEvents = 0; ///< A bit for each that a slot or a child would hear of.
+    bool standsStill = false;       ///< Effectors get a dt of 0.
 
     [[nodiscard]] bool wants(std::size_t event) const noexcept { return (wantedEvents >> event & 1U) != 0; }
 };
@@ -46,6 +47,9 @@ public:
 
     /// Gives every varying its start value, and draws the stored distributions; the ids are in place.
     void fillDefaults();
+    /// Marks the batch as newborn. If uniforms have changed within the step, returns a column for each of
+    /// `Program::birthUniforms`, which the caller fills; they stand for the uniforms until `initialize` has run.
+    std::span<float* const> beginBirths();
     void initialize();
     /// Lets the game fill in the newborns, numbered from `firstIndex`.
     void offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex);
@@ -79,6 +83,11 @@ private:
     const float* build(std::uint16_t column);
     void endUpdate();
     void rememberPrevious();
+    /// Before an update. Works out how fast offsets such as `Orbit`'s move, by running them a moment apart.
+    void measureOffsetVelocity();
+    /// After an update.
+    void storeSeenVelocity();
+    [[nodiscard]] RawColumn valuesAtBirth(std::uint16_t channel) const noexcept;
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
 
@@ -88,6 +97,9 @@ private:
         }
         if (source.kind == Source::Kind::column) {
             return {m_columns[source.index]};
+        }
+        if (m_batch.m_readsAtBirth && source.kind == Source::Kind::uniform) [[unlikely]] {
+            return valuesAtBirth(source.index);
         }
         return {nullptr, source.kind == Source::Kind::uniform ? m_node.uniforms[source.index] : 0};
     }
@@ -105,6 +117,7 @@ private:
     std::uint64_t m_key = 0; ///< Of the effector or distribution that is running.
     const AnyInput* m_drawnInput = nullptr;
     Samples m_drawnSamples{};
+    std::array<RawColumn, 3> m_offsetVelocity{};
     std::bitset<columnIndexCount> m_unbuilt;
     bool m_isNew = false; ///< Filled, and not updated yet.
     std::size_t m_kills = 0;

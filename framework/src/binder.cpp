@@ -63,9 +63,11 @@ void declareParameters(const Binder& binder) {
 
     std::set<std::string_view> seen;
     std::size_t levels = 1;
+    bool takesStandard = binder.node.inherits();
     for (const Binder* ancestor = binder.parent; ancestor != nullptr; ancestor = ancestor->parent, ++levels) {
         for (const auto& [name, theirs] : ancestor->program.symbols.all()) {
-            if (!isPassedOn(ancestor->program, theirs) || !seen.emplace(name).second) {
+            if ((theirs.standard != nullptr && !takesStandard) || !isPassedOn(ancestor->program, theirs) ||
+                !seen.emplace(name).second) {
                 continue;
             }
             const Symbol& symbol = program.symbols.add(name, theirs.initial);
@@ -76,6 +78,7 @@ void declareParameters(const Binder& binder) {
                     {levels, theirs.first + c, symbol.first + c, symbol.count() == 0, fromBase});
             }
         }
+        takesStandard = takesStandard && ancestor->node.inherits();
     }
     if (program.symbols.all().size() > limits::parameters) {
         binder.report("sees more than " + std::to_string(limits::parameters) + " parameters", "uniforms");
@@ -232,16 +235,49 @@ void resolveFollowedEvent(Binder& binder, std::size_t stage, Follows& follows, c
     }
 }
 
+/// See `Plan::hasFeedback`.
+bool hasFeedback(const Binder& binder, std::size_t stage) {
+    std::vector<bool> isFedBack(binder.program.symbols.channelCount());
+    const auto mark = [&](std::size_t each, Access access) {
+        for (const Binder::Use& use : binder.facts[each].uses) {
+            for (auto [channel, end] = use.channels(); channel < end && use.access == access; ++channel) {
+                isFedBack[channel] = true;
+            }
+        }
+    };
+    const auto readsMarked = [&](const Binder::Use& use) {
+        const auto [first, end] = use.channels();
+        return use.access == Access::read &&
+               std::any_of(isFedBack.begin() + static_cast<std::ptrdiff_t>(first),
+                           isFedBack.begin() + static_cast<std::ptrdiff_t>(end), std::identity{});
+    };
+    if (std::ranges::count(binder.facts[stage].uses, Access::write, &Binder::Use::access) == 0) {
+        return false;
+    }
+    mark(stage, Access::write);
+    for (std::size_t earlier = 0; earlier < stage; ++earlier) {
+        if (std::ranges::any_of(binder.facts[earlier].uses, readsMarked)) {
+            mark(earlier, Access::modify);
+            mark(earlier, Access::write);
+        }
+    }
+    return std::ranges::any_of(binder.facts[stage].uses, readsMarked);
+}
+
 void planEffectors(Binder& binder) {
     Program& program = binder.program;
     const auto duration =
         program.duration ? std::optional{static_cast<float>(toSeconds(*program.duration))} : std::nullopt;
     for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
-        Plan& plan = binder.facts[stage].plan.emplace(duration, program.loop, program.dimensions,
-                                                      binder.node.settings.space == Space::local);
+        Plan& plan =
+            binder.facts[stage].plan.emplace(duration, program.loop, program.dimensions,
+                                             binder.node.settings.space == Space::local, hasFeedback(binder, stage));
         modelOf(program.stages[stage].effector).plan(plan);
         if (!plan.problem.empty()) {
             binder.report(stage, plan.problem, "");
+        }
+        if (binder.facts[stage].enabled) {
+            program.provisions.insert(program.provisions.end(), plan.provisions.begin(), plan.provisions.end());
         }
     }
 }
@@ -270,6 +306,7 @@ void bindSystem(Binder& binder, bool parentIsBound) {
     }
     if (isClean() && parentIsBound) {
         analyse(binder);
+        findWarnings(binder);
     }
 }
 
@@ -294,6 +331,21 @@ void Binder::report(std::string message, const std::string& field) const {
 void Binder::report(std::size_t stage, std::string message, const std::string& field) const {
     problems.push_back({std::move(message), node.path() + ": " + std::string{program.stages[stage].effector.name()},
                         pointer + "/effectors/" + std::to_string(stage) + '/' + field});
+}
+
+void Binder::warn(std::string message, const std::string& field) const {
+    program.warnings.push_back(
+        {std::move(message), node.path(), pointer + '/' + field, {}, 0, Diagnostic::Severity::warning});
+}
+
+void Binder::warn(std::size_t stage, std::string message) const {
+    warn(std::move(message), "effectors/" + std::to_string(stage));
+    program.warnings.back().path += ": " + std::string{program.stages[stage].effector.name()};
+}
+
+const Value& Binder::declaredValue(std::string_view name) const {
+    const Symbol& symbol = *program.symbols.find(name);
+    return symbol.declared || parent == nullptr || !node.inherits() ? symbol.initial : parent->declaredValue(name);
 }
 
 std::vector<std::shared_ptr<Program>> bindTree(const Node& root, Diagnostics& problems) {

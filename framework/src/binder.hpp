@@ -50,13 +50,19 @@ struct Binder {
     std::vector<StageFacts> facts{};
     std::vector<bool> changingUniforms{}; ///< By channel: whether it changes within a step.
 
+    /// The value that the system declares for a standard parameter, or inherits, or the default.
+    [[nodiscard]] const Value& declaredValue(std::string_view name) const;
     void report(std::string message, const std::string& field) const;
     void report(std::size_t stage, std::string message, const std::string& field) const;
+    void warn(std::string message, const std::string& field) const;
+    void warn(std::size_t stage, std::string message) const;
 };
 
 /// Gives each channel its storage and each port its sources, and hoists what is uniform.
 void layOut(Binder& binder);
 /// Works out whether the system is exact, how long its particles live, and its capacity.
 void analyse(Binder& binder);
+/// Notes what is valid, but cannot be what its author meant.
+void findWarnings(const Binder& binder);
 
 } // namespace mote::detail

@@ -82,6 +82,7 @@ std::uint64_t BirthQueue::prepare(Time horizon, std::uint64_t most) {
         }
         skipBefore(low);
     }
+    m_heap.clear();
     m_heap.reserve(m_runs.capacity());
     for (Run& run : m_runs) {
         if (run.taken < run.births.count) {

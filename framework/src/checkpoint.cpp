@@ -29,7 +29,8 @@ Checkpoint::~Checkpoint() = default;
 void Checkpoint::save(const ParticleSystem& system) {
     const detail::Node& root = detail::NodeAccess::node(system);
     detail::requireRoot(root, "saving state");
-    detail::assignTree(m_contents->system, root);
+    detail::forEachNode(m_contents->system, [](detail::Node& node) { node.provided.clear(); });
+    detail::restoreTree(m_contents->system, root);
     m_contents->kind = Contents::Kind::system;
 }
 

@@ -71,6 +71,18 @@ void lengths(float* to, const std::array<RawColumn, 3>& vectors, std::size_t cou
     }
 }
 
+void see(const std::array<float*, 3>& seen, const std::array<RawColumn, 3>& velocity, RawColumn speedScale,
+         const std::array<RawColumn, 3>& offset, std::size_t count) {
+    constexpr float restSpeed = 0.02f; // Pixels a second. The direction of anything slower may be rounding noise.
+    MOTE_FOR_VECTORS (i, count) {
+        const Vectors now = load(velocity, i) * load(speedScale, i) + load(offset, i);
+        const Vectors last{load(seen[0] + i), load(seen[1] + i), load(seen[2] + i)};
+        const Mask moves = dot(now, now) > restSpeed * restSpeed;
+        const Vectors kept = last * select(dot(last, last) > 1e-8f, 1e-6f, 1.f);
+        store({select(moves, now.x, kept.x), select(moves, now.y, kept.y), select(moves, now.z, kept.z)}, seen, i);
+    }
+}
+
 void blend(float* to, const float* previous, const float* now, float share, float jump, std::size_t count) {
     MOTE_FOR_VECTORS (i, count) {
         const Floats from = load(previous + i);
@@ -116,6 +128,11 @@ void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint6
 
 void lengthColumn(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count) {
     MOTE_DISPATCH(lengths, to, vectors, count);
+}
+
+void updateSeenVelocity(const std::array<float*, 3>& seen, const std::array<RawColumn, 3>& velocity,
+                        RawColumn speedScale, const std::array<RawColumn, 3>& offset, std::size_t count) {
+    MOTE_DISPATCH(see, seen, velocity, speedScale, offset, count);
 }
 
 void blendColumn(float* to, const float* previous, const float* now, float share, float jump, std::size_t count) {

@@ -73,6 +73,10 @@ std::size_t expire(float* normalizedAge, const float* agesAtEnd, std::size_t cou
 void fillColumn(float* to, float value, std::size_t count);
 void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count);
 void lengthColumn(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count);
+/// Sets `seen` to `velocity * speedScale + offset`. Where that is at rest, it shrinks what `seen` held to next to
+/// nothing.
+void updateSeenVelocity(const std::array<float*, 3>& seen, const std::array<RawColumn, 3>& velocity,
+                        RawColumn speedScale, const std::array<RawColumn, 3>& offset, std::size_t count);
 /// Where the two are more than `jump` apart, it takes `now`.
 void blendColumn(float* to, const float* previous, const float* now, float share, float jump, std::size_t count);
 /// Copies the values of the living, in order, and returns how many. `to` has room for `count` and a vector more.

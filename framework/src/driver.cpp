@@ -39,8 +39,8 @@ double memoryOf(const Node& node) {
     return node.settings.timeScale > 0 ? memory / node.settings.timeScale : 0;
 }
 
-/// An exact tree takes any step whole. Another takes one coarse step up to where the result starts to depend on it,
-/// and even sub-steps from there.
+/// An exact tree takes any step whole. Another takes even sub-steps over as much of its end as matters, or as the
+/// limit allows. Over the rest, the particles of its inexact systems age but stand still.
 void stepSubtree(Node& node, Stride whole, const Pace& pace) {
     const double seconds = toSeconds(whole.dt);
     if (seconds <= pace.longestStep * (1 + 1e-6)) {
@@ -59,6 +59,7 @@ void stepSubtree(Node& node, Stride whole, const Pace& pace) {
         if (until > done) {
             Stride stride = whole;
             stride.dt = until - done;
+            stride.isLeftOut = left == count;
             stride.mostBirths = whole.mostBirths / static_cast<std::size_t>(count);
             stride.from = whole.from + (whole.to - whole.from) * toSeconds(done) / seconds;
             stride.to = whole.from + (whole.to - whole.from) * toSeconds(until) / seconds;
@@ -78,8 +79,7 @@ void checkScaledStep(const Node& node, Time dt, const Pace& pace) {
 void arrive(Node& node, bool parentMoved) {
     const bool moved = std::exchange(node.run.moving, false) || parentMoved;
     if (moved) {
-        const Transform own = Transform::from(node.settings.pose);
-        node.world = node.parent != nullptr ? node.parent->world * own : own;
+        node.place(node.settings.pose);
     }
     for (const auto& child : node.children) {
         arrive(nodeOf(child), moved);
@@ -171,7 +171,22 @@ void leap(Node& root, Time dt, std::span<const Waypoint> way) {
     commit(root);
     checkScaledStep(root, dt, paceOf(root));
     root.run.driven += dt;
-    Stepper{root, {.dt = dt, .way = way, .wayEnd = root.run.driven}}.run();
+    const Time step = root.program->fixedStep;
+    if (step == Time{}) {
+        Stepper{root, {.dt = dt, .way = way, .wayEnd = root.run.driven}}.run();
+        return;
+    }
+    // The last whole step is taken by itself, since the particles are shown between its ends.
+    const Time due = root.run.unstepped + dt;
+    root.run.unstepped = due % step;
+    const Time end = root.run.driven - root.run.unstepped;
+    if (due / step > 1) {
+        Stepper{root, {.dt = (due / step - 1) * step, .way = way, .wayEnd = end - step}}.run();
+    }
+    if (due >= step) {
+        Stepper{root, {.dt = step, .way = way, .wayEnd = end}}.run();
+    }
+    interpolate(root, static_cast<float>(toSeconds(root.run.unstepped) / toSeconds(step)));
 }
 
 void warmUp(Node& node, Time dt) {

@@ -1,11 +1,19 @@
 #include "mote/detail/files.hpp"
 
 #include "mote/detail/refusal.hpp"
+#include "mote/detail/spelling.hpp"
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace mote::detail {
 namespace {
@@ -16,6 +24,43 @@ namespace {
 
 std::string lastError() {
     return std::generic_category().message(errno);
+}
+
+/// Returns once the bytes are on the disk, so that a crash after a rename cannot leave an empty file.
+bool writeDurably(const std::filesystem::path& path, std::string_view bytes) {
+#ifdef _WIN32
+    std::FILE* file = nullptr;
+    _wfopen_s(&file, path.c_str(), L"wb");
+    const auto sync = [&] { return _commit(_fileno(file)); };
+#else
+    std::FILE* file = std::fopen(path.c_str(), "wb");
+    const auto sync = [&] { return fsync(fileno(file)); };
+#endif
+    if (file == nullptr) {
+        return false;
+    }
+    const bool isWritten = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
+                           std::fflush(file) == 0 && sync() == 0;
+    return std::fclose(file) == 0 && isWritten;
+}
+
+/// Effects are made where letter case does not count, and shipped where it does.
+std::filesystem::path inAnyLetterCase(const std::filesystem::path& path) {
+    std::error_code error;
+    if (!path.has_filename() || std::filesystem::exists(path, error)) {
+        return path;
+    }
+    const std::filesystem::path folder = inAnyLetterCase(path.parent_path());
+    std::filesystem::path found;
+    for (std::filesystem::directory_iterator entry{folder.empty() ? "." : folder, error};
+         entry != std::filesystem::end(entry); entry.increment(error)) {
+        const std::filesystem::path name = entry->path().filename();
+        if (equalsIgnoringCase(toUtf8(name), toUtf8(path.filename())) &&
+            (found.empty() || name == path.filename() || (name < found && found != path.filename()))) {
+            found = name;
+        }
+    }
+    return found.empty() ? path : folder / found;
 }
 
 } // namespace
@@ -40,7 +85,7 @@ std::filesystem::path pathFrom(std::string_view folder, std::string name) {
     std::error_code error;
     const bool misleads = name.find("..") != std::string::npos && std::filesystem::exists(joined, error) &&
                           !std::filesystem::equivalent(joined, joined.lexically_normal(), error);
-    return misleads ? std::filesystem::canonical(joined, error) : joined.lexically_normal();
+    return misleads ? std::filesystem::canonical(joined, error) : inAnyLetterCase(joined.lexically_normal());
 }
 
 std::uint64_t fingerprintOf(std::string_view bytes) {
@@ -74,16 +119,18 @@ void writeWholeFile(const std::filesystem::path& path, std::string_view bytes) {
     // Through a link, so that the link stays one.
     const std::filesystem::path target =
         std::filesystem::is_symlink(path, error) ? std::filesystem::weakly_canonical(path, error) : path;
-    if (std::filesystem::exists(target, error) && !std::filesystem::is_regular_file(target, error)) {
+    const std::filesystem::file_status former = std::filesystem::status(target, error);
+    if (std::filesystem::exists(former) && !std::filesystem::is_regular_file(former)) {
         fail(path, "cannot be written: it is not a regular file");
     }
+    // A rename would replace it all the same.
+    if ((former.permissions() & std::filesystem::perms::owner_write) == std::filesystem::perms::none) {
+        fail(path, "cannot be written: it is read-only");
+    }
     const auto temporary = target.parent_path() / (".mote-" + std::to_string(std::random_device{}()) + ".tmp");
-    std::ofstream file{temporary, std::ios::binary};
-    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    std::string problem = file ? "" : lastError();
+    std::string problem = writeDurably(temporary, bytes) ? "" : lastError();
     if (problem.empty()) {
-        if (const auto former = std::filesystem::status(target, error); std::filesystem::exists(former)) {
+        if (std::filesystem::exists(former)) {
             std::filesystem::permissions(temporary, former.permissions(), error);
         }
         std::filesystem::rename(temporary, target, error);

@@ -37,6 +37,7 @@ void loadDefinition(Node& node) {
         loadSymbol(node, symbol, symbol.initial);
     }
     node.state.clear();
+    node.lists.assign(program.lists.size(), {});
     for (const Program::StateWord& word : program.state) {
         node.state.push_back(word.initial);
     }
@@ -47,6 +48,7 @@ struct Former {
     std::shared_ptr<const Program> program;
     std::vector<float> uniforms;
     std::vector<std::uint64_t> state;
+    std::vector<std::vector<float>> lists;
     Ring ring;
 
     [[nodiscard]] const Symbol* counterpart(const Symbol& symbol) const {
@@ -62,6 +64,12 @@ void carryOverState(Node& node, const Former& former) {
         const auto old = std::ranges::find(oldWords, program.state[index].key, &Program::StateWord::key);
         if (old != oldWords.end()) {
             node.state[index] = former.state[static_cast<std::size_t>(old - oldWords.begin())];
+        }
+    }
+    for (std::size_t index = 0; index < former.lists.size(); ++index) {
+        if (const auto found = std::ranges::find(program.lists, former.program->lists[index]);
+            found != program.lists.end()) {
+            node.lists[static_cast<std::size_t>(found - program.lists.begin())] = former.lists[index];
         }
     }
     const float* oldBase = former.uniforms.data() + former.uniforms.size() / 2;
@@ -126,7 +134,8 @@ void carryOverParticles(Node& node, Former& former) {
 /// An edit of a setting, such as a rate, leaves the columns as they were.
 bool hasSameColumns(const Program& a, const Program& b) {
     return a.storedColumns == b.storedColumns && a.lookScratch.size() == b.lookScratch.size() &&
-           a.objectColumns.empty() && b.objectColumns.empty();
+           a.objectColumns == b.objectColumns &&
+           std::ranges::all_of(a.objectColumns, [](std::size_t object) { return object == slot::history; });
 }
 
 void refreshParticles(Node& node) {
@@ -151,6 +160,7 @@ std::vector<std::shared_ptr<Program>> bindOrThrow(const Node& root) {
 void copyDefinition(Node& target, const Node& source) {
     target.name = source.name;
     target.base = source.base;
+    target.adopted = source.adopted;
     target.settings = source.settings;
     target.parameters = source.parameters;
     target.effectors = source.effectors;
@@ -211,7 +221,7 @@ void makeRoom(Node& node, std::size_t births) {
         return;
     }
     const std::size_t capacity = std::clamp(node.ring.capacity() + node.ring.capacity() / 2, wanted, most);
-    Former former{node.program, {}, {}, std::exchange(node.ring, makeRing(node, capacity))};
+    Former former{node.program, {}, {}, {}, std::exchange(node.ring, makeRing(node, capacity))};
 
     carryOverParticles(node, former);
 }
@@ -223,7 +233,8 @@ void bindIfStale(Node& root) {
     const auto programs = bindOrThrow(root);
     std::vector<Former> formers;
     forEachNode(root, [&](Node& node) {
-        Former& former = formers.emplace_back(std::move(node.program), std::move(node.uniforms), std::move(node.state));
+        Former& former = formers.emplace_back(std::move(node.program), std::move(node.uniforms), std::move(node.state),
+                                              std::move(node.lists));
         node.program = programs[formers.size() - 1];
         loadDefinition(node);
         if (former.program) {
@@ -250,20 +261,40 @@ void bindIfStale(Node& root) {
     });
 }
 
+bool mayReload(const Effect& effect) {
+    return originOf(effect) != nullptr || nodeOf(effect).derivation;
+}
+
+void forgetAuthorship(Node& node) {
+    for (Parameter& parameter : node.parameters) {
+        parameter.provenance.isOverride = false;
+    }
+    for (EffectorEntry& entry : node.effectors) {
+        entry.author = EffectorEntry::Author::effect;
+    }
+}
+
 ParticleSystem makePrototype(const Node& source) {
     auto root = std::make_unique<Node>();
     copyDefinitions(*root, source);
     const auto programs = bindOrThrow(*root);
     auto program = programs.begin();
+    const bool rootReloads = source.effect && mayReload(*source.effect);
+    bool isDerived = rootReloads;
     forEachNode(*root, [&](Node& node) {
-        for (Parameter& parameter : node.parameters) {
-            parameter.provenance.isOverride = false;
-        }
+        forgetAuthorship(node);
+        isDerived |= std::exchange(node.adopted, std::nullopt).has_value();
         node.program = *program++;
         loadDefinition(node);
         refreshUniforms(node);
     });
     root->stale = false;
+    if (isDerived) {
+        auto changes = std::make_shared<Node>();
+        copyDefinitions(*changes, source);
+        changes->effect = rootReloads ? source.effect : std::nullopt;
+        root->derivation = std::move(changes);
+    }
     return NodeAccess::wrap(std::move(root));
 }
 
@@ -275,16 +306,20 @@ void assignNode(Node& target, const Node& source) {
     target.uniforms = source.uniforms;
     target.objects = source.objects;
     target.state = source.state;
+    target.lists = source.lists;
     target.stale = source.stale;
     target.startIsDue = source.startIsDue;
     target.revived = source.revived;
     target.world = source.world;
+    target.magnification = source.magnification;
     target.departure = source.departure;
     target.rootSeed = source.rootSeed;
     target.effect = source.effect;
     const std::size_t capacity = source.program ? std::max(source.program->capacity, source.ring.capacity()) : 0;
-    if (target.program != source.program || target.ring.capacity() != capacity) {
-        target.program = source.program;
+    const bool fits = target.program == source.program ||
+                      (target.program && source.program && hasSameColumns(*target.program, *source.program));
+    target.program = source.program;
+    if (!fits || target.ring.capacity() != capacity) {
         target.ring = source.program ? makeRing(target, capacity) : Ring{};
     }
     target.ring.copyParticles(source.ring);
@@ -295,6 +330,7 @@ void assignNode(Node& target, const Node& source) {
 void assignTree(Node& target, const Node& source) {
     assignNode(target, source);
     target.mailbox.reset();
+    target.savedMailbox.reset();
     target.provided = source.provided;
     for (std::size_t index = 0; index < source.children.size(); ++index) {
         assignTree(nodeOf(target.children[index]), nodeOf(source.children[index]));
@@ -306,6 +342,10 @@ void restoreTree(Node& target, const Node& source) {
         target.mailbox.reset(); // It was another child's.
     }
     assignNode(target, source);
+    target.savedMailbox = source.mailbox;
+    if (source.savedMailbox) {
+        target.mailbox = source.savedMailbox;
+    }
     if (target.provided.empty()) {
         target.provided = source.provided;
     }

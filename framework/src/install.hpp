@@ -27,9 +27,16 @@ void copyDefinitions(Node& target, const Node& source);
 void assignTree(Node& target, const Node& source);
 
 /// The same, but `target` keeps its signals and what was provided to it, and forgets undelivered events.
+/// It remembers the signals of `source`, and gives them to whatever is restored from it.
 void restoreTree(Node& target, const Node& source);
 
 /// Writes a declared value through to the bound program, if that knows the name with the same type.
 void loadUniform(Node& node, std::string_view name, const Value& value);
+
+/// Whether it is from a file, or code has made it of effects that are.
+[[nodiscard]] bool mayReload(const Effect& effect);
+
+/// Makes what the game has changed of one system count as the effect's own.
+void forgetAuthorship(Node& node);
 
 } // namespace mote::detail

@@ -31,31 +31,39 @@ InstancePool::Shelf& InstancePool::claim(const Effect& effect) {
     return shelf;
 }
 
-InstancePool::Instance InstancePool::take(const Effect& effect) {
+InstancePool::Instance InstancePool::take(const Effect& effect, std::uint64_t variant) {
     Shelf& shelf = claim(effect);
     if (shelf.idle.empty()) {
         shelf.idle.push_back(std::make_unique<ParticleSystem>(NodeAccess::wrap(std::make_unique<Node>())));
     }
     std::unique_ptr<ParticleSystem> system = std::move(shelf.idle.back());
     shelf.idle.pop_back();
-    assignTree(NodeAccess::node(*system), nodeOf(effect));
+    const auto found = shelf.variants.find(variant);
+    assignTree(NodeAccess::node(*system),
+               found != shelf.variants.end() ? NodeAccess::node(found->second) : nodeOf(effect));
     NodeAccess::node(*system).effect = effect;
     shelf.lend(effect);
     return {std::move(system), &shelf};
 }
 
 void InstancePool::redefine(Instance& instance, const Effect& effect) {
-    Shelf& shelf = claim(effect);
     instance.system->redefine(effect);
     instance.shelf->idle.clear();
+    move(instance, effect);
+}
+
+void InstancePool::move(Instance& instance, const Effect& effect) {
+    Shelf& shelf = claim(effect);
     shelf.lend(effect);
     std::exchange(instance.shelf, &shelf)->receive();
 }
 
 void InstancePool::giveBack(Instance instance) noexcept {
-    // Slots may hold on to things that the game expects to be released now.
-    forEachNode(NodeAccess::node(*instance.system), [](Node& node) { node.mailbox.reset(); });
-    NodeAccess::node(*instance.system).effect.reset();
+    // Slots may hold on to things that the game expects to be released now, and an effect would keep its own shelf.
+    forEachNode(NodeAccess::node(*instance.system), [](Node& node) {
+        node.mailbox = node.savedMailbox = nullptr;
+        node.effect = node.adopted = std::nullopt;
+    });
     instance.shelf->receive();
     instance.shelf->idle.push_back(std::move(instance.system));
 }

@@ -19,6 +19,8 @@ public:
         std::optional<Effect> effect{};
         std::vector<std::unique_ptr<ParticleSystem>> idle{}; ///< Has room for those in use too.
         std::size_t inUse = 0;
+        /// The effect, bound with the parameters that some overrides declare, by a hash of their names.
+        std::unordered_map<std::uint64_t, ParticleSystem> variants{};
 
         void lend(const Effect& lent) noexcept;
         void receive() noexcept;
@@ -30,9 +32,12 @@ public:
     };
 
     /// A copy of the effect's definition, with nothing left of its last play. It still needs a reset.
-    [[nodiscard]] Instance take(const Effect& effect);
+    /// It is a copy of the shelf's variant instead, if there is one of that hash.
+    [[nodiscard]] Instance take(const Effect& effect, std::uint64_t variant = 0);
     /// Moves a running instance to another effect, which replaces its own for good.
     void redefine(Instance& instance, const Effect& effect);
+    /// Files an instance under the effect that it has become a copy of.
+    void move(Instance& instance, const Effect& effect);
     static void giveBack(Instance instance) noexcept;
     void trim();
 

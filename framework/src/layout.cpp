@@ -29,6 +29,8 @@ public:
         for (std::size_t stage = 0; stage < m_program.stages.size(); ++stage) {
             bindStage(stage);
         }
+        findOffsetUpdates(m_binder);
+        addColumnsOfStyle();
         finish();
     }
 
@@ -140,7 +142,7 @@ private:
 
     void placeBases() {
         m_program.writtenUniforms.resize(m_channels.size());
-        m_program.setAtBirth.resize(m_channels.size());
+        m_program.overwrittenBy.resize(m_channels.size());
         for (Channel& channel : m_channels) {
             const std::size_t index = indexOf(channel);
             const Role role = channel.symbol->role();
@@ -224,7 +226,7 @@ private:
             }
         }
         for (const auto& [port, field, birthOnly] : fields.ports) {
-            if (port->access != Access::own) {
+            if (port->access != Access::own || !m_binder.facts[stage].plan->usesParticleState) {
                 continue;
             }
             Binding& binding = port->binding;
@@ -236,6 +238,11 @@ private:
             }
         }
         for (const auto& [state, field, birthOnly] : fields.states) {
+            if (state->binding.isList) {
+                state->binding.index = static_cast<std::uint16_t>(m_program.lists.size());
+                m_program.lists.push_back(prefix + field);
+                continue;
+            }
             state->binding.index = static_cast<std::uint16_t>(m_program.state.size());
             m_program.state.push_back({prefix + field, state->binding.initial, stage, state->binding.isInteger});
         }
@@ -255,6 +262,9 @@ private:
                 binding.from[c] = source(Kind::constant, 0);
             } else if (use.access == Access::modify) {
                 binding.from[c] = binding.to[c] = modify(stage, channel);
+                if (m_binder.facts[stage].enabled && m_binder.facts[stage].plan->overwrites) {
+                    m_program.overwrittenBy[indexOf(channel)] = stage;
+                }
             } else if (use.access == Access::read) {
                 binding.from[c] = channel.current;
                 m_program.looksReadAge |= m_binder.facts[stage].isLook && indexOf(channel) == slot::age;
@@ -267,7 +277,7 @@ private:
                 checkOrder(stage, use, channel, c);
                 if (use.access == Access::start && channel.current.kind == Kind::column &&
                     m_binder.facts[stage].enabled && !m_binder.facts[stage].plan->buildsOnStart) {
-                    m_program.setAtBirth[indexOf(channel)] = 1;
+                    m_program.overwrittenBy[indexOf(channel)] = stage;
                 }
             }
             ++c;
@@ -321,9 +331,13 @@ private:
         channel.modifiedBy = stage;
         channel.awaitsReader = channel.symbol->role() == Role::accumulator;
         if (m_binder.facts[stage].hoisted) {
-            const Source column = markRebuilt(scratchColumn(m_program.hoistedScratch), channel.current);
-            m_program.stages[stage].uniformResults.emplace_back(column.index, channel.current.index);
-            return column;
+            // These stages run one at a time, and so share their columns.
+            auto& results = m_program.stages[stage].uniformResults;
+            if (results.size() == m_program.hoistedScratch.size()) {
+                scratchColumn(m_program.hoistedScratch);
+            }
+            return source(Kind::column,
+                          results.emplace_back(m_program.hoistedScratch[results.size()], channel.current.index).first);
         }
         if (m_binder.facts[stage].isLook && !channel.look) {
             channel.look = static_cast<std::uint8_t>(m_program.lookScratch.size());
@@ -386,10 +400,26 @@ private:
         addIf(owner.hooks.initialize, m_program.initializers);
         addIf(owner.hooks.update && !facts.hoisted, facts.isLook ? m_program.looks : m_program.updates);
         addIf(owner.hooks.endStep, m_program.endSteps);
+        m_program.effectors.push_back(&owner.effector);
         if (facts.hoisted) {
             m_program.hoisted.push_back(stage);
         }
         m_program.updateAtBirth |= facts.plan && facts.plan->updateAtBirth;
+    }
+
+    void addColumnsOfStyle() {
+        const auto add = [&](std::initializer_list<const char*> keys, std::size_t count) {
+            for (const char* key : std::span{keys}.first(count)) {
+                m_program.defaults.push_back({storedColumn(key).index, source(Kind::constant, 0)});
+            }
+            return m_program.defaults[m_program.defaults.size() - count].column;
+        };
+        const Style style = *m_binder.declaredValue(param::style.name).as<Style>();
+        if (style == Style::facingVelocity) {
+            m_program.seenVelocity = add({"seen x", "seen y", "seen z"}, m_program.dimensions);
+        } else if (style == Style::ribbon) {
+            m_program.strand = add({"strand", "link"}, 2);
+        }
     }
 
     Source shown(const Channel& channel) {

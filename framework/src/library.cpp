@@ -7,13 +7,21 @@
 #include "mote/range.hpp"
 
 #include <algorithm>
+#include <iostream>
 #include <mutex>
 #include <ranges>
 
 namespace mote {
 
-Library::Library() : readFile(detail::readWholeFile) {
+Library::Library()
+    : readFile(detail::readWholeFile), warn([](const Diagnostic& warning) { std::cerr << warning.text() + '\n'; }) {
     add<Range>();
+}
+
+void Library::report(const Diagnostics& warnings) const {
+    if (warn) {
+        std::ranges::for_each(warnings, std::cref(warn));
+    }
 }
 
 void Library::addType(Part part) {

@@ -41,6 +41,7 @@ void rewindTree(Node& node) {
     rewindTimeline(node);
     node.ring.clear();
     std::ranges::transform(node.program->state, node.state.begin(), &Program::StateWord::initial);
+    std::ranges::for_each(node.lists, [](std::vector<float>& list) { list.clear(); });
     if (node.mailbox) {
         node.mailbox->discard();
     }
@@ -206,7 +207,10 @@ void startTree(Node& node) {
 }
 
 void stopTree(Node& node) {
-    forEachNode(node, [](Node& each) { each.run.timeline.mode = Mode::stopped; });
+    forEachNode(node, [](Node& each) {
+        each.run.timeline.mode = Mode::stopped;
+        ++each.run.breaks;
+    });
 }
 
 void clearTree(Node& node) {
@@ -214,10 +218,7 @@ void clearTree(Node& node) {
 }
 
 void refreshWorld(Node& node) {
-    forEachNode(node, [](Node& each) {
-        const Transform own = Transform::from(each.run.moving ? each.departure : each.settings.pose);
-        each.world = each.parent != nullptr ? each.parent->world * own : own;
-    });
+    forEachNode(node, [](Node& each) { each.place(each.run.moving ? each.departure : each.settings.pose); });
 }
 
 Counts countsOf(const Node& node) {

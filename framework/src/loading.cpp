@@ -102,6 +102,8 @@ Effect Loading::read(std::string_view bytes, const std::filesystem::path& path, 
 Effect Loading::finish(Effect effect, Diagnostics* warnings) {
     if (warnings != nullptr) {
         std::ranges::move(m_warnings, std::back_inserter(*warnings));
+    } else {
+        m_library.report(m_warnings);
     }
     const Origin* origin = originOf(effect);
     if (origin == nullptr) {

@@ -7,6 +7,13 @@
 
 namespace mote {
 
+Vec2 Texture::knownSize() const {
+    if (image) {
+        return {static_cast<float>(image->width), static_cast<float>(image->height)};
+    }
+    return size != Vec2{} ? size : fileSize;
+}
+
 std::string Texture::path() const {
     return detail::toUtf8(detail::pathFrom(folder, name));
 }

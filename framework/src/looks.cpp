@@ -55,6 +55,32 @@ void findLooks(Binder& binder) {
     }
 }
 
+void findOffsetUpdates(Binder& binder) {
+    Program& program = binder.program;
+    std::vector<bool> isNeeded(program.symbols.channelCount());
+    std::fill_n(isNeeded.begin() + slot::position, 3, true);
+    const auto modifiesNeeded = [&](const Binder::Use& use) {
+        const auto [first, end] = use.channels();
+        return use.access == Access::modify &&
+               std::any_of(isNeeded.begin() + static_cast<std::ptrdiff_t>(first),
+                           isNeeded.begin() + static_cast<std::ptrdiff_t>(end), std::identity{});
+    };
+    for (std::size_t index = binder.facts.size(); index-- > 0;) {
+        const Binder::StageFacts& facts = binder.facts[index];
+        const Program::Stage& stage = program.stages[index];
+        if (!facts.enabled || facts.hoisted || !stage.hooks.update || stage.hooks.stepping != Stepping::pointwise ||
+            std::ranges::none_of(facts.uses, modifiesNeeded)) {
+            continue;
+        }
+        program.offsetUpdates.insert(program.offsetUpdates.begin(), {&modelOf(stage.effector), stage.key});
+        for (const Binder::Use& use : facts.uses) {
+            for (auto [channel, end] = use.channels(); channel < end; ++channel) {
+                isNeeded[channel] = true;
+            }
+        }
+    }
+}
+
 std::vector<std::uint16_t> drawnColumnsOf(const Program& program) {
     std::vector<std::uint16_t> columns{column::normalizedAge};
     for (std::size_t index = slot::position; index <= slot::frame; ++index) {

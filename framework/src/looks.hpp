@@ -14,6 +14,8 @@ struct Program;
 
 /// Marks the stages that can wait.
 void findLooks(Binder& binder);
+/// Fills in `Program::offsetUpdates`, once the stages are bound.
+void findOffsetUpdates(Binder& binder);
 
 /// The columns of the ring that drawing is likely to read, for prefetching.
 [[nodiscard]] std::vector<std::uint16_t> drawnColumnsOf(const Program& program);

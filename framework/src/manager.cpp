@@ -4,8 +4,26 @@
 #include "inspector.hpp"
 #include "manager_core.hpp"
 #include "mote/signals.hpp"
+#include "redefine.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace mote {
+namespace {
+
+/// Removes the particles that nothing would ever end, once nobody can.
+void clearWhatLastsForGood(detail::Node& node, bool isFrozen) {
+    isFrozen = isFrozen || node.run.paused || node.settings.timeScale == 0;
+    if (isFrozen || (node.program && node.program->exact && std::isinf(node.program->shortestLife))) {
+        node.ring.clear();
+    }
+    for (const auto& child : node.children) {
+        clearWhatLastsForGood(detail::nodeOf(child), isFrozen);
+    }
+}
+
+} // namespace
 
 Manager::Manager(std::uint64_t seed, Executor* executor) : m_core(std::make_shared<detail::ManagerCore>()) {
     m_core->ledger.seed = seed;
@@ -20,6 +38,10 @@ Handle Manager::play(const Effect& effect, const PlayOptions& options, std::init
     if (const std::shared_ptr<detail::Reviser> reviser = m_core->reviser.lock()) {
         if (const Effect latest = reviser->latest(effect); latest != effect) {
             try {
+                detail::requireNewProvisions(
+                    detail::nodeOf(effect), detail::nodeOf(latest), [&](std::string_view name) {
+                        return std::ranges::count(m_core->provided, name, &detail::Provided::value_type::first) > 0;
+                    });
                 return m_core->play(latest, options, overrides);
             } catch (const Error& error) {
                 // An edit may have taken away what an override names. The next update merges what is left.
@@ -141,6 +163,9 @@ ScopedEffect& ScopedEffect::operator=(ScopedEffect&& other) noexcept {
     ScopedEffect former{std::move(other)};
     std::swap(m_manager, former.m_manager);
     std::swap(m_handle, former.m_handle);
+    if (former.m_handle == m_handle && former.m_manager.lock() == m_manager.lock()) {
+        former.release();
+    }
     return *this;
 }
 
@@ -151,7 +176,15 @@ ScopedEffect::~ScopedEffect() {
         // A disabled effect would never run out.
         const bool isDisabled = play->instance.system && !play->instance.system->settings().enabled;
         isDisabled ? manager->kill(m_handle) : manager->stop(m_handle);
+        if (play->instance.system) {
+            clearWhatLastsForGood(play->node(), false);
+        }
     }
+}
+
+Handle ScopedEffect::release() noexcept {
+    m_manager.reset();
+    return std::exchange(m_handle, {});
 }
 
 ParticleSystem* ScopedEffect::get() const noexcept {

@@ -28,17 +28,70 @@ void place(SystemOrSampled& target, const Settings& own, const PlayOptions& opti
     pose.position = pose.position + options.position;
     pose.rotation += options.rotation;
     pose.scale = {pose.scale.x * options.scale.x, pose.scale.y * options.scale.y, pose.scale.z * options.scale.z};
-    target.teleportTo(pose);
+    // With no position given, the game may still say where it starts.
+    options.position != Vec3{} ? target.teleportTo(pose) : target.moveTo(pose);
     target.setTint(own.tint * options.tint);
 }
 
-void refuseIfOverwritten(const Node& node, std::string_view name) {
-    const Symbol* symbol = node.program->symbols.find(name.substr(0, name.find('.')));
-    const auto& overwritten = node.program->setAtBirth;
-    if (symbol != nullptr && symbol->count() > 0 && node.children.empty() &&
-        std::all_of(&overwritten[symbol->first], &overwritten[symbol->first] + symbol->count(), std::identity{})) {
-        node.fail(quote(name) + " is set for each newborn by an effector, so overriding it would do nothing");
+/// The effector that makes a value of the parameter idle, here and in the descendants that would inherit it; or null.
+const Effector* overwriterOf(const Node& node, const Selection& selection) {
+    const Program& program = *node.program;
+    const auto stages = std::span{program.overwrittenBy}.subspan(selection.first, selection.count);
+    const auto takesIt = [&](const auto& child) {
+        const Node& heir = nodeOf(child);
+        const Symbol* symbol = heir.program->symbols.find(selection.symbol->name);
+        return symbol != nullptr && !symbol->declared && (heir.inherits() || symbol->standard == nullptr) &&
+               overwriterOf(heir, {symbol, symbol->first + selection.first - selection.symbol->first,
+                                   selection.count}) == nullptr;
+    };
+    const bool isIdle = std::ranges::all_of(stages, [](const auto& stage) { return stage.has_value(); }) &&
+                        std::ranges::none_of(node.children, takesIt);
+    return isIdle ? &program.stages[*stages.front()].effector : nullptr;
+}
+
+void refuseIfOverwritten(const Node& node, const Override& change) {
+    std::string problem;
+    const Selection selection =
+        change.value.isNumeric() ? node.program->symbols.select(change.name, nullptr, problem) : Selection{};
+    if (const Effector* overwriter = selection.count > 0 ? overwriterOf(node, selection) : nullptr) {
+        node.fail(quote(change.name) + " is set by the effector " + std::string{overwriter->name()} +
+                  ", so overriding it would do nothing; edit that effector instead");
     }
+}
+
+std::uint64_t hashOfNames(std::initializer_list<Override> overrides) {
+    std::uint64_t hash = 0;
+    for (const Override& change : overrides) {
+        hash = mix(mix(hash, change.path), change.name);
+    }
+    return hash;
+}
+
+/// An override of a parameter that the effect does not declare makes it bind anew. The shelf keeps the result.
+void applyOverrides(const InstancePool::Instance& instance, std::initializer_list<Override> overrides) {
+    ParticleSystem& system = *instance.system;
+    Node& root = NodeAccess::node(system);
+    for (const Override& change : overrides) {
+        system.child(change.path).set(change.name, change.value);
+    }
+    if (root.stale) {
+        bindIfStale(root);
+        Node variant;
+        copyDefinitions(variant, root);
+        instance.shelf->variants.insert_or_assign(hashOfNames(overrides), makePrototype(variant));
+    }
+    for (const Override& change : overrides) {
+        refuseIfOverwritten(NodeAccess::node(system.child(change.path)), change);
+    }
+}
+
+/// Whether it would emit for good, unless stopped.
+bool isEndless(const Node& root) {
+    bool endless = false;
+    forEachNode(root, [&](const Node& node) {
+        endless |= node.program && node.program->lastBirth == forever && node.settings.enabled;
+    });
+    return endless;
 }
 
 /// Whether a tree runs on, with no one listening.
@@ -107,17 +160,12 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
             place(play.sampled.emplace(effect, seed), own, options);
             play.sampled->seek(options.age);
         } else {
-            play.instance = pool.take(effect);
+            play.instance = pool.take(effect, hashOfNames(overrides));
             play.node().providedByManager = &provided;
             ParticleSystem& system = *play.instance.system;
             system.reset(seed);
             place(system, own, options);
-            for (const Override& change : overrides) {
-                ParticleSystem& target = system.child(change.path);
-                target.set(change.name, change.value);
-                refuseIfOverwritten(NodeAccess::node(target), change.name);
-            }
-            bindIfStale(play.node());
+            applyOverrides(play.instance, overrides);
             if (options.age != 0) {
                 system.seek(options.age);
             }
@@ -259,7 +307,9 @@ void ManagerCore::revise() {
         const Effect& running = play.sampled ? play.sampled->effect() : *play.instance.shelf->effect;
         try {
             if (const Effect latest = source->latest(running); &nodeOf(latest) != &nodeOf(running)) {
+                const bool wasEndless = isEndless(nodeOf(running));
                 play.sampled ? play.sampled->redefine(latest) : pool.redefine(play.instance, latest);
+                play.awaitsStop = (play.awaitsStop || wasEndless) && !isEndless(nodeOf(latest));
             }
         } catch (const Error& error) {
             source->report(error);
@@ -287,7 +337,11 @@ void ManagerCore::step(Time dt, std::exception_ptr& failure) {
             prefetchStepping(coming);
             Play& play = playOf(coming.front());
             keepFirstFailure(play.failure, [&] {
-                play.sampled ? play.sampled->update(dt) : advance(play.node(), dt, executor);
+                if (!play.sampled) {
+                    advance(play.node(), dt, executor);
+                } else if (dt > Time{}) {
+                    play.sampled->update(dt);
+                }
                 play.isQuiet = !play.sampled && !play.wasFinished && isQuiet(play.node());
             });
             if (play.failure) {

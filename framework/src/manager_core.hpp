@@ -21,6 +21,7 @@ public:
         int priority = 0;
         bool keep = false;
         bool wasFinished = false;
+        bool awaitsStop = false; ///< It was endless before a live edit, which must not end it.
     };
 
     /// A slot holds a system, a sampled effect, or, if it is free, neither.
@@ -32,7 +33,11 @@ public:
 
         [[nodiscard]] bool isPlaying() const noexcept { return instance.system || sampled; }
         [[nodiscard]] bool isFinished() const {
-            return sampled ? sampled->isFinished() : instance.system->isFinished();
+            if (sampled) {
+                return sampled->isFinished() && (!awaitsStop || sampled->isStopped());
+            }
+            return instance.system->isFinished() &&
+                   (!awaitsStop || node().run.timeline.mode == Timeline::Mode::stopped);
         }
         [[nodiscard]] Node& node() const noexcept { return NodeAccess::node(*instance.system); }
     };

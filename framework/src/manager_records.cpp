@@ -43,6 +43,9 @@ CapturedManager captureCore(const ManagerCore& core, bool forSnapshot) {
         RecordWriter ticket{captured.plays.back().records, "ticket"};
         ticket(index);
         ioTicket(ticket, play);
+        if (play.awaitsStop) {
+            captured.plays.back().records["awaits stop"];
+        }
     }
     return captured;
 }
@@ -64,15 +67,18 @@ void checkStorage(std::span<const LoadedSystem> plays) {
     }
 }
 
-void startPlay(ManagerCore& core, ManagerCore::Play& play, const LoadedSystem& loaded, const Provided& provided) {
+void startPlay(ManagerCore& core, ManagerCore::Play& play, const LoadedSystem& loaded, const Provided& provided,
+               Diagnostics& warnings) {
     const Effect effect = NodeAccess::withOrigin(loaded.effect, loaded.origin);
-    // An effect that has changed may have lost its closed form.
-    if (loaded.records.contains("sampled") && (!loaded.restarts || SampledEffect::problemsOf(effect).empty())) {
-        play.sampled = sampledFrom(effect, loaded);
+    if (loaded.records.contains("sampled")) {
+        play.sampled = sampledFrom(effect, loaded, warnings);
     } else {
         play.instance = core.pool.take(effect);
         play.node().providedByManager = &provided;
-        applyRecords(*play.instance.system, loaded);
+        applyRecords(*play.instance.system, loaded, warnings);
+        if (loaded.file && play.node().effect == loaded.file) {
+            core.pool.move(play.instance, *loaded.file);
+        }
     }
 }
 
@@ -82,7 +88,7 @@ CapturedManager capture(const Manager& manager) {
     return captureCore(ManagerAccess::core(manager), true);
 }
 
-void restore(Manager& manager, const Records& records, std::span<const LoadedSystem> plays) {
+void restore(Manager& manager, const Records& records, std::span<const LoadedSystem> plays, Diagnostics& warnings) {
     checkStorage(plays);
     ManagerCore core;
     RecordReader ledger{records, "ledger"};
@@ -112,7 +118,8 @@ void restore(Manager& manager, const Records& records, std::span<const LoadedSys
         ManagerCore::Play& play = core.plays[index];
         ioTicket(ticket, play);
         checkRange("z", play.z);
-        startPlay(core, play, loaded, ManagerAccess::core(manager).provided);
+        play.awaitsStop = loaded.records.contains("awaits stop");
+        startPlay(core, play, loaded, ManagerAccess::core(manager).provided, warnings);
     }
     ManagerAccess::core(manager).assign(core);
 }

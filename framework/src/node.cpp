@@ -1,6 +1,7 @@
 #include "node.hpp"
 
 #include "inspector.hpp"
+#include "vector_math.hpp"
 
 #include <algorithm>
 
@@ -49,6 +50,39 @@ void Node::rethrowWithPath() const {
     } catch (const std::exception& error) {
         std::throw_with_nested(Error{Diagnostic{error.what(), path()}});
     }
+}
+
+void Node::place(const Pose& pose) {
+    const Transform own = Transform::from(pose);
+    world = parent != nullptr ? parent->world * own : own;
+    Magnification now;
+    if (settings.space == Space::world && world != Transform{.origin = world.origin}) {
+        // A mere turn is no magnification, whatever the rounding.
+        const auto snapped = [](float factor) { return std::abs(factor - 1) < 1e-6f ? 1 : factor; };
+        const auto along = [&](float Vec3::* axis) {
+            return snapped(length({world.x.*axis, world.y.*axis, world.z.*axis}));
+        };
+        now = {snapped(world.spriteScale()), {along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)}};
+    }
+    run.uniformsChanged |= std::exchange(magnification, now) != now;
+}
+
+std::vector<float>& Node::listOf(const ListState& list) {
+    if (list.binding.index >= lists.size()) {
+        throw Error{"an effector uses a state that its describe() does not list"};
+    }
+    return lists[list.binding.index];
+}
+
+const Value* Node::findProvided(std::string_view wanted, const std::type_info* type) const {
+    for (const Provided* list : {&provided, providedByManager}) {
+        for (const auto& [key, value] : list != nullptr ? std::span{*list} : std::span<const Provided::value_type>{}) {
+            if (key == wanted && (type == nullptr || value.type() == *type)) {
+                return &value;
+            }
+        }
+    }
+    return parent != nullptr ? parent->findProvided(wanted, type) : nullptr;
 }
 
 } // namespace mote::detail

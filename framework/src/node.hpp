@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mote/detail/origin.hpp"
+#include "mote/raw_batch.hpp"
 #include "program.hpp"
 #include "ring.hpp"
 #include "timeline.hpp"
@@ -14,9 +15,15 @@ namespace mote::detail {
 class Mailbox;
 
 struct EffectorEntry {
+    /// What a new version of the effect must keep. Snapshots hold these numbers.
+    enum class Author : std::uint8_t { effect, editedByGame, addedByGame };
+
     std::shared_ptr<const Effector> effector;
     std::uint32_t id = 0;
     bool enabled = true;
+    Author author = Author::effect;
+
+    void markEdited() noexcept { author = std::max(author, Author::editedByGame); }
 };
 
 /// What the game has shared by name.
@@ -29,15 +36,18 @@ struct Progress {
     Time driven{};    ///< In a root: by updates and seeks, before any time scale.
     Time unstepped{}; ///< In a root: of that, what no fixed step has covered yet.
     TimeScaler scaler{};
+    Time shownTime{}; ///< The timeline's elapsed time when the uniforms were last rebuilt.
     Timeline timeline{};
     std::uint64_t seed = 1;
     std::uint64_t emittedByHand = 0;
+    std::uint32_t breaks = 0; ///< Teleports and stops, each of which ends a ribbon.
     Counts counts{};          ///< This system's own; `living` is not kept.
     bool expectsMore = false; ///< An emitter has births to come.
     bool paused = false;
     bool released = false; ///< `start` has been called, so `Settings::emitting` no longer holds it back.
     bool primed = false;   ///< The `reset` hooks have set their uniforms.
     bool started = false;  ///< Time 0 has been run.
+    bool placed = false;   ///< The game has said where it starts, so a move before the first update is a way.
     bool advanced = false; ///< As a root, it has done more than that. Until then, each change runs time 0 again.
 
     bool uniformsChanged = true;
@@ -63,14 +73,20 @@ struct Node {
 
     Settings settings;
     Transform world;
-    std::vector<Value> objects; ///< Uniforms, and the start values of varyings.
+    Magnification magnification; ///< Follows from `world`.
+    std::vector<Value> objects;  ///< Uniforms, and the start values of varyings.
     Pose departure;
+    std::vector<std::vector<float>> lists;
     std::uint64_t rootSeed = 1;
     Provided provided;
     const Provided* providedByManager = nullptr;
+    std::shared_ptr<Mailbox> savedMailbox; ///< In a checkpoint: the original's, in case that ends before the rollback.
 
-    std::optional<Effect> effect; ///< What a root is a copy of.
-    std::optional<Effect> base;   ///< The file that this system builds on.
+    std::optional<Effect> effect;  ///< What a root is a copy of.
+    std::optional<Effect> adopted; ///< What a child was a copy of, if that may reload.
+    /// In an `Effect` that code made of effects from files: that tree, with its `effect` and each `adopted`.
+    std::shared_ptr<const Node> derivation;
+    std::optional<Effect> base; ///< The file that this system builds on.
     std::string name;
     std::vector<Parameter> parameters;
     std::vector<EffectorEntry> effectors;
@@ -86,6 +102,13 @@ struct Node {
         return static_cast<float>(toSeconds(std::max(run.timeline.elapsed, Time{})));
     }
     [[nodiscard]] float progress() const { return run.timeline.progress(program->duration, program->loop); }
+    /// Sets `world` from its own pose and its parent's `world`.
+    void place(const Pose& pose);
+    /// What the game has provided to it, to an ancestor or to the manager; null if nothing. A null type matches any.
+    [[nodiscard]] const Value* findProvided(std::string_view wanted, const std::type_info* type) const;
+    /// Throws `Error` if it is not listed in `describe`.
+    [[nodiscard]] std::vector<float>& listOf(const ListState& list);
+    [[nodiscard]] bool inherits() const noexcept { return parent != nullptr && settings.inherit.value_or(true); }
     /// Throws `Error` for a missing name or another type.
     [[nodiscard]] Selection select(const ParamKey& key) const;
 

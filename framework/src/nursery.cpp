@@ -5,6 +5,14 @@
 namespace mote::detail {
 namespace {
 
+/// Counts of births wrap while a float still holds them, at a multiple of every count up to 16.
+constexpr std::uint64_t countWrap = 2'882'880;
+
+Time birthOf(const BatchRunner& batch, std::size_t slot, Time now) {
+    return now -
+           SplitTime{batch.columns()[column::birthHigh][slot], batch.columns()[column::birthLow][slot]}.until(now);
+}
+
 /// Maps the vectors that start at `channel`. Components that are uniform stay as they are.
 void turnVectors(BatchRunner& batch, std::size_t channel, const Workspace::Cradle& cradle) {
     const std::array from{batch.base(channel), batch.base(channel + 1), batch.base(channel + 2)};
@@ -63,13 +71,28 @@ std::span<float> part(float* column, const Workspace::Cradle& cradle) {
 } // namespace
 
 void Nursery::deliver() {
+    BirthQueue& births = m_workspace.births;
+    const Program& program = *m_node.program;
+    deliverWithinBound();
+    // A flood of the short-lived must not use up the turn of those that the step would end with.
+    const StepFrame& frame = m_stepper.m_frame;
+    if (births.size() > 0 && program.followsParent && m_byHand == nullptr && program.shortestLife > 0 &&
+        program.shortestLife < toSeconds(frame.end - frame.start)) {
+        const Time horizon = frame.end - fromSeconds(program.shortestLife * (1 - 1e-5));
+        m_node.run.counts.dropped += births.prepare(horizon, m_stepper.mostBirths());
+        deliverWithinBound();
+    }
+    m_node.run.counts.dropped += births.size();
+}
+
+void Nursery::deliverWithinBound() {
     Ring& ring = m_node.ring;
     Counts& counts = m_node.run.counts;
     const BirthQueue& births = m_workspace.births;
     const bool replaces = m_node.settings.overflow == Overflow::replaceOldest && ring.capacity() > 0;
     const std::uint64_t asked = births.size();
     // What one instant asks for is never skipped, so this bounds the work on a vast burst of the short-lived.
-    const std::uint64_t most = 2 * m_stepper.mostBirths();
+    const std::uint64_t most = 2 * m_stepper.mostTurnover();
 
     while (births.size() > 0 && (replaces || ring.living() < ring.capacity()) && asked - births.size() < most) {
         const auto done = static_cast<std::size_t>(asked - births.size());
@@ -91,7 +114,6 @@ void Nursery::deliver() {
         }
         ring.append(batch.columns(), batch.size(), living);
     }
-    counts.dropped += births.size();
 }
 
 void Nursery::conceive(BatchRunner& batch) {
@@ -104,7 +126,11 @@ void Nursery::conceive(BatchRunner& batch) {
         piece.stamp(columns, slot, frame.start, frame.end);
         slot += piece.count;
     }
+    readUniformsAtBirths(batch);
     batch.fillDefaults();
+    if (m_node.program->strand) {
+        markStrands(batch);
+    }
     if (m_node.program->readsBirthFrame) {
         fillFromCradles(batch);
     }
@@ -142,6 +168,59 @@ void Nursery::addCradles(const BirthQueue::Piece& piece, std::size_t firstSlot) 
     }
 }
 
+void Nursery::readUniformsAtBirths(BatchRunner& batch) const {
+    const std::span<float* const> columns = batch.beginBirths();
+    if (columns.empty()) {
+        return;
+    }
+    std::optional<Time> shown;
+    for (std::size_t slot = 0; slot < padded(batch.size()); ++slot) {
+        if (const Time birth = birthOf(batch, std::min(slot, batch.size() - 1), m_stepper.m_frame.end);
+            birth != shown) {
+            shown = birth;
+            m_stepper.showUniformsAt(birth);
+        }
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            columns[index][slot] = m_node.uniforms[m_node.program->birthUniforms[index]];
+        }
+    }
+    m_stepper.showUniformsAt(std::nullopt);
+}
+
+void Nursery::markStrands(BatchRunner& batch) const {
+    const Program& program = *m_node.program;
+    const Time end = m_stepper.m_frame.end;
+    const std::span<const Waypoint> way =
+        m_node.settings.space == Space::world ? m_stepper.m_stride.way : std::span<const Waypoint>{};
+    std::uint64_t breaks = m_node.run.breaks;
+    std::size_t next = 1;
+    for (const Workspace::Cradle& cradle : m_workspace.cradles) {
+        // On a sampled effect's way, two waypoints of one time are a teleport.
+        for (; next < way.size() && way[next].time < m_stepper.onWay(birthOf(batch, cradle.first, end)); ++next) {
+            breaks += way[next].time == way[next - 1].time ? 1U : 0U;
+        }
+        const BirthQueue::Run& run = *cradle.run;
+        std::uint64_t strand = breaks + std::uint64_t{m_node.run.timeline.pass} * 0x1000;
+        std::uint64_t serial = run.births.serial;
+        if (run.follows != nullptr) {
+            const Event& event = m_stepper.m_parent->m_workspace->logs[run.follows->binding.index].events[run.event];
+            strand = event.particle;
+            serial = event.serial;
+        }
+        const std::uint64_t firstLink =
+            cradle.firstBirth + (m_byHand != nullptr ? run.firstId : serial * run.births.count + run.births.firstIndex);
+        // A steady stream runs on through a loop, unless the loop tells its newborns where to start.
+        const bool startsOver = program.loop && run.follows == nullptr && m_byHand == nullptr &&
+                                (run.births.interval == 0 || !program.birthUniforms.empty());
+        for (std::size_t k = 0, slot = cradle.first; k < cradle.count; ++k, ++slot) {
+            const Time position = m_node.run.timeline.earlier(end - birthOf(batch, slot, end)).position;
+            const auto loop = startsOver ? static_cast<std::uint64_t>(position / *program.duration) : 0;
+            batch.columns()[*program.strand][slot] = static_cast<float>((strand + loop * 0x10001) & 0xffffffU);
+            batch.columns()[*program.strand + 1U][slot] = static_cast<float>((firstLink + k) % countWrap);
+        }
+    }
+}
+
 void Nursery::fillFromCradles(BatchRunner& batch) const {
     for (const Workspace::Cradle& cradle : m_workspace.cradles) {
         const auto fillVector = [&](std::size_t channel, Vec3 value) {
@@ -154,11 +233,9 @@ void Nursery::fillFromCradles(BatchRunner& batch) const {
         fillVector(slot::axisX, cradle.frame.x);
         fillVector(slot::axisY, cradle.frame.y);
         std::ranges::fill(part(batch.baseColumn(slot::handedness), cradle), cradle.frame.mirrors() ? -1.f : 1.f);
-        // Wraps while a float still holds it, at a multiple of every count up to 16.
-        constexpr std::uint64_t wrap = 2'882'880;
         std::uint64_t index = cradle.run->births.firstIndex + cradle.firstBirth;
         std::ranges::generate(part(batch.baseColumn(slot::birthIndex), cradle),
-                              [&] { return static_cast<float>(index++ % wrap); });
+                              [&] { return static_cast<float>(index++ % countWrap); });
     }
 }
 
@@ -188,6 +265,12 @@ void Nursery::place(BatchRunner& batch) const {
         offsetVectors(batch, slot::velocity, cradle, cradle.velocity);
         if (isUpright) {
             continue;
+        }
+        const Numbers magnification = m_node.magnification.alongAxes;
+        for (std::size_t c = 0; c < 3; ++c) {
+            for (float& acceleration : part(batch.baseColumn(slot::acceleration + c), cradle)) {
+                acceleration *= magnification[c];
+            }
         }
         const float sense = frame.mirrors() ? -1 : 1;
         const float rotation = m_node.style() != Style::sprite ? 0 : frame.spriteRotation();

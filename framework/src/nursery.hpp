@@ -14,8 +14,11 @@ public:
     void deliver();
 
 private:
+    void deliverWithinBound();
     void conceive(BatchRunner& batch);
     void addCradles(const BirthQueue::Piece& piece, std::size_t firstSlot);
+    void readUniformsAtBirths(BatchRunner& batch) const;
+    void markStrands(BatchRunner& batch) const;
     void fillFromCradles(BatchRunner& batch) const;
     void inherit(BatchRunner& batch) const;
     void place(BatchRunner& batch) const;

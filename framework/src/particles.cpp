@@ -41,6 +41,19 @@ RawColumn Slice::numbers(const detail::ParamKey& key, std::size_t component) con
     return unstored(node, key, channel);
 }
 
+RawColumn Slice::seenVelocity(std::size_t component) const {
+    const detail::Program& program = *m_node->program;
+    return program.seenVelocity && component < program.dimensions
+               ? RawColumn{m_node->ring.column(*program.seenVelocity + component) + m_first}
+               : read(param::velocity, component);
+}
+
+Slice::Strands Slice::strands() const {
+    const std::optional<std::uint16_t> first = m_node->program->strand;
+    return first ? Strands{{m_node->ring.column(*first) + m_first}, {m_node->ring.column(*first + 1U) + m_first}}
+                 : Strands{};
+}
+
 std::pair<const void*, bool> Slice::objects(const detail::ParamKey& key) const {
     const std::size_t object = m_node->select(key).first;
     if (const auto column = m_node->program->objectColumn(object)) {
@@ -91,11 +104,12 @@ Sprite Particle::sprite() const {
     if (const Sheet& sheet = m_slice.read(param::sheet)[0]; sheet.keepAspect) {
         const float frame = get(param::frame);
         const std::size_t index = frame > 0 ? static_cast<std::size_t>(std::min(frame, limits::magnitude)) : 0;
-        const Vec2 shape = sheet.frame(index, m_slice.read(param::texture)[0].size).size;
+        const Vec2 shape = sheet.frame(index, m_slice.read(param::texture)[0].knownSize()).size;
         sprite.size.y *= shape.x > 0 ? shape.y / shape.x : 1;
     }
     if (m_slice.m_node->style() == Style::facingVelocity) {
-        const Vec3 velocity = appearance.transform.vector(get(param::velocity));
+        const Vec3 velocity = appearance.transform.vector(
+            {m_slice.seenVelocity(0)[m_slot], m_slice.seenVelocity(1)[m_slot], m_slice.seenVelocity(2)[m_slot]});
         const Vec3 streak = velocity * get(param::streak);
         sprite.angle += math::atan2Degrees(velocity.y, velocity.x);
         sprite.size.x += std::copysign(length(streak), sprite.size.x);

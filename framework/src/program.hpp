@@ -1,6 +1,7 @@
 #pragma once
 
 #include "column_kernels.hpp"
+#include "mote/error.hpp"
 #include "mote/limits.hpp"
 #include "mote/time.hpp"
 #include "symbols.hpp"
@@ -93,6 +94,8 @@ struct Program {
     std::vector<Call> resets, beginSteps, initializers, updates, endSteps;
     std::vector<std::size_t> hoisted; ///< Stages whose `update` runs once a step, on the uniforms.
     std::vector<Call> looks;          ///< Updates that wait until their results are read; see looks.hpp.
+    std::vector<Call> offsetUpdates;  ///< The updates that offset the position, as `Orbit` does, and those they read.
+    std::vector<const Effector*> effectors;
     bool looksReadAge = false;
     bool exportsLooks = false;
     bool readsClock = false;
@@ -114,14 +117,20 @@ struct Program {
     std::vector<const AnyInput*> drawn; ///< Distributions that an `update` reads, so that they are stored.
     std::vector<Interpolated> interpolated;
     std::optional<std::uint16_t> ageColumn;
-    std::vector<std::uint16_t> drawnColumns; ///< Those that a renderer is likely to read.
-    std::vector<std::size_t> objectColumns;  ///< Which objects are varying.
+    std::optional<std::uint16_t> seenVelocity; ///< The first of a column for each dimension; see `Slice::seenVelocity`.
+    std::optional<std::uint16_t> strand;       ///< Its column, with the link's next; see `Slice::strands`.
+    std::vector<std::uint16_t> birthUniforms;  ///< Channels that newborns read, and that change within a step.
+    std::vector<std::uint16_t> drawnColumns;   ///< Those that a renderer is likely to read.
+    std::vector<std::size_t> objectColumns;    ///< Which objects are varying.
 
     std::vector<Channel> channels;
-    std::vector<bool> writtenUniforms;    ///< Channels whose base is a uniform that effectors write.
-    std::vector<std::uint8_t> setAtBirth; ///< Channels whose start value an effector replaces.
+    std::vector<bool> writtenUniforms; ///< Channels whose base is a uniform that effectors write.
+    /// By channel: the stage that makes its declared value idle.
+    std::vector<std::optional<std::size_t>> overwrittenBy;
     std::vector<Inherited> inherited;
     std::vector<StateWord> state;
+    std::vector<std::string> lists;      ///< The key of each `ListState`.
+    std::vector<std::string> provisions; ///< What the game must provide.
 
     std::vector<std::string> events{event::born, event::died};
     std::uint32_t followedEvents = 0; ///< A bit for each that a child follows.
@@ -142,6 +151,7 @@ struct Program {
     bool exact = true;
     std::optional<double> lastBirth;          ///< Seconds; unset if no emitter follows the timeline.
     std::vector<std::string> againstSampling; ///< Why it has no closed form.
+    Diagnostics warnings;
 
     Symbols symbols;
     std::vector<Stage> stages;

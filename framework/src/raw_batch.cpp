@@ -88,6 +88,28 @@ std::uint64_t RawBatch::id(std::size_t slot) const noexcept {
                           m_runner.m_columns[detail::column::idLow][slot]);
 }
 
+const Magnification& RawBatch::magnification() const noexcept {
+    return m_runner.m_node.magnification;
+}
+
+Time RawBatch::exactTime(std::size_t slot) const noexcept {
+    return std::max(m_runner.m_node.run.timeline.earlier(m_readsAtBirth ? exactAge(slot) : Time{}).elapsed, Time{});
+}
+
+Time RawBatch::exactAge(std::size_t slot) const noexcept {
+    const detail::SplitTime birth{m_columns[detail::column::birthHigh][slot],
+                                  m_columns[detail::column::birthLow][slot]};
+    return birth.until(m_runner.m_frame.end);
+}
+
+std::span<const Effector* const> RawBatch::effectors() const noexcept {
+    return m_runner.m_program.effectors;
+}
+
+std::span<const float> RawBatch::list(const ListState& state) const {
+    return m_runner.m_node.listOf(state);
+}
+
 void RawBatch::kill(std::size_t slot, const std::optional<Occurrence>& last) {
     m_runner.kill(slot, last);
 }
@@ -111,19 +133,8 @@ void RawBatch::record(const Raises& event, std::size_t slot, const Occurrence& o
 }
 
 const Value& RawBatch::providedValue(std::string_view name, const std::type_info& type) const {
-    const auto findIn = [&](const detail::Provided* provided) -> const Value* {
-        if (provided == nullptr) {
-            return nullptr;
-        }
-        const auto found = std::ranges::find(*provided, name, &detail::Provided::value_type::first);
-        return found != provided->end() && found->second.type() == type ? &found->second : nullptr;
-    };
-    for (const detail::Node* node = &m_runner.m_node; node != nullptr; node = node->parent) {
-        for (const detail::Provided* provided : {&node->provided, node->providedByManager}) {
-            if (const Value* value = findIn(provided)) {
-                return *value;
-            }
-        }
+    if (const Value* value = m_runner.m_node.findProvided(name, &type)) {
+        return *value;
     }
     throw Error{"the game has not provided " + detail::quote(name) + "; call provide() on the system or its manager"};
 }

@@ -1,10 +1,14 @@
 // Takes a running system from one version of its effect to the next.
 
+#include "redefine.hpp"
+
 #include "install.hpp"
 #include "lifecycle.hpp"
 #include "mote/detail/reviser.hpp"
+#include "mote/detail/spelling.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace mote {
 namespace detail {
@@ -31,9 +35,12 @@ struct Versions {
 
 Settings merged(const Versions<Settings>& versions) {
     Settings settings = versions.after;
-    settings.capacity = versions.of(&Settings::capacity).chosen();
-    settings.timeScale = versions.of(&Settings::timeScale).chosen();
-    settings.enabled = versions.of(&Settings::enabled).chosen();
+    const auto choose = [&](auto... members) { ((settings.*members = versions.of(members).chosen()), ...); };
+    choose(&Settings::capacity, &Settings::overflow, &Settings::space, &Settings::is3d, &Settings::delay,
+           &Settings::duration, &Settings::loop, &Settings::timeScale, &Settings::prewarm, &Settings::emitting,
+           &Settings::maxStep, &Settings::enabled, &Settings::drawOrder, &Settings::salt, &Settings::bounds,
+           &Settings::fixedStep, &Settings::inherit);
+    settings.loop = settings.loop && settings.duration;
     for (float Color::* channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
         settings.tint.*channel = versions.of(&Settings::tint).of(channel).scaled();
     }
@@ -63,32 +70,55 @@ std::vector<Parameter> merged(const Versions<std::vector<Parameter>>& versions) 
     return parameters;
 }
 
-/// Each takes the id, and so the state, of the next that had its type.
-void replaceEffectors(Node& node, std::vector<EffectorEntry> effectors) {
-    for (EffectorEntry& entry : effectors) {
-        const auto former = std::ranges::find(node.effectors, entry.effector->name(),
-                                              [](const EffectorEntry& each) { return each.effector->name(); });
-        if (former == node.effectors.end()) {
-            entry.id = node.nextEffectorId++;
-        } else {
-            entry.id = former->id;
-            node.effectors.erase(former);
+/// Each of the new version's takes the id, and so the state, of the next that had its type. What the game has edited,
+/// removed or added stays so.
+void mergeEffectors(Node& node, const Node& before, const Node& after) {
+    using Author = EffectorEntry::Author;
+    const std::vector<EffectorEntry> running = std::exchange(node.effectors, {});
+    std::vector<bool> isMatched(running.size());
+    std::multiset<std::string_view> formerTypes;
+    for (const EffectorEntry& entry : before.effectors) {
+        formerTypes.insert(entry.effector->name());
+    }
+    for (const EffectorEntry& entry : after.effectors) {
+        const std::string_view type = entry.effector->name();
+        const bool wasThere = !formerTypes.extract(type).empty();
+        std::size_t index = 0;
+        while (index < running.size() && (isMatched[index] || running[index].author == Author::addedByGame ||
+                                          running[index].effector->name() != type)) {
+            ++index;
+        }
+        if (index < running.size()) {
+            isMatched[index] = true;
+            node.effectors.emplace_back(running[index].author == Author::editedByGame ? running[index] : entry).id =
+                running[index].id;
+        } else if (!wasThere) {
+            node.effectors.emplace_back(entry).id = node.nextEffectorId++;
         }
     }
-    node.effectors = std::move(effectors);
+    // One that the game added goes before the one that followed it.
+    auto follower = node.effectors.end();
+    for (std::size_t index = running.size(); index-- > 0;) {
+        if (running[index].author == Author::addedByGame) {
+            follower = node.effectors.insert(follower, running[index]);
+        } else if (isMatched[index]) {
+            follower = std::ranges::find(node.effectors, running[index].id, &EffectorEntry::id);
+        }
+    }
 }
 
 void mergeTree(Node& node, const Node& before, const Node& after) {
     const Versions<Node> versions{node, before, after};
-    if (node.settings.space != after.settings.space) { // The particles' coordinates would mean something else.
+    const Settings settings = merged(versions.of(&Node::settings));
+    if (node.settings.space != settings.space) { // The particles' coordinates would mean something else.
         node.ring.clear();
     }
     if (node.run.timeline.mode == Timeline::Mode::waiting && after.settings.emitting && !before.settings.emitting) {
         forEachNode(node, [](Node& each) { each.run.timeline.mode = Timeline::Mode::running; });
     }
-    node.settings = merged(versions.of(&Node::settings));
+    node.settings = settings;
     node.parameters = merged(versions.of(&Node::parameters));
-    replaceEffectors(node, after.effectors);
+    mergeEffectors(node, before, after);
     node.name = after.name;
     node.base = after.base;
 
@@ -115,6 +145,73 @@ void mergeTree(Node& node, const Node& before, const Node& after) {
 }
 
 } // namespace
+
+void requireNewProvisions(const Node& before, const Node& after, FunctionRef<bool(std::string_view)> isProvided) {
+    forEachNode(after, [&](const Node& node) {
+        for (const std::string& name : node.program->provisions) {
+            bool isOld = false;
+            forEachNode(before, [&](const Node& each) {
+                isOld |= each.program && std::ranges::count(each.program->provisions, name) > 0;
+            });
+            if (!isOld && !isProvided(name)) {
+                node.fail("the game has not provided " + quote(name) + "; check its spelling, or call provide()");
+            }
+        }
+    });
+}
+
+void redefine(Node& root, const Node& before, const Effect& after) {
+    Node trial;
+    copyDefinitions(trial, root);
+    mergeTree(trial, before, nodeOf(after));
+    requireNewProvisions(root, NodeAccess::node(makePrototype(trial)), [&](std::string_view name) {
+        bool isProvided = false;
+        forEachNode(root, [&](const Node& node) { isProvided |= node.findProvided(name, nullptr) != nullptr; });
+        return isProvided;
+    });
+
+    mergeTree(root, before, nodeOf(after));
+    root.effect = after;
+    refreshWorld(root);
+    markEdited(root);
+}
+
+std::vector<Effect> sourcesOf(const Effect& effect) {
+    std::vector<Effect> sources;
+    if (const Node* changes = nodeOf(effect).derivation.get()) {
+        forEachNode(*changes, [&](const Node& node) {
+            if (const std::optional<Effect>& source = node.parent == nullptr ? node.effect : node.adopted) {
+                sources.push_back(*source);
+            }
+        });
+    }
+    return sources;
+}
+
+Effect withSources(const Effect& effect, std::span<const Effect> sources) {
+    const Node& changes = *nodeOf(effect).derivation;
+    auto root = std::make_unique<Node>();
+    copyDefinitions(*root, changes);
+    root->effect = changes.effect;
+    const auto sourceOf = [](Node& node) -> std::optional<Effect>& {
+        return node.parent == nullptr ? node.effect : node.adopted;
+    };
+    std::vector<Node*> copies;
+    forEachNode(*root, [&](Node& node) {
+        if (sourceOf(node)) {
+            copies.push_back(&node);
+        }
+    });
+    // Descendants first, since a merge may remove them.
+    for (std::size_t index = copies.size(); index-- > 0;) {
+        Node& node = *copies[index];
+        const std::string name = node.name;
+        mergeTree(node, nodeOf(*sourceOf(node)), nodeOf(sources[index]));
+        node.name = name;
+        sourceOf(node) = sources[index];
+    }
+    return Effect{NodeAccess::wrap(std::move(root))};
+}
 
 std::weak_ptr<const void> identityOf(const Effect& effect) noexcept {
     return NodeAccess::prototype(effect);
@@ -144,35 +241,30 @@ Effect withRevisions(const Effect& effect, FunctionRef<std::uint64_t(const Textu
         return effect;
     }
     const Origin* origin = originOf(effect);
-    return NodeAccess::withOrigin(Effect{makePrototype(copy)},
-                                  origin != nullptr ? std::optional{*origin} : std::nullopt);
+    const Effect revised{makePrototype(copy)};
+    NodeAccess::node(*NodeAccess::prototype(revised)).derivation = nodeOf(effect).derivation;
+    return NodeAccess::withOrigin(revised, origin != nullptr ? std::optional{*origin} : std::nullopt);
 }
 
 } // namespace detail
 
 void ParticleSystem::redefine(const Effect& effect) {
     detail::requireRoot(*m_node, "redefine");
+    if (const std::optional<Effect> before = m_node->effect) {
+        detail::redefine(*m_node, detail::nodeOf(*before), effect);
+        return;
+    }
     // One that was built by hand has no changes to keep but its place.
     detail::Node unplaced;
-    if (!m_node->effect) {
-        detail::copyDefinitions(unplaced, *m_node);
-        unplaced.settings.pose = {};
-    }
-    const auto merge = [&](detail::Node& target) {
-        if (!m_node->effect) {
-            detail::forEachNode(target, [](detail::Node& node) { node.parameters.clear(); });
-        }
-        detail::mergeTree(target, m_node->effect ? detail::nodeOf(*m_node->effect) : unplaced, detail::nodeOf(effect));
+    detail::copyDefinitions(unplaced, *m_node);
+    unplaced.settings.pose = {};
+    const auto adopt = [&](detail::Node& root) {
+        detail::forEachNode(root, detail::forgetAuthorship);
+        detail::redefine(root, unplaced, effect);
     };
-    detail::Node trial;
-    detail::copyDefinitions(trial, *m_node);
-    merge(trial);
-    static_cast<void>(detail::makePrototype(trial));
-
-    merge(*m_node);
-    m_node->effect = effect;
-    detail::refreshWorld(*m_node);
-    detail::markEdited(*m_node);
+    const ParticleSystem trial = clone();
+    adopt(detail::NodeAccess::node(trial)); // Throws before anything has changed.
+    adopt(*m_node);
 }
 
 } // namespace mote

@@ -69,6 +69,7 @@ void SampledEffect::seek(double seconds) {
 void SampledEffect::seek(Time time) {
     detail::checkStep(toSeconds(time));
     m_time = time;
+    m_isPlaced = m_isPlaced || time > Time{};
     if (m_stop > time) {
         m_stop.reset();
     }
@@ -87,6 +88,7 @@ void SampledEffect::update(double seconds) {
 void SampledEffect::update(Time dt) {
     detail::checkStep(toSeconds(dt));
     detail::checkStep(toSeconds(m_time + dt));
+    m_isPlaced = true;
     if (dt > Time{} && m_destination != m_pose) {
         travel(m_time + dt, m_destination);
     }
@@ -119,12 +121,14 @@ void SampledEffect::travel(Time until, const Pose& to) {
 
 void SampledEffect::moveTo(const Pose& pose) {
     detail::checkPose(pose);
+    m_pose = m_isPlaced ? m_pose : pose;
     m_destination = pose;
 }
 
 void SampledEffect::teleportTo(const Pose& pose) {
     detail::checkPose(pose);
     travel(m_time, pose);
+    m_isPlaced = true;
     m_destination = pose;
 }
 

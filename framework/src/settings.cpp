@@ -50,6 +50,8 @@ void Settings::describe(Fields& f) {
       {.min = 1e-4f, .max = longest, .unit = "s", .help = "The longest step of an inexact system."});
     f("fixedStep", fixedStep,
       {.min = 1e-4f, .max = 1000, .unit = "s", .help = "For a root: updates advance in whole steps of this length."});
+    f("inherit", inherit,
+      {.help = "Whether a child takes its ancestors' standard parameters; by default yes, unless it is from a file."});
     f("enabled", enabled, {.help = "A disabled system is frozen and not drawn."});
     f("drawOrder", drawOrder, {.min = -1e6f, .max = 1e6f, .help = "Within the effect, higher is on top."});
     f("salt", salt, {.help = "Varies the random numbers."});

@@ -31,6 +31,10 @@ float Step::travel() const {
     return std::sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
 }
 
+float Step::scale() const {
+    return m_stepper.m_node.world.spriteScale();
+}
+
 std::size_t Step::living() const {
     return m_stepper.m_node.ring.living();
 }
@@ -40,6 +44,14 @@ std::uint64_t& Step::word(const AnyState& state) const {
         throw Error{"an effector uses a state that its describe() does not list"};
     }
     return m_stepper.m_node.state[state.binding.index];
+}
+
+std::vector<float>& Step::list(const ListState& state) {
+    return m_stepper.m_node.listOf(state);
+}
+
+const Value* Step::providedValue(std::string_view name, const std::type_info& type) const {
+    return m_stepper.m_node.findProvided(name, &type);
 }
 
 Numbers Step::get(const AnyInput& input, std::uint64_t serial) const {
@@ -87,6 +99,15 @@ void Step::set(const AnyPort& port, const Numbers& value) {
         if (port.binding.to[c].kind == Kind::uniform) {
             node.baseUniforms()[port.binding.to[c].index] = value[c];
             node.run.uniformsChanged = true;
+        }
+    }
+}
+
+void Step::setDuring(const AnyPort& port, Time from, Time to, const Numbers& first, const Numbers& last) {
+    for (std::size_t c = 0; c < port.boundComponents() && m_stepper.m_mayEmit; ++c) {
+        if (port.binding.to[c].kind == Kind::uniform) {
+            m_stepper.m_workspace->ramps.reserve(64);
+            m_stepper.m_workspace->ramps.push_back({port.binding.to[c].index, from, to, first[c], last[c]});
         }
     }
 }

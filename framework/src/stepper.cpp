@@ -73,10 +73,19 @@ void refreshUniforms(Node& node) {
     if (program.readsClock) {
         assign(slot::time, node.time());
         assign(slot::progress, node.progress());
+        // After hours, the float stays the same over several steps.
+        const Time elapsed = node.run.timeline.elapsed;
+        node.run.uniformsChanged |= std::exchange(node.run.shownTime, elapsed) != elapsed;
     }
     if (std::exchange(node.run.uniformsChanged, false)) {
         node.ring.looksAreCurrent.clear();
         std::copy_n(base, node.uniforms.size() / 2, node.uniforms.data());
+        const Numbers magnification = node.magnification.alongAxes;
+        for (std::size_t c = 0; c < 3; ++c) {
+            if (program.channels[slot::acceleration + c].base.kind == Source::Kind::uniform) {
+                node.uniforms[slot::acceleration + c] *= magnification[c];
+            }
+        }
         if (!program.hoisted.empty()) {
             const Workspace::Lease workspace;
             BatchRunner{node, *workspace, 0}.runHoisted();
@@ -115,6 +124,7 @@ void Stepper::run(HandEmission* byHand) {
     m_frame.end = run.clock += dt;
     const std::uint32_t heard = m_node.mailbox && !m_stride.silent ? m_node.mailbox->heardEvents(m_program) : 0;
     m_frame.wantedEvents = heard | m_program.followedEvents;
+    m_frame.standsStill = m_stride.isLeftOut && !m_program.exact;
     for (std::size_t event = 0; event < m_program.events.size() && m_frame.wantedEvents != 0; ++event) {
         m_workspace->logs[event].events.clear();
         m_workspace->logs[event].exports.clear();
@@ -132,6 +142,7 @@ void Stepper::run(HandEmission* byHand) {
 
         BirthQueue& births = m_workspace->births;
         births.clear();
+        m_workspace->ramps.clear();
         if (byHand != nullptr) {
             const Births now{.count = byHand->count, .origin = m_frame.end};
             births.add({now, mix(0, "emit") + std::exchange(run.emittedByHand, run.emittedByHand + byHand->count)});
@@ -140,12 +151,16 @@ void Stepper::run(HandEmission* byHand) {
             m_mayEmit = true;
             runHooks(m_program.beginSteps, &Model::beginStep);
             m_mayEmit = false;
+            for (Workspace::Ramp& ramp : m_workspace->ramps) {
+                ramp.atEnd = m_node.baseUniforms()[ramp.channel];
+            }
         }
         if (dt > Time{} && m_node.ring.living() > 0) {
             updateRing();
         }
         if (births.size() > 0) {
-            run.counts.skipped += births.prepare(horizon, mostBirths());
+            const bool keepsNewest = m_node.settings.overflow == Overflow::replaceOldest;
+            run.counts.skipped += births.prepare(horizon, keepsNewest ? mostTurnover() : mostBirths());
             Nursery{*this, byHand}.deliver();
         }
     } catch (...) {
@@ -262,6 +277,39 @@ void Stepper::moveEventsToWorld() const {
             event.normal = world.vector(event.normal) * (scale > 0 ? 1 / scale : 0);
         }
     }
+}
+
+void Stepper::showUniformsAt(std::optional<Time> instant) const {
+    const Time early = m_frame.end - instant.value_or(m_frame.end);
+    if (m_parent != nullptr && !m_program.inherited.empty()) {
+        const float scale = m_node.settings.timeScale;
+        const Time theirs = scale > 0 ? fromSeconds(toSeconds(early) / scale) : Time{};
+        m_parent->showUniformsAt(instant ? std::optional{m_parent->m_frame.end - theirs} : std::nullopt);
+    }
+    const Timeline atEnd = std::exchange(m_node.run.timeline, m_node.run.timeline.earlier(early));
+    const std::vector<Workspace::Ramp>& ramps = m_workspace->ramps;
+    for (const Workspace::Ramp& ramp : ramps) {
+        m_node.baseUniforms()[ramp.channel] = ramp.atEnd;
+    }
+    // Backwards, so that the earlier of two that meet wins.
+    for (auto ramp = ramps.rbegin(); instant && ramp != ramps.rend(); ++ramp) {
+        if (const Time now = m_node.run.timeline.position; now >= ramp->from && now <= ramp->to) {
+            const double share = toSeconds(now - ramp->from) / toSeconds(std::max(ramp->to - ramp->from, Time{1}));
+            m_node.baseUniforms()[ramp->channel] = ramp->first + (ramp->last - ramp->first) * static_cast<float>(share);
+        }
+    }
+    m_node.run.uniformsChanged |= !ramps.empty();
+    refreshUniforms(m_node);
+    m_node.run.timeline = atEnd;
+}
+
+std::size_t Stepper::mostTurnover() const {
+    if (!m_program.followsParent || m_program.capacityIsDerived) {
+        return mostBirths();
+    }
+    const double refills = 1 + toSeconds(m_frame.end - m_frame.start) * limits::turnover;
+    return static_cast<std::size_t>(
+        std::min(static_cast<double>(mostBirths()), static_cast<double>(m_node.ring.capacity()) * refills));
 }
 
 double Stepper::shareAt(Time instant) const {

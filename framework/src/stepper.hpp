@@ -19,6 +19,7 @@ struct Stride {
     std::size_t mostBirths = limits::birthsPerUpdate; ///< Or twice a system's capacity, if that is more.
     std::span<const Waypoint> way{};                  ///< If given, the root follows it instead of moving.
     Time wayEnd{};                                    ///< Where on the way the step ends.
+    bool isLeftOut = false; ///< It is too long for an inexact system, whose effectors then get a dt of 0.
 };
 
 /// Births that the game asks for.
@@ -49,6 +50,8 @@ private:
     [[nodiscard]] std::size_t updateBatch(Workspace& workspace, Ring::Span span) const;
     void updateDying(const BatchRunner& batch, Ring::Span span, const float* agesAtEnd, std::size_t count) const;
     void moveEventsToWorld() const;
+    /// Gives the uniforms the values that they had at an instant of this step; with none, those of its end again.
+    void showUniformsAt(std::optional<Time> instant) const;
 
     /// The system's transform at an instant of this step.
     [[nodiscard]] Transform worldAt(Time instant) const;
@@ -59,6 +62,8 @@ private:
     [[nodiscard]] std::size_t mostBirths() const {
         return std::max({m_stride.mostBirths, 2 * m_node.ring.capacity(), columnAlignment});
     }
+    /// The most births that the pool can have had room for in this step, however short their lives.
+    [[nodiscard]] std::size_t mostTurnover() const;
     [[nodiscard]] double shareAt(Time instant) const;
     [[nodiscard]] Time onWay(Time instant) const;
 

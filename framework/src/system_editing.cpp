@@ -119,8 +119,15 @@ void ParticleSystem::setEnabled(bool enabled) {
 
 void ParticleSystem::setTimeScale(float scale) {
     m_node->checkRange("timeScale", scale, {.min = 0, .max = limits::timeScale});
-    m_node->settings.timeScale = scale;
-    detail::touch(*m_node);
+    Node& node = *m_node;
+    const detail::Program* program = node.program.get();
+    // These are worked out from a child's time scale.
+    const bool takesDuration = program != nullptr && program->duration && !node.settings.duration;
+    if (std::exchange(node.settings.timeScale, scale) != scale && program != nullptr &&
+        (takesDuration || program->followsParent)) {
+        detail::markEdited(node);
+    }
+    detail::touch(node);
 }
 
 void ParticleSystem::setTint(Color tint) {
@@ -187,7 +194,7 @@ void ParticleSystem::set(std::string_view name, const Value& value) {
     detail::loadUniform(node, whole, changed);
     declared->value = std::move(changed);
     declared->provenance.isOverride = true;
-    detail::touch(node);
+    whole == param::style.name ? detail::markEdited(node) : detail::touch(node); // Styles have columns of their own.
     if (node.root().stale) {
         return;
     }
@@ -239,7 +246,8 @@ void ParticleSystem::insert(std::size_t index, Effector effector) {
         m_node->fail("has more than " + std::to_string(limits::effectors) + " effectors");
     }
     effectors.insert(effectors.begin() + static_cast<std::ptrdiff_t>(index),
-                     {share(*m_node, std::move(effector)), m_node->nextEffectorId++});
+                     {share(*m_node, std::move(effector)), m_node->nextEffectorId++, true,
+                      detail::EffectorEntry::Author::addedByGame});
     detail::markEdited(*m_node);
 }
 
@@ -248,7 +256,9 @@ void ParticleSystem::replace(std::size_t index, Effector effector) {
     const auto former = std::exchange(entry.effector, share(*m_node, std::move(effector)));
     if (entry.effector->name() != former->name()) {
         entry.id = m_node->nextEffectorId++;
+        entry.author = detail::EffectorEntry::Author::addedByGame;
     }
+    entry.markEdited();
     detail::markEdited(*m_node);
 }
 
@@ -260,6 +270,7 @@ void ParticleSystem::remove(std::size_t index) {
 
 void ParticleSystem::setEffectorEnabled(std::size_t index, bool enabled) {
     if (std::exchange(entryAt(*m_node, index).enabled, enabled) != enabled) {
+        entryAt(*m_node, index).markEdited();
         detail::markEdited(*m_node);
     }
 }

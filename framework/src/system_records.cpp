@@ -7,6 +7,7 @@
 #include "particle_records.hpp"
 #include "record_io.hpp"
 #include "stepper.hpp"
+#include "version_records.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,6 +42,16 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
     for (std::size_t word = 0; word < program.state.size(); ++word) {
         RecordWriter{records, prefix + "state " + portableKey(program, program.state[word].key)}(node.state[word]);
     }
+    for (std::size_t index = 0; index < program.lists.size(); ++index) {
+        RecordWriter out{records, prefix + "list " + portableKey(program, program.lists[index])};
+        std::ranges::for_each(node.lists[index], std::ref(out));
+    }
+    if (forSnapshot && node.run.placed) {
+        records[prefix + "placed"];
+    }
+    if (program.strand || forSnapshot) {
+        RecordWriter{records, prefix + "breaks"}(node.run.breaks);
+    }
     for (const auto& [name, symbol] : program.symbols.all()) {
         if (isRecorded(program, symbol)) {
             RecordWriter out{records, (prefix + "uniform ").append(name)};
@@ -50,6 +61,12 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
     for (const Parameter& parameter : node.parameters) {
         if (forSnapshot && parameter.provenance.isOverride) {
             records[prefix + "override " + parameter.name];
+        }
+    }
+    for (std::size_t index = 0; forSnapshot && index < node.effectors.size(); ++index) {
+        if (const EffectorEntry::Author author = node.effectors[index].author;
+            author != EffectorEntry::Author::effect) {
+            RecordWriter{records, prefix + "author " + std::to_string(index)}(author);
         }
     }
     writeParticles(records, prefix, node, forSnapshot);
@@ -62,6 +79,7 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
     ioProgress(progress, node);
     Progress& run = node.run;
     run.started = run.uniformsChanged = true;
+    run.placed = run.moving || records.contains(prefix + "placed");
     progress.require(run.timeline.mode <= Timeline::Mode::stopped && run.scaler.carry >= 0 && run.scaler.carry < 1 &&
                      std::min({run.clock, run.driven, run.unstepped}) >= Time{} &&
                      toSeconds(run.unstepped) <= limits::seconds);
@@ -77,6 +95,15 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
             in->require(!word.isInteger || std::abs(value) < 0x1p61);
         }
     }
+    for (std::size_t index = 0; index < program.lists.size(); ++index) {
+        if (auto in = RecordReader::find(records, prefix + "list " + portableKey(program, program.lists[index]))) {
+            node.lists[index].resize(in->rest().size());
+            std::ranges::for_each(node.lists[index], std::ref(*in));
+        }
+    }
+    if (auto in = RecordReader::find(records, prefix + "breaks")) {
+        (*in)(run.breaks);
+    }
     for (const auto& [name, symbol] : program.symbols.all()) {
         if (auto in = RecordReader::find(records, (prefix + "uniform ").append(name)); in && symbol.count() > 0) {
             std::for_each_n(node.baseUniforms() + symbol.first, symbol.count(), std::ref(*in));
@@ -85,9 +112,14 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
     for (Parameter& parameter : node.parameters) {
         parameter.provenance.isOverride = records.contains(prefix + "override " + parameter.name);
     }
+    for (std::size_t index = 0; index < node.effectors.size(); ++index) {
+        if (auto in = RecordReader::find(records, prefix + "author " + std::to_string(index))) {
+            (*in)(node.effectors[index].author);
+        }
+    }
 }
 
-/// What lasts even if the effect restarts.
+/// What systems and sampled effects both have.
 struct Placing {
     std::uint64_t seed = 0;
     Pose pose;
@@ -118,6 +150,9 @@ struct SampledAccess {
     static Records records(const SampledEffect& sampled) {
         Records records;
         Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint, sampled.m_stop.has_value()}.write(records);
+        if (sampled.m_isPlaced && sampled.m_time == Time{}) {
+            records["placed"];
+        }
         RecordWriter out{records, "sampled"};
         out(sampled.m_time, sampled.m_stop.value_or(Time{-1}));
         ioPose(out, sampled.m_destination);
@@ -137,6 +172,7 @@ struct SampledAccess {
         ioPose(in, destination);
         sampled.seek(time);
         sampled.moveTo(destination);
+        sampled.m_isPlaced = time > Time{} || destination != sampled.m_pose || records.contains("placed");
         in.require(stop <= time);
         sampled.m_stop = stop >= Time{} ? std::optional{stop} : std::nullopt;
         while (!in.rest().empty()) {
@@ -158,6 +194,9 @@ Records recordsOf(Node& root, bool forSnapshot) {
         .write(records);
     std::size_t index = 0;
     forEachNode(root, [&](const Node& node) { writeNode(records, std::to_string(index++) + ' ', node, forSnapshot); });
+    if (forSnapshot) {
+        writeVersion(records, root);
+    }
     return records;
 }
 
@@ -165,18 +204,11 @@ Records recordsOf(const SampledEffect& sampled) {
     return SampledAccess::records(sampled);
 }
 
-void applyRecords(ParticleSystem& system, const LoadedSystem& loaded) {
+void applyRecords(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings) {
     const Placing placing = Placing::read(loaded.records);
     system.reset(placing.seed);
     system.teleportTo(placing.pose);
     system.setTint(placing.tint);
-    if (loaded.restarts) {
-        system.setPaused(placing.paused);
-        if (placing.stopped) {
-            system.stop();
-        }
-        return;
-    }
     Node& root = NodeAccess::node(system);
     std::size_t index = 0;
     forEachNode(root, [&](Node& node) {
@@ -187,17 +219,21 @@ void applyRecords(ParticleSystem& system, const LoadedSystem& loaded) {
         readParticles(loaded.records, prefix, node);
     });
     root.startIsDue = root.revived = false;
+    followFile(root, loaded, warnings);
 }
 
-SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded) {
+SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded, Diagnostics& warnings) {
     const Placing placing = Placing::read(loaded.records);
     SampledEffect sampled{effect, placing.seed};
     sampled.teleportTo(placing.pose);
     sampled.setTint(placing.tint);
-    if (!loaded.restarts) {
-        SampledAccess::read(loaded.records, sampled);
-    } else if (placing.stopped) {
-        sampled.stop();
+    SampledAccess::read(loaded.records, sampled);
+    try {
+        if (loaded.hasChanged) {
+            sampled.redefine(*loaded.file);
+        }
+    } catch (const Error& error) {
+        warnings.push_back(staysAsSaved(loaded, error));
     }
     return sampled;
 }
@@ -217,14 +253,14 @@ CapturedSystem capture(const ParticleSystem& system) {
     return {&system, root.origin(), recordsOf(root, true)};
 }
 
-void restore(ParticleSystem& system, const LoadedSystem& loaded) {
+void restore(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings) {
     Node& target = NodeAccess::node(system);
     requireRoot(target, "restoring state");
 
     ParticleSystem restored{NodeAccess::withOrigin(loaded.effect, loaded.origin)};
     NodeAccess::node(restored).provided = target.provided;
     NodeAccess::node(restored).providedByManager = target.providedByManager;
-    applyRecords(restored, loaded);
+    applyRecords(restored, loaded, warnings);
     restoreTree(target, NodeAccess::node(restored));
 }
 

@@ -10,9 +10,9 @@ namespace mote::detail {
 [[nodiscard]] Records recordsOf(Node& root, bool forSnapshot);
 [[nodiscard]] Records recordsOf(const SampledEffect& sampled);
 
-/// Brings a new system of the loaded effect to the recorded state; or, if that restarts, only to the recorded place.
-void applyRecords(ParticleSystem& system, const LoadedSystem& loaded);
-[[nodiscard]] SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded);
+/// Brings a new system of the loaded effect to the recorded state, and then to its file's present version.
+void applyRecords(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings);
+[[nodiscard]] SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded, Diagnostics& warnings);
 
 [[nodiscard]] std::uint64_t checksumOf(const Records& records, std::uint64_t seed = 0);
 

@@ -68,6 +68,11 @@ detail::Mailbox& mailboxOf(Node& node) {
 } // namespace
 
 void ParticleSystem::moveTo(const Pose& pose) {
+    if (!m_node->root().run.advanced && !m_node->run.placed) {
+        teleportTo(pose);
+        m_node->run.placed = false;
+        return;
+    }
     detail::checkPose(pose);
     if (!m_node->run.moving) {
         m_node->departure = m_node->settings.pose;
@@ -86,6 +91,11 @@ void ParticleSystem::teleportTo(const Pose& pose) {
     detail::checkPose(pose);
     m_node->settings.pose = pose;
     m_node->run.moving = false;
+    m_node->run.placed = true;
+    if (m_node->root().run.advanced) {
+        detail::forEachNode(*m_node,
+                            [](Node& node) { node.run.breaks += node.settings.space == Space::world ? 1 : 0; });
+    }
     detail::refreshWorld(*m_node);
     detail::touch(*m_node);
 }
@@ -116,6 +126,7 @@ void ParticleSystem::update(double seconds, Executor* executor) {
 void ParticleSystem::update(Time dt, Executor* executor) {
     detail::requireRoot(*m_node, "update");
     detail::checkStep(toSeconds(dt));
+    detail::commit(*m_node);
     detail::advance(*m_node, dt, executor);
 
     // A slot may destroy this system, so nothing of it is touched from here on.

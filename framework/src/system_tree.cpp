@@ -55,6 +55,7 @@ void emancipate(Node& node, const Node& parent) {
                     own.pose.tilt};
     }
     const Node* root = &parent;
+    bool takesStandard = own.inherit.value_or(true);
     for (const Node* ancestor = &parent; ancestor != nullptr; ancestor = ancestor->parent) {
         root = ancestor;
         own.tint = own.tint * ancestor->settings.tint;
@@ -66,10 +67,18 @@ void emancipate(Node& node, const Node& parent) {
         std::ranges::copy_if(ancestor->parameters, std::back_inserter(node.parameters),
                              [&](const Parameter& parameter) {
                                  return parameter.kind != Parameter::Kind::varying &&
+                                        (takesStandard || detail::findStandard(parameter.name) == nullptr) &&
                                         std::ranges::count(node.parameters, parameter.name, &Parameter::name) == 0;
                              });
+        takesStandard = takesStandard && ancestor->inherits();
+        // The first of a name wins, so the nearest does.
+        node.provided.insert(node.provided.end(), ancestor->provided.begin(), ancestor->provided.end());
+    }
+    if (const detail::Provided* shared = root->providedByManager) {
+        node.provided.insert(node.provided.end(), shared->begin(), shared->end());
     }
     node.parent = nullptr;
+    node.adopted.reset();
     node.rootSeed = node.run.seed;
     node.run.moving = false;
     node.run.advanced = root->run.advanced && node.run.started;
@@ -115,8 +124,7 @@ ParticleSystem ParticleSystem::clone() const {
     detail::assignTree(*copy, *m_node);
     if (m_node->parent != nullptr) {
         emancipate(*copy, *m_node->parent);
-    }
-    if (const detail::Provided* shared = m_node->root().providedByManager) {
+    } else if (const detail::Provided* shared = m_node->providedByManager) {
         copy->provided.insert(copy->provided.end(), shared->begin(), shared->end());
     }
     return ParticleSystem{std::move(copy)};
@@ -154,7 +162,10 @@ ParticleSystem& ParticleSystem::addChild(ParticleSystem&& child) {
 
     ParticleSystem& added = *m_node->children.emplace_back(std::make_unique<ParticleSystem>(std::move(child)));
     node.parent = m_node.get();
-    node.effect.reset();
+    if (const std::optional<Effect> effect = std::exchange(node.effect, std::nullopt)) {
+        node.settings.inherit = node.settings.inherit.value_or(false);
+        node.adopted = detail::mayReload(*effect) && !node.base ? effect : std::nullopt;
+    }
     node.run.started = node.run.advanced;
     detail::refreshWorld(node);
     detail::markEdited(node);
@@ -225,6 +236,32 @@ const ParticleSystem& ParticleSystem::childAt(std::size_t index) const {
 
 Effect::Effect(const ParticleSystem& system)
     : m_prototype(std::make_shared<const ParticleSystem>(detail::makePrototype(detail::NodeAccess::node(system)))) {}
+
+Diagnostics Effect::warnings() const {
+    Diagnostics all;
+    bool canEmit = false;
+    const auto gather = [&](const auto& self, const Node& node, bool isReported) -> void {
+        // A file that this one uses has reported its own.
+        isReported = isReported && !node.base;
+        canEmit = canEmit || node.settings.capacity ||
+                  std::ranges::any_of(node.program->stages, [](const auto& stage) { return stage.hooks.beginStep; });
+        if (isReported) {
+            all.insert(all.end(), node.program->warnings.begin(), node.program->warnings.end());
+        }
+        for (const auto& child : node.children) {
+            self(self, nodeOf(child), isReported);
+        }
+    };
+    gather(gather, nodeOf(*this), true);
+    if (!canEmit && !nodeOf(*this).base) {
+        all.push_back(
+            {.message = "has no emitter; add a Burst or a StreamEmitter, or give a capacity if the game is to emit",
+             .path = name(),
+             .pointer = "/effectors",
+             .severity = Diagnostic::Severity::warning});
+    }
+    return all;
+}
 
 const detail::Origin* detail::originOf(const Effect& effect) noexcept {
     return NodeAccess::origin(effect).get();

@@ -52,6 +52,14 @@ struct Timeline {
         return window;
     }
 
+    /// As it was `dt` before the end of the last `advance`.
+    [[nodiscard]] Timeline earlier(Time dt) const {
+        Timeline past = *this;
+        past.elapsed -= mode != Mode::waiting ? dt : Time{};
+        past.position -= mode == Mode::running ? dt : Time{};
+        return past;
+    }
+
     [[nodiscard]] bool hasEnded(std::optional<Time> duration, bool loop) const {
         return duration && !loop && position >= *duration;
     }

@@ -58,6 +58,16 @@ struct Workspace {
         Vec3 shift{}; ///< Of the frame, from each newborn to the next.
     };
 
+    /// A uniform that went evenly from `first` to `last` over a part of the step; see `Step::setDuring`.
+    struct Ramp {
+        std::size_t channel;
+        Time from;
+        Time to;
+        float first;
+        float last;
+        float atEnd = 0; ///< Of the step.
+    };
+
     /// A column of `Ring::batchSize` floats. Lower `columnsInUse` to give columns back.
     [[nodiscard]] HWY_INLINE float* takeColumn() {
         if (columnsInUse == columns.size()) [[unlikely]] {
@@ -78,6 +88,8 @@ struct Workspace {
     std::size_t columnsInUse = 0;
     BirthQueue births;
     std::vector<Cradle> cradles;
+    std::vector<Ramp> ramps;
+    std::vector<float*> birthUniforms; ///< A column for each of `Program::birthUniforms`.
     std::vector<Pending> pending;
     std::vector<std::shared_ptr<Mailbox>> mailboxes;
     std::array<EventLog, limits::events> logs;

@@ -218,6 +218,9 @@ ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::
     ParticleSystem system = usesFile ? loadUsedFile(context, fields) : ParticleSystem{};
     if (usesFile && !pointer.empty()) {
         name = system.name();
+        Settings settings = system.settings();
+        settings.inherit = context.version > 1 ? settings.inherit.value_or(false) : settings.inherit;
+        system.configure(settings);
     }
     fields("name", name);
     context.path += (context.path.empty() ? "" : "/") + name;
@@ -242,13 +245,45 @@ ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::
     return system;
 }
 
+bool needsTextureSize(const ParticleSystem& system) {
+    bool needs = std::ranges::any_of(system.parameters(), [](const Parameter& parameter) {
+        const auto* sheet = parameter.value.as<Sheet>();
+        return sheet != nullptr && sheet->keepAspect && sheet->regions.empty();
+    });
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        needs = needs || needsTextureSize(system.childAt(index));
+    }
+    return needs;
+}
+
+/// So that `bounds()` and `sprite()` know the shape that a renderer will find.
+void measureTextures(const ReadContext& context, ParticleSystem& system) {
+    const auto found = std::ranges::find(system.parameters(), param::texture.name, &Parameter::name);
+    if (found != system.parameters().end()) {
+        Texture texture = *found->value.as<Texture>();
+        try {
+            if (!texture.name.empty() && texture.knownSize() == Vec2{}) {
+                const auto image = context.source != nullptr ? context.source->loadImage(detail::toPath(texture.path()))
+                                                             : context.library.loadImage(texture);
+                texture.fileSize = Texture{.image = image}.knownSize();
+                system.set(param::texture, std::move(texture));
+            }
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game's resolver may know it, or else the renderer
+                                 // warns.
+        }
+    }
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        measureTextures(context, system.childAt(index));
+    }
+}
+
 Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name) {
     FieldReader fields{context, json, ""};
     if (!json.is_object() || fields.take("mote") == nullptr) {
-        throw Error{R"(is JSON, but not a Mote effect file, which is an object with "mote": 1)"};
+        throw Error{R"(is JSON, but not a Mote effect file, which is an object with "mote": 2)"};
     }
     fields.take("$schema");
-    std::int64_t version = effectFileVersion;
+    std::int64_t& version = context.version;
     fields("mote", version, {.min = 1});
     if (version > effectFileVersion) {
         throw Error{Diagnostic{"has version " + std::to_string(version) + ", and this Mote reads up to " +
@@ -256,11 +291,18 @@ Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name
                                {},
                                "/mote"}};
     }
-    const ParticleSystem system = readSystem(context, fields, "", name);
+    ParticleSystem system = readSystem(context, fields, "", name);
     if (!context.problems.empty()) {
         throw Error{std::move(context.problems)};
     }
-    return Effect{system};
+    if (needsTextureSize(system)) {
+        measureTextures(context, system);
+    }
+    Effect effect{system};
+    if (context.source != nullptr) {
+        std::ranges::move(effect.warnings(), std::back_inserter(context.source->warnings));
+    }
+    return effect;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "field_writer.hpp"
 #include "file_use.hpp"
+#include "json_patch.hpp"
 #include "json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
@@ -132,6 +133,9 @@ JsonOut writeFileUse(WriteContext& context, const ParticleSystem& system, const 
     json.update(FieldWriter::object(
         context, [&](Fields& f) { use.describe(f); }, [](Fields& f) { detail::FileUse{}.describe(f); }));
     json.update(writeChanges(context, system, detail::definitionOf(base)));
+    if (system.path() != system.name()) { // For a child, the default depends on the file's version.
+        json["inherit"] = system.settings().inherit.value_or(true);
+    }
     return json;
 }
 
@@ -143,8 +147,8 @@ JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
     writeParameters(context, {system.parameters().begin(), system.parameters().end()}, json);
     for (std::size_t index = 0; index < system.effectorCount(); ++index) {
         JsonOut effector = FieldWriter::part(context, system.effector(index));
-        if (!system.isEffectorEnabled(index)) {
-            effector["enabled"] = false;
+        if (!system.isEffectorEnabled(index) || context.spellsDefaults) {
+            effector["enabled"] = system.isEffectorEnabled(index);
         }
         json["effectors"].push_back(std::move(effector));
     }
@@ -168,17 +172,70 @@ JsonOut writeSystem(WriteContext& context, const ParticleSystem& system) {
     return json;
 }
 
-std::string writeText(WriteContext& context, const ParticleSystem& system) {
-    static_cast<void>(Effect{system}); // Only what binds by itself will load again.
+JsonOut writeRoot(WriteContext& context, const ParticleSystem& system) {
     JsonOut json{{"mote", effectFileVersion}};
     json.update(writeSystem(context, system));
-    std::string text = detail::formatJson(json);
+    return json;
+}
+
+std::string writeText(WriteContext& context, const ParticleSystem& system) {
+    static_cast<void>(Effect{system}); // Only what binds by itself will load again.
+    std::string text = detail::formatJson(writeRoot(context, system));
     if (text.size() > limits::fileSize) {
         throw Error{"the file would have " + std::to_string(text.size()) + " bytes; the limit is " +
                     std::to_string(limits::fileSize)};
     }
     return text;
 }
+
+/// Rewrites the text of an existing file so that it holds a system.
+class Rewriter {
+public:
+    Rewriter(const Library& library, const std::filesystem::path& file) : m_library(library), m_file(file) {}
+
+    /// Gives nothing if there is no text worth keeping.
+    [[nodiscard]] std::optional<std::string> rewrite(const ParticleSystem& system) const {
+        std::string text;
+        JsonOut asWritten;
+        try {
+            text = detail::readWholeFile(m_file, limits::fileSize);
+            asWritten = detail::parseJson(text);
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+        if (!asWritten.is_object()) {
+            return std::nullopt;
+        }
+        const JsonOut brief = jsonOf(system, false);
+        const JsonOut after = jsonOf(system, true);
+        if (const std::optional<JsonOut> before = meaningOf(text)) {
+            if (std::string patched = detail::patchJson(text, {*before, after, &brief}); meaningOf(patched) == after) {
+                return patched;
+            }
+        }
+        // The text does not load, so its values may be spelled anew. Its comments still stay.
+        asWritten.erase("$schema");
+        return detail::patchJson(text, {asWritten, brief, &brief});
+    }
+
+private:
+    [[nodiscard]] JsonOut jsonOf(const ParticleSystem& system, bool spellsDefaults) const {
+        WriteContext context{.library = m_library, .file = m_file, .spellsDefaults = spellsDefaults};
+        return writeRoot(context, system);
+    }
+
+    [[nodiscard]] std::optional<JsonOut> meaningOf(const std::string& text) const {
+        try {
+            Diagnostics ignored;
+            return jsonOf(detail::definitionOf(m_library.loadFromMemory(text, m_file, {}, &ignored)), true);
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    }
+
+    const Library& m_library;
+    const std::filesystem::path& m_file;
+};
 
 } // namespace
 
@@ -216,7 +273,7 @@ void saveEffect(const ParticleSystem& system, const std::filesystem::path& path,
             }
             detail::writeWholeFile(image, library.encodePng(*context.images[index]));
         }
-        detail::writeWholeFile(path, text);
+        detail::writeWholeFile(path, Rewriter{library, path}.rewrite(system).value_or(text));
     } catch (const Error&) {
         for (const std::filesystem::path& image : added) {
             std::filesystem::remove(image, ignored);

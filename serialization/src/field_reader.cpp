@@ -35,6 +35,14 @@ std::optional<Numbers> readNumbers(const JsonIn& json) {
     return numbers;
 }
 
+/// [255, 128, 0, 255], or with an alpha of up to 1 as in CSS. Bright colours that are meant have a decimal point.
+bool isColorInBytes(const JsonIn& json) {
+    const auto isByte = [](const JsonIn& number) { return number.is_number_unsigned() && number <= 255; };
+    return json.is_array() && json.size() == 4 && std::all_of(json.begin(), json.end() - 1, isByte) &&
+           (isByte(json[3]) || (json[3].is_number() && json[3] <= 1)) &&
+           *std::max_element(json.begin(), json.end()) >= 32;
+}
+
 /// For messages.
 std::string shown(const JsonIn& json) {
     if (json.is_structured()) {
@@ -161,6 +169,10 @@ void FieldReader::onNumbers(std::string_view name, Numbers& value, bool resizabl
         return;
     }
     value.values = numbers->values;
+    // Snapshots hold exactly what was running.
+    for (std::size_t c = 0; c < 4 && m_context.source != nullptr && isColorInBytes(*json); ++c) {
+        value.values[c] /= c < 3 || value[c] > 1 ? 255.f : 1.f;
+    }
     value.count = resizable ? numbers->count : value.count;
 }
 

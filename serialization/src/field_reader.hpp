@@ -16,6 +16,7 @@ struct ReadContext {
     std::string path{};                 ///< Of the system or effector being read.
     std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};
+    std::int64_t version = 1; ///< Of the file.
 
     /// Throws them all once there are too many to be of use.
     void report(std::string message, std::string pointer);

@@ -2,6 +2,7 @@
 
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 #include "packed_effect.hpp"
 #include "spelled_values.hpp"
 
@@ -86,6 +87,10 @@ JsonOut FieldWriter::part(WriteContext& context, Part part) {
     if (registered == nullptr) {
         throw Error{quote(part.name()) + " cannot be saved, because it has not been added to the library"};
     }
+    if (registered->type() != part.type()) {
+        throw Error{quote(typeName(part.type())) + " cannot be saved, because it would come back as the library's " +
+                    quote(part.name()) + "; give it a name of its own, and add it to the library"};
+    }
     Part defaults = *registered;
     const JsonOut members =
         object(context, [&](Fields& f) { part.describe(f); }, [&](Fields& f) { defaults.describe(f); });
@@ -99,7 +104,8 @@ JsonOut FieldWriter::part(WriteContext& context, Part part) {
 
 const JsonOut* FieldWriter::defaultOf(std::string_view name) const {
     const std::string key{name};
-    return m_defaults != nullptr && m_defaults->contains(key) ? &m_defaults->at(key) : nullptr;
+    return m_defaults != nullptr && !m_context.spellsDefaults && m_defaults->contains(key) ? &m_defaults->at(key)
+                                                                                           : nullptr;
 }
 
 void FieldWriter::put(std::string_view name, JsonOut value, const FieldInfo& info) {
@@ -116,6 +122,9 @@ void FieldWriter::onNumbers(std::string_view name, Numbers& value, bool resizabl
     const std::size_t count = value.count == 3 && value[2] == 0 && !resizable ? 2 : value.count;
     JsonOut components = JsonOut::array();
     std::ranges::transform(std::span{value.values}.first(count), std::back_inserter(components), number);
+    if (count == 4 && std::ranges::max(value.values) >= 32 && std::isfinite(value[0])) {
+        components[0] = value[0]; // With a decimal point, so that the colour is not taken to be in bytes.
+    }
     put(name, count == 1 ? components[0] : components, info);
 }
 

@@ -1,5 +1,6 @@
 #include "json_text.hpp"
 
+#include "json_tokens.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 
@@ -59,11 +60,6 @@ public:
         if (near.find("nan") < 2 || near.find("inf") < 2) {
             fail(
                 R"(not valid JSON: NaN and Infinity are not numbers; in a .mote file, an endless lifetime is "infinity", in quotes)");
-        }
-        const std::size_t before = m_text.find_last_not_of(" \t\r\n", position - std::min<std::size_t>(position, 2));
-        if ((token.ends_with('}') || token.ends_with(']')) && before != std::string_view::npos &&
-            m_text[before] == ',') {
-            fail("not valid JSON: there is a comma before a closing bracket");
         }
         // The library's message ends with the cause, and what it last read.
         const std::size_t dash = what.find(" - ");
@@ -133,6 +129,23 @@ private:
     std::size_t m_line = 1;
 };
 
+/// With a space for each comma that ends a list or an object, as people leave them.
+std::string withoutTrailingCommas(std::string_view text) {
+    std::string plain{text};
+    char last = ',';
+    std::size_t comma = std::string::npos;
+    for (std::size_t offset = skipTrivia(text, 0); offset < text.size();
+         offset = skipTrivia(text, skipToken(text, offset))) {
+        const char token = text[offset];
+        if ((token == ']' || token == '}') && comma != std::string::npos) {
+            plain[comma] = ' ';
+        }
+        comma = token == ',' && last != ',' && last != '[' && last != '{' ? offset : std::string::npos;
+        last = token;
+    }
+    return plain;
+}
+
 /// `depth` is negative for all on one line.
 std::string layOut(const JsonOut& value, int depth, std::size_t taken) {
     if (!value.is_structured()) {
@@ -173,7 +186,7 @@ void findLines(std::string_view text, Diagnostics& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
         forEachPrefix(diagnostic, [&](const std::string& prefix) { lines[prefix]; });
     }
-    Scanner{text}.scan(&lines);
+    Scanner{withoutTrailingCommas(text)}.scan(&lines);
     for (Diagnostic& diagnostic : diagnostics) {
         forEachPrefix(diagnostic, [&](const std::string& prefix) {
             diagnostic.line = diagnostic.file.empty() && lines[prefix] > 0 ? lines[prefix] : diagnostic.line;
@@ -190,7 +203,9 @@ JsonIn parseJson(std::string_view text) {
     try {
         Scanner{text}.check();
     } catch (const Error&) {
-        Scanner{text}.scan();
+        const std::string plain = withoutTrailingCommas(text);
+        Scanner{plain}.scan();
+        return JsonIn::parse(plain, nullptr, true, true);
     }
     return JsonIn::parse(text, nullptr, true, true);
 }
@@ -209,6 +224,10 @@ Effect withLines(const SourceFile& source, FunctionRef<Effect()> read) {
 
 std::string pointerTo(const std::string& parent, std::string_view key) {
     return parent + (JsonIn::json_pointer{} / std::string{key}).to_string();
+}
+
+std::string formatJson(const JsonOut& value, int depth, std::size_t column) {
+    return layOut(value, depth, column);
 }
 
 std::string formatJson(const JsonOut& value) {

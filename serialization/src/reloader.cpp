@@ -25,9 +25,10 @@ public:
     explicit Watcher(const Library& library) : m_library(library), m_files(library) {}
 
     Effect latest(const Effect& effect) override {
-        auto found = m_lineages.find(detail::identityOf(effect));
+        const Effect watched = rederived(effect);
+        auto found = m_lineages.find(detail::identityOf(watched));
         if (found == m_lineages.end()) {
-            found = m_lineages.emplace(detail::identityOf(effect), adopt(effect)).first;
+            found = m_lineages.emplace(detail::identityOf(watched), adopt(watched)).first;
         }
         return found->second->latest;
     }
@@ -61,6 +62,9 @@ public:
         }
         // Slots may play effects, and so add to the lists.
         for (const auto& [effect, warnings] : std::exchange(m_news, {})) {
+            if (reloaded.empty()) {
+                m_library.report(warnings);
+            }
             reloaded(effect, warnings);
         }
         for (const Error& error : std::exchange(m_errors, {})) {
@@ -83,6 +87,29 @@ private:
         bool isDue = false; ///< That look found a change.
     };
 
+    /// An effect that code made of effects from files, made again of their newest versions.
+    struct Derived {
+        std::vector<Effect> sources;
+        std::optional<Effect> effect{}; ///< Unset while it is the original.
+    };
+
+    Effect rederived(const Effect& effect) {
+        std::vector<Effect> sources = detail::sourcesOf(effect);
+        if (sources.empty()) {
+            return effect;
+        }
+        Derived& derived = m_derived.try_emplace(detail::identityOf(effect), Derived{sources}).first->second;
+        std::ranges::transform(sources, sources.begin(), [this](const Effect& source) { return latest(source); });
+        if (std::exchange(derived.sources, sources) != sources) {
+            try {
+                derived.effect = detail::withSources(effect, sources);
+            } catch (const Error& error) {
+                report(error);
+            }
+        }
+        return derived.effect.value_or(effect);
+    }
+
     /// The file may have changed since the game loaded it.
     std::shared_ptr<Lineage> adopt(const Effect& effect) {
         const detail::Origin* origin = detail::originOf(effect);
@@ -100,6 +127,7 @@ private:
     }
 
     void forgetUnused() {
+        std::erase_if(m_derived, [](const auto& entry) { return entry.first.expired(); });
         std::erase_if(m_lineages, [](const auto& entry) { return entry.first.expired(); });
         std::erase_if(m_watched, [&](const std::shared_ptr<Lineage>& lineage) {
             // Held by this list and by the entry of its latest version, which nothing else holds.
@@ -191,6 +219,7 @@ private:
     detail::FileMonitor m_files;
     std::vector<std::shared_ptr<Lineage>> m_watched;
     std::map<std::weak_ptr<const void>, std::shared_ptr<Lineage>, std::owner_less<>> m_lineages; ///< By each version.
+    std::map<std::weak_ptr<const void>, Derived, std::owner_less<>> m_derived;
     std::map<std::string, Revision> m_revisions;
     std::vector<std::pair<Effect, Diagnostics>> m_news;
     std::vector<Error> m_errors;

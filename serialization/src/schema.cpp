@@ -228,7 +228,11 @@ std::string effectFileSchema(const Library& library) {
     const JsonOut changes{{"effectors", reference("effectorChanges")}, {"children", mapOf(reference("changes"))}};
     JsonOut members = SchemaWriter::object([](Fields& f) { detail::FileUse{}.describe(f); })["properties"];
     members.update({{"$schema", ofType("string")},
-                    {"mote", {{"const", effectFileVersion}, {"description", "The format's version."}}},
+                    {"mote",
+                     {{"type", "integer"},
+                      {"minimum", 1},
+                      {"maximum", effectFileVersion},
+                      {"description", "The format's version."}}},
                     {"name", ofType("string")},
                     {"effectors", JsonOut::object()},
                     {"children", JsonOut::object()}});

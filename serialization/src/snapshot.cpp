@@ -25,10 +25,14 @@ public:
     LoadedSystem load(SnapshotContents::System& system) {
         const detail::Origin& saved = system.origin;
         const std::optional<Effect> present = m_checksFiles && !saved.path.empty() ? look(saved) : std::nullopt;
-        const detail::Origin& origin = present ? *detail::originOf(*present) : saved;
-        const bool hasChanged = origin.fingerprint != saved.fingerprint;
-        return {hasChanged ? *present : unpack(system.definition),
-                origin.path.empty() ? std::nullopt : std::optional{origin}, hasChanged, std::move(system.records)};
+        return {unpack(system.definition), saved.path.empty() ? std::nullopt : std::optional{saved}, present,
+                present && detail::originOf(*present)->fingerprint != saved.fingerprint, std::move(system.records)};
+    }
+
+    /// Logs the warnings, and returns them.
+    Diagnostics finish() {
+        m_library.report(warnings);
+        return std::move(warnings);
     }
 
     Diagnostics warnings;
@@ -58,10 +62,8 @@ private:
             return file;
         }
         try {
-            file = m_library.load(detail::toPath(saved.path), saved.options);
-            if (detail::originOf(*file)->fingerprint != saved.fingerprint) {
-                warn("has changed since the snapshot, so its effect starts over");
-            }
+            Diagnostics known; // The game has heard them when it loaded the file.
+            file = m_library.load(detail::toPath(saved.path), saved.options, &known);
         } catch (const Error& error) {
             warn("the effect goes on as it was saved, because its file no longer loads: " +
                  error.diagnostics().front().message);
@@ -85,8 +87,8 @@ SnapshotContents decodeAs(bool isManager, std::string_view bytes) {
 }
 
 Diagnostics loadSystem(ParticleSystem& system, std::string_view bytes, Loader loader) {
-    detail::restore(system, loader.load(decodeAs(false, bytes).systems.front()));
-    return std::move(loader.warnings);
+    detail::restore(system, loader.load(decodeAs(false, bytes).systems.front()), loader.warnings);
+    return loader.finish();
 }
 
 } // namespace
@@ -122,8 +124,8 @@ Diagnostics loadSnapshot(Manager& manager, std::string_view bytes, const Library
     for (SnapshotContents::System& system : contents.systems) {
         plays.push_back(loader.load(system));
     }
-    detail::restore(manager, contents.records, plays);
-    return std::move(loader.warnings);
+    detail::restore(manager, contents.records, plays, loader.warnings);
+    return loader.finish();
 }
 
 } // namespace mote

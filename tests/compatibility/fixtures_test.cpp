@@ -44,12 +44,24 @@ private:
     fs::path m_formerFolder = fs::current_path();
 };
 
-/// Not bit for bit, since releases may round differently.
-void expectAlike(const ParticleSystem& actual, const ParticleSystem& expected) {
-    EXPECT_TRUE(areNear(visibleNumbers(actual), visibleNumbers(expected)));
+/// Their snapshots show results that have since been corrected: energy gained from stepping, and start values that were
+/// read at the end of a step.
+bool showsCorrectedResult(const fs::path& file) {
+    return file == "0.1/forces.mote" || file == "0.1/emitters.mote" || file == "0.1/composed.mote";
+}
+
+void expectSameBirths(const ParticleSystem& actual, const ParticleSystem& expected) {
+    EXPECT_EQ(ids(actual), ids(expected));
+    EXPECT_EQ(actual.counts().living, expected.counts().living);
     EXPECT_EQ(actual.counts().born, expected.counts().born);
     EXPECT_EQ(actual.clock(), expected.clock());
     EXPECT_EQ(detail::pack(actual, library()).text, detail::pack(expected, library()).text);
+}
+
+/// Not bit for bit, since releases may round differently.
+void expectAlike(const ParticleSystem& actual, const ParticleSystem& expected) {
+    EXPECT_TRUE(areNear(visibleNumbers(actual), visibleNumbers(expected)));
+    expectSameBirths(actual, expected);
 }
 
 void expectAlike(const Manager& actual, const Manager& expected) {
@@ -87,7 +99,14 @@ TEST_F(Fixtures, EachEffectFilePlaysAsItsSnapshotShowsAndBothGoOnAlike) {
         ParticleSystem opened;
         EXPECT_THAT(loadSnapshot(opened, snapshotOf(file)), IsEmpty());
         ParticleSystem replayed = systemScene(file);
-        expectToGoOnAlike(opened, replayed);
+        if (showsCorrectedResult(file)) {
+            playOn(opened);
+            playOn(replayed);
+            expectSameBirths(opened, replayed);
+            EXPECT_TRUE(allFinite(opened));
+        } else {
+            expectToGoOnAlike(opened, replayed);
+        }
     }
 }
 

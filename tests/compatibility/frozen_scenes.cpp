@@ -48,6 +48,7 @@ std::vector<fs::path> effectFilesIn(const fs::path& folder) {
 
 void playOn(ParticleSystem& system) {
     system.provide("ground", ground());
+    system.update(0.0); // So that the first move is a way, as it was in the fixtures of 0.1.
     for (int frame = 0; frame < frames; ++frame) {
         system.moveTo(movedOn(system.settings().pose));
         system.update(frameLength);
@@ -56,6 +57,10 @@ void playOn(ParticleSystem& system) {
 
 void playOn(Manager& manager) {
     manager.provide("ground", ground());
+    for (const Manager::Entry& entry : manager.playing()) {
+        entry.sampled != nullptr ? manager.findSampled(entry.handle)->update(0.0)
+                                 : manager.find(entry.handle)->update(0.0);
+    }
     for (int frame = 0; frame < frames; ++frame) {
         for (const Manager::Entry& entry : manager.playing()) {
             if (entry.sampled != nullptr) {

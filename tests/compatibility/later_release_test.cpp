@@ -83,7 +83,8 @@ ParticleSystem openedWithout(const ParticleSystem& system, std::initializer_list
         EXPECT_GT(std::erase_if(records, [&](const auto& record) { return record.first.ends_with(ending); }), 0);
     }
     ParticleSystem opened;
-    detail::restore(opened, {Effect{system}, {}, false, records});
+    Diagnostics warnings;
+    detail::restore(opened, {Effect{system}, {}, {}, false, records}, warnings);
     return opened;
 }
 

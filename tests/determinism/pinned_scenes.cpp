@@ -82,11 +82,11 @@ Effect events() {
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
-    return {{forces(), 0x7c231c1f443fd1ac},
-            {shapes(), 0x2316768b0b6d35ec},
-            {curves(), 0xc72a7cb2869cb56},
-            {cycles(), 0xbbb0e29609e1e9ba},
-            {events(), 0xc9d9c5c4da734592}};
+    return {{forces(), 0xcebfeeba4ae55e36},
+            {shapes(), 0x7ac2bf4ebaaa2900},
+            {curves(), 0x60a873c0a2a5504e},
+            {cycles(), 0xb5492e22b20e5456},
+            {events(), 0xde1ddad5157fd45b}};
 }
 
 } // namespace mote::test

@@ -11,7 +11,9 @@ using testing::Not;
 
 class EditorFiles : public testing::Test {
 protected:
-    static std::string withDelay(const std::string& delay) { return "{\"mote\": 1,\n  \"delay\": " + delay + "}"; }
+    static std::string withDelay(const std::string& delay) {
+        return "{\"mote\": 1, \"capacity\": 1,\n  \"delay\": " + delay + "}";
+    }
 
     FileActions& open(const std::string& text, const std::string& name = "a.mote") {
         return m_files.emplace(library(), toUtf8(m_folder.write(name, text)), ImportOptions{});
@@ -107,20 +109,15 @@ TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
     EXPECT_TRUE(files.hasQuit());
 }
 
-TEST_F(EditorFiles, AsksBeforeCommentsAreLost) {
-    for (const std::string& text :
-         {"// Mine.\n" + withDelay("1"), withDelay("1 /* s */"), withDelay(R"(1, "$schema": "mote.json")")}) {
-        FileActions& files = open(text);
-        setDelay(2);
-        files.save();
-        EXPECT_THAT(answer("Cancel"), HasSubstr("comments"));
-        EXPECT_EQ(m_folder.read("a.mote"), text);
-        files.save();
-        answer("Save anyway");
-        EXPECT_EQ(savedDelay(), 2);
-    }
-    open("\xEF\xBB\xBF" + withDelay(R"(1, "parameters": {"Texture": "a//b.png"})") + "\r\n").save();
-    EXPECT_FALSE(m_files->question());
+TEST_F(EditorFiles, SavingKeepsCommentsAndTheSchema) {
+    const auto text = [](const std::string& delay) {
+        return "// Mine.\n" + withDelay(delay + R"( /* s */, "$schema": "mote.json")");
+    };
+    FileActions& files = open(text("1"));
+    setDelay(2);
+    files.save();
+    EXPECT_FALSE(files.question());
+    EXPECT_EQ(m_folder.read("a.mote"), text("2"));
 }
 
 TEST_F(EditorFiles, AsksBeforeAnotherFileIsReplaced) {

@@ -156,7 +156,7 @@ TEST(Collide, TheGamesPhysicsIsAskedAboutTheLivingInBatches) {
     run(system, 0.99, 45);
     calls.clear();
     system.update(0.01);
-    EXPECT_THAT(calls, ElementsAre(256, living(system) - 256));
+    EXPECT_THAT(calls, ElementsAre(128, 128, living(system) - 256));
     EXPECT_THAT(all(system, positionX), Each(FloatNear(-40, 0.01f)));
 }
 

@@ -111,7 +111,6 @@ void travel(ParticleSystem& system, float from, float to, double seconds, int ra
 
 TEST_P(AtAnyFrameRate, DistanceCountsMovesAndNotTeleports) {
     auto system = make({DistanceEmitter{10}}, {.pose = {.position = {5000, 0}}});
-    run(system, 0.1);
     system.teleportTo({.position = {9000, 0}});
     travel(system, 9000, 9105, 0.5, GetParam());
     EXPECT_TRUE(areNear(all(system, positionX), {9010, 9020, 9030, 9040, 9050, 9060, 9070, 9080, 9090, 9100}));
@@ -119,6 +118,7 @@ TEST_P(AtAnyFrameRate, DistanceCountsMovesAndNotTeleports) {
 
 TEST_P(AtAnyFrameRate, AFastEmitterSpacesItsParticlesEvenly) {
     auto system = make({DistanceEmitter{8}});
+    system.teleportTo({});
     travel(system, 0, 1004, 1, GetParam());
     std::vector<float> expected(125);
     std::ranges::generate(expected, [x = 0.f]() mutable { return x += 8; });

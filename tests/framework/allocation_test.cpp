@@ -26,6 +26,22 @@ TEST(Allocation, TheCounterCounts) {
     EXPECT_GT(allocationsIn([] { fountain(10).update(0.1); }), 0);
 }
 
+TEST(Allocation, AnOverrideOfAParameterThatTheEffectDoesNotSetAllocatesNothingOnceWarm) {
+    auto blip = make({Burst{3}});
+    blip.set(param::lifetime, 0.1f);
+    const Effect effect{blip};
+    Manager manager;
+    Handle last;
+    EXPECT_EQ(allocationsOnceWarm(60,
+                                  [&] {
+                                      manager.play(effect);
+                                      last = manager.play(effect, {}, {{param::size, 40}});
+                                      manager.update(1.0 / 60);
+                                  }),
+              0);
+    EXPECT_EQ(first(*manager.find(last)).get(param::size), 40);
+}
+
 TEST(Allocation, AWarmUpdateAndVertexBuildAllocateNothing) {
     auto system = fountain(5000);
     std::size_t deaths = 0;

@@ -36,14 +36,16 @@ TEST_P(AtAnyFrameRate, MirroringReversesVelocityAndSpinButNotGravity) {
 }
 
 TEST(Space, ATurningEmitterSweepsItsBirthsTheShortWayRound) {
-    auto system = make({StreamEmitter{4}, StartValue{param::angle, 0}}, {.pose = {.rotation = 340}});
+    auto system = make({StreamEmitter{4}, StartValue{param::angle, 0}});
+    system.teleportTo({.rotation = 340});
     system.moveTo({.rotation = 20});
     system.update(1.0);
     EXPECT_TRUE(areNear(all(system, param::angle), {-10, 0, 10, 20}));
 }
 
 TEST(Space, PosesComposeDownTheTree) {
-    auto root = make({}, {.pose = {.position = {100, 0}, .rotation = 90}});
+    auto root = make({});
+    root.teleportTo({.position = {100, 0}, .rotation = 90});
     ParticleSystem& arm = root.addChild(make({}, {.pose = {.position = {10, 0}, .scale = 2}}, "arm"));
     const ParticleSystem& tip = arm.addChild(make({StreamEmitter{2}}, {.pose = {.position = {0, 5}}}, "tip"));
     root.moveTo({.position = {200, 0}, .rotation = 90});
@@ -99,7 +101,8 @@ TEST(Space, APoseThatIsNotFiniteIsRefused) {
 }
 
 TEST_P(AtAnyFrameRate, AnEmitterThatMovesStraightLeavesEachBirthWhereItWas) {
-    auto system = make({StreamEmitter{500}, Attractor{0}, Motion{}}, {.pose = {.rotation = 90}});
+    auto system = make({StreamEmitter{500}, Attractor{0}, Motion{}});
+    system.teleportTo({.rotation = 90});
     double seconds = 0;
     for (const Time dt : steps(0.2, GetParam())) {
         seconds += toSeconds(dt);

@@ -9,6 +9,7 @@ using testing::HasSubstr;
 
 TEST(Time, AMovingEmitterLeavesItsBirthsAlongTheWay) {
     auto system = make({StreamEmitter{640}});
+    system.teleportTo({});
     system.moveTo({.position = {100, 0}});
     system.update(1.0 / 64);
 

@@ -30,7 +30,7 @@ protected:
 };
 
 constexpr std::string_view sparks = R"({
-  "mote": 1,
+  "mote": 2,
   "name": "sparks",
   "duration": 0.1,
   "parameters": {"Blend": "additive", "Color": "#ff8000", "Lifetime": "infinity"},
@@ -154,8 +154,8 @@ TEST_F(EffectFile, WhatIsNoEffectIsCalledWhatItIs) {
                 HasSubstr("e.txt: is not a kind of file that Mote reads (."));
     EXPECT_EQ(problems(" \n"), "e.mote: the file is empty");
     EXPECT_THAT(problems("[1]"), HasSubstr("not a Mote effect file"));
-    EXPECT_THAT(problems(R"({"mote": 2, "novelty": 1})"),
-                HasSubstr("e.mote:1: has version 2, and this Mote reads up to 1"));
+    EXPECT_THAT(problems(R"({"mote": 3, "novelty": 1})"),
+                HasSubstr("e.mote:1: has version 3, and this Mote reads up to 2"));
     EXPECT_THAT(problems("{\"mote\": 1,\n\"delay\": NaN}"),
                 AllOf(HasSubstr("e.mote:2: not valid JSON"), HasSubstr("NaN and Infinity")));
     EXPECT_THAT(problems("{\"mote\": 1,\n\"delay\": 1e99}"), HasSubstr("e.mote:2: not valid JSON: number overflow"));
@@ -180,6 +180,7 @@ struct Swirl {
     Input<float> strength = 4;
 
     void describe(Fields& f) { f("strength", strength); }
+    static void reset(Step& /*step*/) {}
 };
 
 TEST_F(EffectFile, WhatCouldNotBeLoadedAgainIsNotSaved) {

@@ -39,6 +39,31 @@ TEST_F(FileUse, AChildIsAnotherFileWithChanges) {
     EXPECT_EQ(system.child("right/inner").settings().timeScale, 1);
 }
 
+TEST_F(FileUse, AFileOrAnEffectLooksAsItDoesAloneUnlessItIsToInherit) {
+    const auto parentFile = [](const std::string& version, const std::string& more) {
+        return R"({"mote": )" + version + R"(, "parameters": {"Color": "#00f", "Texture": "ring.png"},
+            "children": [{"name": "part", "file": "base.mote")" +
+               more + "}]}";
+    };
+    const auto inherits = [](const ParticleSystem& parent) {
+        const ParticleSystem& part = parent.child("part");
+        EXPECT_EQ(part.get(param::color) != Color{}, !part.get(param::texture).name.empty());
+        return part.child("inner").get(param::color) != Color{};
+    };
+    EXPECT_FALSE(inherits(load(parentFile("2", ""))));
+    EXPECT_TRUE(inherits(load(parentFile("2", R"(, "inherit": true)"))));
+
+    // Version 1 keeps its look, also once it has been saved anew.
+    ParticleSystem old = load(parentFile("1", ""));
+    EXPECT_TRUE(inherits(old));
+    EXPECT_TRUE(inherits(load(saved(old))));
+
+    old.removeChild("part");
+    old.addChild(ParticleSystem{loadEffect(m_folder / "base.mote")}).rename("part");
+    EXPECT_FALSE(inherits(old));
+    EXPECT_FALSE(inherits(load(saved(old, "other.mote"))));
+}
+
 TEST_F(FileUse, ARootMayBeAVariantOfAnother) {
     auto system = load(
         R"({"mote": 1, "file": ".\\base.mote", "effectors": {"Burst": {"enabled": false}, "Burst 2": {"time": 0}}})");
@@ -50,7 +75,7 @@ TEST_F(FileUse, ARootMayBeAVariantOfAnother) {
 TEST_F(FileUse, SavingKeepsTheUseWhileChangesCanSayIt) {
     auto system = load(fixture("composed.mote"));
     const std::string text = saved(system);
-    EXPECT_THAT(text, AllOf(HasSubstr(R"({"name": "right", "file": "base.mote"})"),
+    EXPECT_THAT(text, AllOf(HasSubstr(R"({"name": "right", "file": "base.mote", "inherit": true})"),
                             HasSubstr(R"("Burst": {"count": 7})"), Not(HasSubstr("Lifetime"))));
     EXPECT_EQ(saved(ParticleSystem{loadEffect(m_folder / "saved.mote")}), text);
 
@@ -64,9 +89,9 @@ TEST_F(FileUse, ASnapshotNoticesAChangeInAFileThatIsUsed) {
     auto system = load(fixture("composed.mote"));
     const std::string snapshot = saveSnapshot(system);
     EXPECT_THAT(loadSnapshot(system, snapshot), IsEmpty());
-    m_folder.write("base.mote", replaced(m_folder.read("base.mote"), "3", "4"));
-    EXPECT_EQ(loadSnapshot(system, snapshot).size(), 1);
-    EXPECT_EQ(living(system.child("right")), 4);
+    m_folder.write("base.mote", replaced(m_folder.read("base.mote"), "9", "4"));
+    EXPECT_THAT(loadSnapshot(system, snapshot), IsEmpty());
+    EXPECT_THAT(all(system.child("right"), param::lifetime), AllOf(testing::SizeIs(3), Each(4)));
 }
 
 TEST_F(FileUse, MistakesAreReportedInTheirOwnFiles) {

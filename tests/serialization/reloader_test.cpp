@@ -173,6 +173,67 @@ TEST_F(Reloading, AnOverrideThatAnEditHasOutdatedIsReportedAndDoesNotThrow) {
     EXPECT_THAT(m_errors, ElementsAre(HasSubstr("Gust")));
 }
 
+TEST_F(Reloading, ALevelThatIsNotProvidedIsAnErrorOfTheEdit) {
+    const std::string good =
+        replaced(jetFile(100), R"("Motion"})", R"("Motion"}, {"type": "Collide", "level": "Level"})");
+    m_manager.provide("Level", std::make_shared<Colliders>());
+    const Effect jet = load(good);
+    const Handle handle = m_manager.play(jet);
+    m_folder.write("jet.mote", replaced(replaced(good, "Level", "Levle"), "100", "200"));
+    EXPECT_EQ(nextSpeed(handle), 100);
+    settle();
+    EXPECT_THAT(m_errors, ElementsAre(HasSubstr("has not provided \"Levle\"")));
+    EXPECT_EQ(nextSpeed(m_manager.play(jet)), 100);
+    m_folder.write("jet.mote", replaced(good, "100", "300"));
+    EXPECT_EQ(nextSpeed(handle), 300);
+}
+
+TEST_F(Reloading, APlayOutlastsAnEditThatMutesItsOnlyEmitter) {
+    const Handle handle = m_manager.play(load(jetFile(100)));
+    m_folder.write("jet.mote", replaced(jetFile(100), "10}", R"(10, "enabled": false})"));
+    settle();
+    run(m_manager, 2);
+    ASSERT_TRUE(m_manager.alive(handle));
+    m_folder.write("jet.mote", jetFile(200));
+    EXPECT_EQ(nextSpeed(handle), 200);
+    m_manager.stop(handle);
+    run(m_manager, 1.1);
+    EXPECT_FALSE(m_manager.alive(handle));
+}
+
+TEST_F(Reloading, EffectorsThatCodeHasAddedLastThroughAReload) {
+    const Effect jet = load(jetFile(100));
+    const StartValue doubled{param::velocity, Vec3{2, 2, 2}, Combine::multiply};
+    ParticleSystem changed{jet};
+    changed.insert(2, doubled);
+    const Effect derived{changed};
+    const std::array handles{m_manager.play(derived), m_manager.play(jet)};
+    m_manager.find(handles[1])->insert(2, doubled);
+    for (const int speed : {200, 300}) {
+        m_folder.write("jet.mote", jetFile(speed));
+        for (const Handle handle : {handles[0], handles[1]}) {
+            EXPECT_EQ(nextSpeed(handle), 2 * speed);
+        }
+    }
+    EXPECT_EQ(nextSpeed(m_manager.play(derived)), 600);
+}
+
+TEST_F(Reloading, AFileThatCodeHasMadeAChildStillReloads) {
+    ParticleSystem root{"ship"};
+    ParticleSystem& engine = root.addChild(ParticleSystem{load(jetFile(100))});
+    engine.rename("engine");
+    engine.set(param::size, 3);
+    const Handle handle = m_manager.play(Effect{root});
+    for (const int speed : {200, 300}) {
+        m_folder.write("jet.mote", jetFile(speed, R"("parameters": {"Size": 20},)"));
+        settle();
+        m_manager.update(0.1);
+        const ParticleSystem& running = m_manager.find(handle)->child("engine");
+        EXPECT_EQ(all(running, param::speed).back(), speed);
+        EXPECT_EQ(running.get(param::size), 3);
+    }
+}
+
 #ifdef MOTE_WITH_IMPORT
 TEST_F(Reloading, AnEditToALibgdxEmitterCountsInTheMiddleOfItsCycle) {
     const std::string text = replaced(replaced(fixture("jet.p"), "Min: 1000", "Min: 9000"), "Max: 1000", "Max: 9000");

@@ -19,7 +19,6 @@ namespace {
 
 using testing::AllOf;
 using testing::Each;
-using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr std::size_t headerSize = 24;
@@ -89,27 +88,36 @@ TEST(Snapshot, KeepsEditsImagesAndVaryingsOfOtherTypes) {
     EXPECT_THAT(errorOf([&] { static_cast<void>(saveSnapshot(system)); }), HasSubstr("\"Exotic\" cannot be saved"));
 }
 
-TEST(Snapshot, AnEffectWhoseFileHasChangedStartsOverAndTheRestLoads) {
+TEST_P(AtAnyFrameRate, ASavedPlayGoesOnUnderTheNewVersionOfItsFileAsOnAHotReload) {
     const TemporaryFolder folder;
+    const std::array<std::string, 4> names{"changed.mote", "commented.mote", "same.mote", "gone.mote"};
     Manager manager;
     std::vector<Handle> handles;
-    for (const char* name : {"changed.mote", "same.mote", "gone.mote"}) {
+    for (const std::string& name : names) {
         saveEffect(dripping(), folder / name);
-        handles.push_back(manager.play(loadEffect(folder / name), {.position = {70, 0}}));
+        handles.push_back(manager.play(loadEffect(folder / name), {.position = {70, 0}}, {{param::size, 3}}));
     }
     run(manager, 1.05);
     const std::string snapshot = saveSnapshot(manager);
-    saveEffect(make({Burst{3}}), folder / "changed.mote");
-    std::filesystem::remove(folder / "gone.mote");
+    auto faster = dripping();
+    faster.replace(0, StreamEmitter{20});
+    faster.setCapacity(50);
+    faster.set(param::size, 9);
+    saveEffect(faster, folder / names[0]);
+    folder.write(names[1], "// A comment.\n" + folder.read(names[1]));
+    std::filesystem::remove(folder / names[3]);
 
     Manager loaded;
     const Diagnostics warnings = loadSnapshot(loaded, snapshot);
-    ASSERT_EQ(warnings.size(), 2);
-    EXPECT_THAT(warnings[0].text(), HasSubstr("changed.mote: warning: has changed"));
-    EXPECT_THAT(warnings[1].text(), HasSubstr("gone.mote: warning: the effect goes on as it was saved"));
-    EXPECT_THAT(all(*loaded.find(handles[0]), positionX), ElementsAre(70, 70, 70));
-    EXPECT_EQ(bits(*loaded.find(handles[1])), bits(*manager.find(handles[1])));
-    EXPECT_EQ(bits(*loaded.find(handles[2])), bits(*manager.find(handles[2])));
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_THAT(warnings[0].text(), HasSubstr("gone.mote: warning: the effect goes on as it was saved"));
+    manager.find(handles[0])->redefine(loadEffect(folder / names[0]));
+    run(manager, 0.8);
+    run(loaded, 0.8);
+    for (const Handle handle : handles) {
+        EXPECT_EQ(bits(*loaded.find(handle)), bits(*manager.find(handle)));
+    }
+    EXPECT_THAT(all(*loaded.find(handles[0]), param::size), AllOf(testing::SizeIs(10 + 16), Each(3)));
 }
 
 TEST(Snapshot, APoolThatGrewLoadsWhateverBecameOfIt) {
@@ -158,9 +166,9 @@ TEST(Snapshot, AStoppedPlayStaysStoppedThoughItsFileHasChangedAndTwinsShareTheir
     run(manager, 0.5);
     manager.stop(stopped);
     const std::string snapshot = saveSnapshot(manager);
-    saveEffect(make({StreamEmitter{}}), folder / "e.mote");
+    folder.write("e.mote", replaced(folder.read("e.mote"), "10", "20"));
     loadSnapshot(manager, snapshot);
-    run(manager, 0.5);
+    run(manager, 2.5);
     EXPECT_FALSE(manager.alive(stopped));
     EXPECT_EQ(manager.findSampled(twins[0])->effect(), manager.findSampled(twins[1])->effect());
 }

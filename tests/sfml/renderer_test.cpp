@@ -35,6 +35,52 @@ TEST(Drawing, AFilteredEdgeHasNoDarkFringe) {
     EXPECT_NEAR(Canvas{}.draw(edge).at(32, 32)[0], 115, 2); // It is filtered: half a pixel past the middle of ten.
 }
 
+TEST(Drawing, TheNextFrameOfASheetDoesNotBleedIn) {
+    auto system = square({}, stripes({sf::Color::Red, sf::Color::Green}, 2));
+    system.set(param::size, 60);
+    system.set(param::sheet, {.columns = 2});
+    for (const bool instanced : {false, true}) {
+        Canvas canvas;
+        canvas.renderer.setInstanced(instanced);
+        canvas.draw(system);
+        EXPECT_TRUE(canvas.shows(2, 32, sf::Color::Red));
+        EXPECT_TRUE(canvas.shows(61, 32, sf::Color::Red));
+    }
+}
+
+#if SFML_VERSION_MAJOR >= 3
+TEST(Drawing, NormalizedCoordinatesInTheStatesChangeNothing) {
+    sf::RenderStates states;
+    states.coordinateType = sf::CoordinateType::Normalized;
+    for (const bool instanced : {false, true}) {
+        Canvas canvas;
+        canvas.renderer.setInstanced(instanced);
+        canvas.draw(square({}, stripes({sf::Color::Red, sf::Color::Green}, 8)), states);
+        EXPECT_TRUE(canvas.shows(25, 32, sf::Color::Red));
+        EXPECT_TRUE(canvas.shows(39, 32, sf::Color::Green));
+    }
+}
+
+TEST(Drawing, StencilOnlyMarksTheStencilAndPaintsNothing) {
+    for (const bool instanced : {false, true}) {
+        Canvas canvas;
+        ASSERT_TRUE(canvas.target.resize({64, 64}, {.stencilBits = 8}));
+        canvas.target.clear(sf::Color::Black, 0);
+        canvas.renderer.setInstanced(instanced);
+        canvas.draw(square(red),
+                    sf::StencilMode{sf::StencilComparison::Always, sf::StencilUpdateOperation::Replace, 1, 0xff, true});
+        EXPECT_TRUE(canvas.shows(32, 32, sf::Color::Black));
+
+        auto cover = square(green);
+        cover.set(param::size, 64);
+        canvas.draw(cover,
+                    sf::StencilMode{sf::StencilComparison::Equal, sf::StencilUpdateOperation::Keep, 1, 0xff, false});
+        EXPECT_TRUE(canvas.shows(32, 32, sf::Color::Green));
+        EXPECT_TRUE(canvas.shows(5, 5, sf::Color::Black));
+    }
+}
+#endif
+
 TEST(Drawing, CurvesApplyBeforeTheFirstUpdate) {
     auto system = square({});
     system.set(param::lifetime, 1);

@@ -45,6 +45,7 @@ void requireFinite(const ParticleSystem& root) {
 } // namespace
 
 RandomGame::RandomGame(std::uint64_t seed) : m_dice(seed), m_library(standardLibrary()), m_manager(seed) {
+    m_library.warn = [this](const Diagnostic&) { ++m_tally["warnings"]; };
     addFiles();
     provideLevel(m_manager);
     playEndless();

@@ -31,6 +31,39 @@ TEST_F(Program, CheckGoesOnAfterABadFile) {
     EXPECT_EQ(mote("check fireworks").status, 0);
 }
 
+TEST_F(Program, AStrictCheckFailsOnWarnings) {
+    m_folder.write("idle.mote", R"({"mote": 2})");
+    const Result lenient = mote("check idle.mote");
+    EXPECT_EQ(lenient.status, 0);
+    EXPECT_THAT(lenient.err, HasSubstr("idle.mote:1: warning: idle: has no emitter"));
+    EXPECT_EQ(mote("check --strict idle.mote fire").status, 1);
+    EXPECT_EQ(mote("check --strict fire").status, 0);
+}
+
+TEST_F(Program, NoCommandWritesOverItsOwnInput) {
+    const std::string effect =
+        R"({"mote": 2, "parameters": {"Texture": "spark.png"}, "effectors": [{"type": "Burst", "count": 1}]})";
+    const std::string texture = encodePng(plainImage(2, 2));
+    m_folder.write("spark.mote", effect);
+    m_folder.write("spark.png", texture);
+    for (const char* call : {"render spark.mote -o ./spark.png", "dump spark.mote --time 1 --save spark.mote",
+                             "dump spark.mote --time 1 --save spark.png"}) {
+        const Result result = mote(call);
+        EXPECT_EQ(result.status, 1) << call;
+        EXPECT_THAT(result.err, HasSubstr("another")) << call;
+    }
+    EXPECT_EQ(m_folder.read("spark.mote"), effect);
+    EXPECT_EQ(m_folder.read("spark.png"), texture);
+}
+
+TEST_F(Program, ConvertingOverAFileKeepsItsComments) {
+    const std::string text =
+        R"({"$schema": "s.json", /* Few. */ "effectors": [{"type": "Burst", "count": 3}], "mote": 1})";
+    m_folder.write("e.mote", text);
+    EXPECT_EQ(mote("convert e.mote e.mote").status, 0);
+    EXPECT_EQ(m_folder.read("e.mote"), text);
+}
+
 TEST_F(Program, DumpLandsOnTheTimeAndKeepsNamesAsText) {
     m_folder.write("shot.mote", shot);
     const std::string id = std::to_string(first(ParticleSystem{loadEffect(m_folder / "shot.mote")}).id());

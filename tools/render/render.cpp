@@ -68,6 +68,7 @@ void printLayout(const Frames& frames, const sf::View& view) {
 
 void render(const Playback& playback, const Picture& picture) {
     Player player{playback};
+    player.refuseToOverwrite(picture.path);
     requireDisplay();
     requireFolderOf(picture.path);
     if (!player.system().settings().emitting) {

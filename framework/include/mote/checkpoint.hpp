@@ -10,7 +10,7 @@ namespace mote {
 /// <mote/snapshot.hpp>. Once it has held the same effects, saving and restoring do not allocate.
 ///
 /// Restoring undoes edits as well. It keeps the target's signals and what the game has provided, and forgets events
-/// that have not been delivered. A play that has ended since comes back under its handle, without its own signals.
+/// that have not been delivered. A play that has ended since comes back under its handle, with its signals.
 class Checkpoint {
 public:
     Checkpoint();

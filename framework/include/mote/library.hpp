@@ -47,6 +47,7 @@ public:
     /// Whether it has a reader for the file's extension.
     [[nodiscard]] bool hasReaderFor(const std::filesystem::path& path) const;
     /// Reads a file with the reader for its extension, in any letter case. All or nothing: throws `Error`.
+    /// Warnings are added to `warnings`, or else go to `warn`.
     [[nodiscard]] Effect load(const std::filesystem::path& path, const ImportOptions& options = {},
                               Diagnostics* warnings = nullptr) const;
     /// The same for the bytes of a file. `path` gives the format, and the folder of the files that it names.
@@ -69,6 +70,10 @@ public:
     std::function<Image(std::string_view bytes)> decodeImage;
     /// Gives the bytes of a PNG file. If empty, effects with embedded images cannot be saved.
     std::function<std::string(const Image&)> encodePng;
+    /// Hears the warnings that no caller has asked for. By default it writes each as a line to `std::cerr`.
+    std::function<void(const Diagnostic&)> warn;
+    /// Passes each to `warn`, unless that is empty.
+    void report(const Diagnostics& warnings) const;
 
 private:
     friend class detail::Loading;

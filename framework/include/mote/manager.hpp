@@ -27,7 +27,7 @@ struct Handle {
 };
 
 /// A parameter's value for one play: `{param::size, 12}`, or `{"smoke", param::size, 12}` for a child.
-/// It does not allocate if it is numeric and the effect declares or sets the parameter.
+/// Once warm, a numeric one does not allocate. `play` refuses one that an effector would overwrite.
 struct Override {
     template <class T>
     Override(Param<T> parameter, std::type_identity_t<T> newValue) : Override({}, parameter, std::move(newValue)) {}
@@ -131,18 +131,21 @@ private:
 };
 
 /// Owns a play, and stops it when destroyed: the effect then goes once its particles have, even if played to `keep`.
-/// It may outlive the manager.
+/// Those that are paused or immortal go at once. It may outlive the manager.
 class ScopedEffect {
 public:
     ScopedEffect() = default;
     ScopedEffect(Manager& manager, Handle handle) noexcept : m_manager(manager.m_core), m_handle(handle) {}
     ScopedEffect(ScopedEffect&&) noexcept = default;
+    /// Stops the play that it had, unless that is the same one.
     ScopedEffect& operator=(ScopedEffect&& other) noexcept;
     ~ScopedEffect();
 
     [[nodiscard]] Handle handle() const noexcept { return m_handle; }
     /// Null once the effect has ended.
     [[nodiscard]] ParticleSystem* get() const noexcept;
+    /// Lets the play go on with no owner.
+    Handle release() noexcept;
 
 private:
     std::weak_ptr<detail::ManagerCore> m_manager;

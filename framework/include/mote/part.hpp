@@ -32,6 +32,7 @@ public:
     [[nodiscard]] explicit operator bool() const noexcept { return m_model != nullptr; }
     [[nodiscard]] Kind kind() const noexcept { return m_kind; }
     [[nodiscard]] std::string_view name() const { return m_model->name(); }
+    [[nodiscard]] const std::type_info& type() const noexcept { return m_model->type(); }
     [[nodiscard]] std::string_view help() const { return m_model->help(); }
     void describe(Fields& fields) { m_model->describe(fields); }
 

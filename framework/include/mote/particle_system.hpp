@@ -45,7 +45,7 @@ struct Counts {
 /// bound at the next call that needs them: if that fails it throws `Error` and the state stays as it was.
 ///
 /// A system starts when it is first updated or looked at, so bursts at time 0 are always there, wherever
-/// it was last teleported to.
+/// it was last put.
 /// Until it has been updated, even const calls need one thread at a time.
 class ParticleSystem {
 public:
@@ -63,8 +63,8 @@ public:
     [[nodiscard]] ParticleSystem clone() const;
 
     /// Makes a root a running copy of another effect, or of another version of its own. Particles, clocks and signals
-    /// last. So does what the game has changed of the pose, the tint, the time scale, the capacity, `enabled` and the
-    /// parameters, and the children that it has added. Children are matched by name, and effectors by type and order.
+    /// last. So does what the game has changed of the settings, the parameters, the effectors and the children.
+    /// Children are matched by name, and effectors by type and order.
     /// Throws `Error`, and changes nothing, if the result does not bind.
     void redefine(const Effect& effect);
 
@@ -79,7 +79,8 @@ public:
     /// A smaller capacity keeps the newest particles. A new delay or prewarm counts from the next reset.
     void configure(const Settings& settings);
     void setCapacity(std::size_t capacity);
-    /// These three do not allocate.
+    /// These three do not allocate, except that a new time scale is an edit to a sub-emitter, and to a child that takes
+    /// its duration from its parent.
     void setEnabled(bool enabled);
     void setTimeScale(float scale);
     void setTint(Color tint);
@@ -166,7 +167,8 @@ public:
     // Place
 
     /// The emitter travels there during the next update, leaving its births along the way. `emit` and `start` act at
-    /// the end of that way already.
+    /// the end of that way already. Before the first update it starts there instead, unless `teleportTo` or the
+    /// position of `Manager::play` has said where it starts.
     void moveTo(const Pose& pose);
     /// The same, keeping the rotation and the scale.
     void setPosition(Vec3 position);

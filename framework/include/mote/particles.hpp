@@ -54,6 +54,17 @@ public:
         return {static_cast<const T*>(data), isUniform};
     }
 
+    /// The velocity that a sprite which faces its way is seen to have, with `SpeedScale` and offsets such as `Orbit`'s.
+    /// At rest it is next to nothing, and still points the last way.
+    [[nodiscard]] RawColumn seenVelocity(std::size_t component) const;
+
+    /// For ribbons: particles with equal `strand` form one band, in which `link` counts the births.
+    struct Strands {
+        RawColumn strand;
+        RawColumn link;
+    };
+    [[nodiscard]] Strands strands() const;
+
 private:
     friend class Particle;
     friend class Particles;

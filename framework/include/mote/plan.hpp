@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace mote {
 
@@ -38,6 +39,8 @@ struct Plan {
     const bool loop = false;               ///< Given.
     const std::size_t dimensions = 2;      ///< Given.
     const bool isLocal = false;            ///< Given: whether the system is in local space.
+    /// Given: whether earlier effectors work out what it reads from what it writes, as a force does from the position.
+    const bool hasFeedback = false;
 
     std::optional<BirthBound> births{};
     std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
@@ -45,9 +48,13 @@ struct Plan {
     /// It is pointwise, does nothing but modify, uses nothing provided, and does not throw. If only drawing reads the
     /// result, it then runs when that is read.
     bool isCosmetic = false;
-    bool isLive = false;        ///< Its births depend on what the game does, so that it cannot be sampled.
-    bool updateAtBirth = false; ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
-    std::string problem{};      ///< Why the effector does not fit this system.
+    bool isLive = false;           ///< Its births depend on what the game does, so that it cannot be sampled.
+    bool updateAtBirth = false;    ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
+    std::string problem{};         ///< Why the effector does not fit this system.
+    std::string warning{};         ///< Why it would do nothing, and the cure.
+    bool overwrites = false;       ///< It ignores the value of what it `Modifies`.
+    bool usesParticleState = true; ///< If not, its `ParticleState` gets no column, and `RawBatch::isVarying` says so.
+    std::vector<std::string> provisions{}; ///< The names under which the game must provide something.
 };
 
 } // namespace mote

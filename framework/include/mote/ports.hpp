@@ -124,6 +124,11 @@ struct State : AnyState {
     State(T initialValue = 0) : AnyState{{std::bit_cast<std::uint64_t>(initialValue), std::integral<T>}} {}
 };
 
+/// The same for any number of floats. It starts empty.
+struct ListState : AnyState {
+    ListState() : AnyState{{.isList = true}} {}
+};
+
 /// The events that every system has. Effectors add their own.
 namespace event {
 inline constexpr const char* born = "born";

@@ -2,9 +2,11 @@
 
 #include "mote/ports.hpp"
 #include "mote/raw_column.hpp"
+#include "mote/time.hpp"
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace mote {
 
@@ -19,6 +21,15 @@ struct Occurrence {
     Vec3 velocity{};
     Vec3 normal{};
     std::uint32_t serial = 0; ///< Tells it from the particle's other events of the name, the same at any frame rate.
+};
+
+/// How much the pose enlarges a system in world space. An effector multiplies its own lengths, speeds and accelerations
+/// by it, so that a scaled effect keeps its shape. In local space it is 1, since the pose applies when drawing.
+struct Magnification {
+    float overall = 1;
+    Vec3 alongAxes{1, 1, 1}; ///< Those of the world, for what has a direction in it, such as gravity.
+
+    friend constexpr bool operator==(const Magnification&, const Magnification&) = default;
 };
 
 /// Contiguous particles, as plain columns: what vector code wants. `Batch` is the same with Eigen arrays.
@@ -43,6 +54,16 @@ public:
     [[nodiscard]] std::size_t dimensions() const noexcept { return m_dimensions; }
     /// Seconds: the step's length for old particles, and each one's own share of it for the newborn and the dying.
     [[nodiscard]] RawColumn dt() const noexcept { return m_dt; }
+    [[nodiscard]] const Magnification& magnification() const noexcept;
+    /// Whether these particles were born in this step.
+    [[nodiscard]] bool areNewborn() const noexcept { return m_areNewborn; }
+    /// `param::time` and `param::age` to the tick, for what repeats after days. The effector must read that parameter.
+    [[nodiscard]] Time exactTime(std::size_t slot) const noexcept;
+    [[nodiscard]] Time exactAge(std::size_t slot) const noexcept;
+    /// The system's enabled effectors in order, for those that must act together.
+    [[nodiscard]] std::span<const Effector* const> effectors() const noexcept;
+    /// As the last hook with a `Step` left it.
+    [[nodiscard]] std::span<const float> list(const ListState& state) const;
 
     [[nodiscard]] RawColumn read(const AnyInput& input, std::size_t component = 0) {
         return input.binding.from[component].kind == Kind::constant ? RawColumn{nullptr, input.constant[component]}
@@ -104,7 +125,7 @@ private:
     /// Small systems spend much of their time here, so the usual cases need no call.
     [[nodiscard]] RawColumn read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
         const detail::Source& source = binding.from[component];
-        if (source.kind == Kind::uniform) {
+        if (source.kind == Kind::uniform && !m_readsAtBirth) {
             return {nullptr, m_uniforms[source.index]};
         }
         return isPlainColumn(source) ? RawColumn{m_columns[source.index]} : workOut(binding, component, input);
@@ -121,6 +142,8 @@ private:
     float* m_normalizedAge = nullptr;
     float* const* m_columns = nullptr;
     const float* m_uniforms = nullptr;
+    bool m_readsAtBirth = false; ///< Uniforms that change within the step read as they were at each birth.
+    bool m_areNewborn = false;
 };
 
 } // namespace mote

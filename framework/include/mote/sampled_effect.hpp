@@ -47,12 +47,14 @@ public:
     void update(double seconds);
     void update(Time dt);
 
+    /// As for a `ParticleSystem`.
     void moveTo(const Pose& pose);
     void teleportTo(const Pose& pose);
     void shiftOrigin(Vec3 offset);
     void setTint(Color tint);
     /// Ends emission at the present time; seeking to before it undoes that.
     void stop() noexcept;
+    [[nodiscard]] bool isStopped() const noexcept { return m_stop.has_value(); }
 
     /// Whether the longest possible life of the last possible birth has passed.
     [[nodiscard]] bool isFinished() const;
@@ -70,6 +72,7 @@ private:
     Pose m_pose;
     Pose m_destination;
     Color m_tint;
+    bool m_isPlaced = false;
     std::vector<detail::Waypoint> m_way;
 };
 

@@ -54,6 +54,9 @@ struct Settings {
     /// For a root: updates advance it in whole steps of this length, so that even an inexact system does not depend on
     /// the frame rate. Positions, sizes and angles then read as interpolated between the last two steps.
     std::optional<float> fixedStep{};
+    /// For a child: whether standard parameters that it does not set, such as the texture and the colour, come from its
+    /// ancestors. They do unless it was added as a copy of an `Effect`, which should look as it does alone.
+    std::optional<bool> inherit{};
 
     void describe(Fields& f);
 };

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 namespace mote {
 
@@ -51,6 +53,8 @@ public:
     [[nodiscard]] const Window& window() const;
     /// How far the emitter moves through the world in this step, in pixels. A teleport does not count.
     [[nodiscard]] float travel() const;
+    /// How much the pose enlarges the system.
+    [[nodiscard]] float scale() const;
     /// The system's own particles, as the step begins or, in `endStep`, as it ends.
     [[nodiscard]] std::size_t living() const;
 
@@ -61,6 +65,15 @@ public:
     template <class T>
     void set(const State<T>& state, std::type_identity_t<T> value) {
         word(state) = std::bit_cast<std::uint64_t>(value);
+    }
+
+    [[nodiscard]] std::vector<float>& list(const ListState& state);
+
+    /// What the game gave to `provide` under this name; null if it gave no `T`.
+    template <class T>
+    [[nodiscard]] const T* provided(std::string_view name) const {
+        const Value* value = providedValue(name, typeid(std::shared_ptr<const T>));
+        return value != nullptr ? value->as<std::shared_ptr<const T>>()->get() : nullptr;
     }
 
     /// A distribution gives the same value for the same `serial`. Throws `Error` for a varying parameter.
@@ -77,6 +90,9 @@ public:
         return numbers(port).template as<T>();
     }
     void set(const AnyPort& port, const Numbers& value);
+    /// In `beginStep`: tells those born from `from` to `to` on the timeline that the uniform went evenly from `first`
+    /// to `last`. Other newborns read what `set` gave it.
+    void setDuring(const AnyPort& port, Time from, Time to, const Numbers& first, const Numbers& last);
 
     /// Asks for births, in `beginStep`.
     void emit(const Births& births);
@@ -95,6 +111,7 @@ private:
     Step(detail::Stepper& stepper, std::uint64_t key) : m_stepper(stepper), m_key(key) {}
     [[nodiscard]] std::uint64_t& word(const AnyState& state) const;
     [[nodiscard]] Numbers numbers(const AnyPort& port) const;
+    [[nodiscard]] const Value* providedValue(std::string_view name, const std::type_info& type) const;
     [[nodiscard]] detail::BirthQueue& queue() const;
 
     detail::Stepper& m_stepper;

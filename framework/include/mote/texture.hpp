@@ -26,7 +26,10 @@ struct Texture {
     std::string folder{};                 ///< UTF-8. What a relative `name` starts from. Set by loading, never saved.
     std::shared_ptr<const Image> image{}; ///< Embedded pixels, used instead of a file.
     std::uint64_t revision = 0; ///< A renderer resolves the texture again when it meets a higher one. Never saved.
+    Vec2 fileSize{};            ///< Pixels, where loading has looked at the file for `keepAspect`. Never saved.
 
+    /// Pixels: of the image, or else `size`, or else `fileSize`.
+    [[nodiscard]] Vec2 knownSize() const;
     /// `name` from `folder`, with backslashes taken as slashes.
     [[nodiscard]] std::string path() const;
     void describe(Fields& f);

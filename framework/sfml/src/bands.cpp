@@ -11,16 +11,6 @@ namespace {
 
 constexpr std::size_t mostTrailJoints = History::segments + 2;
 
-/// Where two quads of a band meet, on screen.
-struct Joint {
-    sf::Vector2f center;
-    sf::Vector2f offset; ///< To its edge.
-    float halfWidth = 0; ///< Across the way; 0 if an axis has set the offset.
-    float along = 0;     ///< 0..1 through the texture, if that is stretched.
-    std::uint32_t color = 0;
-    bool isBehind = false; ///< The camera.
-};
-
 /// Makes the joints of one particle.
 class Joiner {
 public:
@@ -73,7 +63,7 @@ public:
     sf::Vertex* write(std::span<const Joint> joints, sf::Vertex* next) {
         const float top = m_frame.position.y;
         const float bottom = top + m_frame.size.y;
-        for (std::size_t k = 1; k < joints.size(); ++k, ++m_segments) {
+        for (std::size_t k = 1; k < joints.size(); ++k) {
             const Joint& a = joints[k - 1];
             const Joint& b = joints[k];
             if (!a.isBehind && !b.isBehind) {
@@ -95,7 +85,7 @@ private:
         if (m_isDisc) {
             from = to = 0.5f; // The disc's diameter gives the band a soft edge.
         } else if (m_tiling > 0) {
-            from = std::fmod(static_cast<float>(m_segments), m_tiling) / m_tiling;
+            from = std::fmod(a.link, m_tiling) / m_tiling;
             to = from + 1 / m_tiling;
         }
         return {m_frame.position.x + m_frame.size.x * from, m_frame.position.x + m_frame.size.x * to};
@@ -104,7 +94,6 @@ private:
     bool m_isDisc;
     Region m_frame;
     float m_tiling;
-    std::size_t m_segments = 0;
     sf::Vector2f m_side{0, 1};
 };
 
@@ -130,6 +119,9 @@ std::span<Joint> followTrail(const Joiner& joiner, Vec3 head, const History& his
         }
     }
     joints[count++] = joiner.at(head, 1, 1);
+    for (std::size_t k = 1; k < count; ++k) {
+        joints[k].link = oldest + static_cast<float>(k - 1);
+    }
     joints[0].center = joints[1].center;
     joints[count].center = joints[count - 1].center;
     return std::span{joints}.first(count + 1);
@@ -154,67 +146,64 @@ sf::Vertex* writeTrails(const Material& material, const Slice& slice, sf::Vertex
     return next;
 }
 
-/// One band through all the particles, which it takes one at a time.
-class Ribbon {
-public:
-    Ribbon(const Material& material, std::size_t particles, sf::Vertex* vertices)
-        : m_material(material), m_particles(particles), m_next(vertices) {}
-
-    /// Returns the next vertex.
-    sf::Vertex* add(const Slice& slice) {
-        const Knots knots{slice};
-        for (std::size_t slot = 0; slot < slice.size(); ++slot) {
-            if (!slice.alive(slot)) {
-                continue;
-            }
-            const Knot knot = knots[slot];
-            const float along = static_cast<float>(m_added) / std::max(1.f, static_cast<float>(m_particles - 1));
-            const Joint joint = Joiner{m_material, knot}.at(knot.position, along, 1);
-            if (m_added++ == 0) {
-                m_band.emplace(m_material, m_material.frameAt(m_material.framePick(slice), slot),
-                               slice.read(param::tiling)[slot]);
-                m_last.fill(joint);
-            } else {
-                advance(joint, m_added > 2);
-            }
-            if (m_added == m_particles && m_particles > 1) {
-                advance(joint, true);
-            }
-        }
-        return m_next;
-    }
-
-private:
-    /// The joint before it can now be turned.
-    void advance(const Joint& joint, bool hasQuad) {
-        m_last = {m_last[1], m_last[2], joint};
-        m_band->turn(m_last);
-        m_next = hasQuad ? m_band->write(std::span{m_last}.first(2), m_next) : m_next;
-    }
-
-    const Material& m_material;
-    std::size_t m_particles;
-    sf::Vertex* m_next;
-    std::size_t m_added = 0;
-    std::optional<Band> m_band;
-    std::array<Joint, 3> m_last;
-};
-
 } // namespace
 
 std::size_t mostBandVertices(Style style, std::size_t particles) {
     return verticesPerQuad * particles * (style == Style::trail ? mostTrailJoints - 1 : 1);
 }
 
-std::size_t writeBands(const Material& material, const Particles& particles, sf::Vertex* vertices) {
-    Ribbon ribbon{material, particles.size(), vertices};
+std::size_t BandWriter::write(const Material& material, const Particles& particles, sf::Vertex* vertices) {
     sf::Vertex* next = vertices;
+    m_points.clear();
     for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
         particles.visitSlice(index, [&](const Slice& slice) {
-            next = material.style == Style::trail ? writeTrails(material, slice, next) : ribbon.add(slice);
+            if (material.style == Style::trail) {
+                next = writeTrails(material, slice, next);
+            } else {
+                addRibbonPoints(material, slice);
+            }
         });
     }
+    if (!std::ranges::is_sorted(m_points, {}, &RibbonPoint::strand)) {
+        std::ranges::sort(m_points, {}, [](const RibbonPoint& point) { return std::pair{point.strand, point.order}; });
+    }
+    for (auto first = m_points.begin(); first != m_points.end();) {
+        const auto end = std::find_if(first + 1, m_points.end(),
+                                      [&](const RibbonPoint& point) { return point.strand != first->strand; });
+        next = writeStrand(material, {std::exchange(first, end), end}, next);
+    }
     return static_cast<std::size_t>(next - vertices);
+}
+
+void BandWriter::addRibbonPoints(const Material& material, const Slice& slice) {
+    const Knots knots{slice};
+    const Material::FramePick pick = material.framePick(slice);
+    const RawColumn tiling = slice.read(param::tiling);
+    const auto [strands, links] = slice.strands();
+    for (std::size_t slot = 0; slot < slice.size(); ++slot) {
+        if (slice.alive(slot)) {
+            const Knot knot = knots[slot];
+            Joint joint = Joiner{material, knot}.at(knot.position, 0, 1);
+            joint.link = links[slot];
+            const float strand = strands[slot] >= 0 ? strands[slot] : 0; // A snapshot may hold what cannot be sorted.
+            m_points.push_back({strand, m_points.size(), joint, material.frameAt(pick, slot), tiling[slot]});
+        }
+    }
+}
+
+sf::Vertex* BandWriter::writeStrand(const Material& material, std::span<const RibbonPoint> points, sf::Vertex* next) {
+    // A copy of each end stands for the neighbour that it lacks.
+    m_joints.assign(1, points.front().joint);
+    for (std::size_t k = 0; k < points.size(); ++k) {
+        Joint& joint = m_joints.emplace_back(points[k].joint);
+        joint.along = static_cast<float>(k) / std::max(1.f, static_cast<float>(points.size() - 1));
+        // Particles from before the system was a ribbon have no count.
+        joint.link = k > 0 && joint.link == points[k - 1].joint.link ? m_joints[k].link + 1 : joint.link;
+    }
+    m_joints.push_back(points.back().joint);
+    Band band{material, points.front().frame, points.front().tiling};
+    band.turn(m_joints);
+    return band.write(std::span{m_joints}.subspan(1, points.size()), next);
 }
 
 } // namespace mote::detail

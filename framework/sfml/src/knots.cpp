@@ -71,7 +71,7 @@ std::size_t writeOriented(const Material& material, const Slice& slice, sf::Vert
                                               material.camera != nullptr ? center * -1 : Vec3{0, 0, -1});
         const float cos = math::cosDegrees(angles[slot]);
         const float sin = math::sinDegrees(angles[slot]);
-        const float aspect = material.keepAspect ? frame.size.y / frame.size.x : 1;
+        const float aspect = material.keepAspect ? material.aspectOf(frame) : 1;
         const Vec3 width = (right * cos + down * sin) * (knot.size.x * material.appearance.scale.x);
         const Vec3 height = (down * cos - right * sin) * (knot.size.y * material.appearance.scale.y * aspect);
 

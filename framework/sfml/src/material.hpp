@@ -20,6 +20,12 @@ struct Material {
     float additive = 0;               ///< The least share; 1 where the blend is additive and drawn as normal.
     std::span<const Region> frames{}; ///< Never empty.
     std::size_t firstFrame = 0;       ///< Where those are among the batch's.
+    Vec2 trim{};                      ///< Texels that each of `frames` is narrower and lower than in the sheet.
+
+    /// Height over width, as in the sheet.
+    [[nodiscard]] float aspectOf(const Region& frame) const {
+        return (frame.size.y + trim.y) / (frame.size.x + trim.x);
+    }
 
     /// The column that picks a frame, and what it is multiplied by, and then raised by, before rounding down.
     struct FramePick {

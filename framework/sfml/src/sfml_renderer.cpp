@@ -1,6 +1,7 @@
 #include "mote/sfml_renderer.hpp"
 
 #include "instancer.hpp"
+#include "mote/detail/sfml_versions.hpp"
 #include "mote/library.hpp"
 #include "texture_cache.hpp"
 
@@ -37,14 +38,15 @@ struct SfmlRenderer::Implementation {
     std::optional<detail::Instancer> instancer; ///< Made when first needed, since that opens a display.
 
     [[nodiscard]] detail::Primitive primitive(const sf::RenderStates& states) {
-        const bool instanced =
-            wantsInstances && states.shader == nullptr && (instancer ? *instancer : instancer.emplace()).isAvailable();
+        const bool instanced = wantsInstances && states.shader == nullptr && detail::paintsColor(states) &&
+                               (instancer ? *instancer : instancer.emplace()).isAvailable();
         return instanced ? detail::Primitive::instances : detail::Primitive::triangles;
     }
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
         textures.releaseRetired();
+        detail::usePixelCoordinates(states);
         batch.build(drawn, {camera, visibleArea(target, states), executor, primitive(states)}, layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
             states.texture = run.texture != nullptr ? run.texture : &textures.discs();

@@ -122,8 +122,7 @@ private:
     void measure() {
         Vec2 half{m_material.appearance.scale.x / 2, m_material.appearance.scale.y / 2};
         if (m_material.keepAspect && frame.isUniform()) {
-            const Vec2 shape = m_material.frames[static_cast<std::size_t>(frame.uniform)].size;
-            half.y *= shape.y / shape.x;
+            half.y *= m_material.aspectOf(m_material.frames[static_cast<std::size_t>(frame.uniform)]);
         }
         const RawColumn sizes = own(m_size);
         const RawColumn scaleX = own(m_scale[0]);
@@ -134,7 +133,8 @@ private:
         }
         MOTE_FOR_VECTORS (i, m_material.keepAspect && !frame.isUniform() ? count : 0) {
             const Frames frames = framesAt(load(&m_frame[i]));
-            store(load(&halfHeight[i]) * (frames.height / frames.width), &halfHeight[i]);
+            store(load(&halfHeight[i]) * ((frames.height + m_material.trim.y) / (frames.width + m_material.trim.x)),
+                  &halfHeight[i]);
         }
     }
 
@@ -187,8 +187,8 @@ private:
     /// Turns each along its velocity on screen, and stretches it back along its streak.
     void face() {
         const Transform transform = m_material.appearance.transform;
-        const std::array velocities{own(m_slice.read(param::velocity, 0)), own(m_slice.read(param::velocity, 1)),
-                                    own(m_slice.read(param::velocity, 2))};
+        const std::array velocities{own(m_slice.seenVelocity(0)), own(m_slice.seenVelocity(1)),
+                                    own(m_slice.seenVelocity(2))};
         const RawColumn streak = own(m_slice.read(param::streak));
         const Camera* camera = m_material.camera;
         MOTE_FOR_VECTORS (i, count) {

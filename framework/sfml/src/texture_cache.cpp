@@ -72,7 +72,9 @@ TextureCache::Entry TextureCache::load(const Texture& texture) const {
         const ResolvedTexture resolved =
             texture.image || !resolver ? ResolvedTexture{texture.image} : resolver(texture);
         if (resolved.texture != nullptr && resolved.texture->getSize().x > 0) {
-            return {nullptr, {resolved.texture, Vec2::from(resolved.texture->getSize()), resolved.premultiplied}};
+            return {nullptr,
+                    {resolved.texture, Vec2::from(resolved.texture->getSize()), resolved.premultiplied,
+                     resolved.texture->isSmooth()}};
         }
         if (resolved.image) {
             // No mipmaps, which would bleed the frames of a sheet into each other.

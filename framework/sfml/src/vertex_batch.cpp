@@ -27,6 +27,17 @@ bool overlapInPlane(const Bounds& a, const Bounds& b) {
     return a.max.x >= b.min.x && a.min.x <= b.max.x && a.max.y >= b.min.y && a.min.y <= b.max.y;
 }
 
+/// A texel along each axis on which a sheet's frames can have neighbours.
+Vec2 trimOf(const Sheet& sheet, const VertexBatch::Surface& surface) {
+    const auto along = [&](int cells, float Vec2::* axis) {
+        const bool isCut = cells > 1 || std::ranges::any_of(sheet.regions, [&](const Region& region) {
+                               return region.size.*axis != surface.size.*axis;
+                           });
+        return surface.smooth && isCut ? 1.f : 0.f;
+    };
+    return {along(sheet.columns, &Vec2::x), along(sheet.rows, &Vec2::y)};
+}
+
 bool reachesInto(std::span<const sf::Vertex> vertices, const Bounds& view) {
     if (vertices.empty()) {
         return false;
@@ -97,6 +108,7 @@ private:
     struct Cut {
         const Sheet* sheet;
         Vec2 size;
+        Vec2 trim;
         std::size_t first;
     };
 
@@ -120,18 +132,20 @@ private:
     }
 
     /// Returns where they begin. The plays of an effect share theirs.
-    std::size_t addFrames(const Sheet& sheet, Vec2 size) {
+    std::size_t addFrames(const Sheet& sheet, Vec2 size, Vec2 trim) {
         constexpr std::size_t recent = 32;
         for (const Cut& cut : std::span{m_cuts}.last(std::min(m_cuts.size(), recent))) {
-            if (cut.sheet == &sheet && cut.size == size) {
+            if (cut.sheet == &sheet && cut.size == size && cut.trim == trim) {
                 return cut.first;
             }
         }
         const std::size_t first = m_frames.size();
         for (std::size_t frame = 0; frame < sheet.frameCount(); ++frame) {
-            m_frames.push_back(sheet.frame(frame, size));
+            const Region whole = sheet.frame(frame, size);
+            m_frames.push_back({{whole.position.x + trim.x / 2, whole.position.y + trim.y / 2},
+                                {whole.size.x - trim.x, whole.size.y - trim.y}});
         }
-        return m_cuts.emplace_back(&sheet, size, first).first;
+        return m_cuts.emplace_back(&sheet, size, trim, first).first;
     }
 
     void add(const ParticleSystem& system) {
@@ -151,7 +165,8 @@ private:
             const Sheet& sheet = look.read(param::sheet)[0];
             material.isDisc = false;
             material.keepAspect = sheet.keepAspect;
-            material.firstFrame = addFrames(sheet, surface.size);
+            material.trim = trimOf(sheet, surface);
+            material.firstFrame = addFrames(sheet, surface.size, material.trim);
             frameCount = sheet.frameCount();
         }
         material.frames = std::span{m_frames}.subspan(material.firstFrame, frameCount);
@@ -192,7 +207,7 @@ private:
 
     void addBands(const Material& material, const Particles& particles, const Bounds* view) {
         sf::Vertex* vertices = reserve(detail::mostBandVertices(material.style, particles.size()));
-        const std::size_t count = writeBands(material, particles, vertices);
+        const std::size_t count = m_bands.write(material, particles, vertices);
         m_used += view == nullptr || reachesInto({vertices, count}, *view) ? count : 0;
     }
 
@@ -269,6 +284,7 @@ private:
     std::size_t m_spritesInTask = 0;
     bool m_defers = false;
     detail::SpriteSorter m_sorter;
+    detail::BandWriter m_bands;
     Sampler m_sampler;
     const Options* m_options = nullptr; ///< During a build.
     std::optional<Transform> m_cameraView;

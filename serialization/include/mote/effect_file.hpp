@@ -9,12 +9,13 @@
 namespace mote {
 
 /// The version that this Mote writes, and the newest that it reads.
-inline constexpr int effectFileVersion = 1;
+inline constexpr int effectFileVersion = 2;
 
 /// The `Library::Reader` for ".mote".
 [[nodiscard]] Effect readEffectFile(const SourceFile& source);
 
 /// Saves the definition, without the particles, and any embedded images beside it as `<stem>-<checksum>.png`.
+/// In a file that exists, only what has changed is rewritten: its comments, order and layout stay.
 /// Throws `Error`, and leaves an existing file as it was, if the system is not valid or holds something that the
 /// library could not load again.
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path, const Library& library);

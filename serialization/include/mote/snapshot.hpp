@@ -21,8 +21,8 @@ inline constexpr int snapshotVersion = 1;
 /// Replaces the target's definition and state, or a manager's plays, whose handles then work as they did.
 /// All or nothing: throws `Error` for bytes that are damaged, of the other kind, or of a newer version.
 ///
-/// Returns a warning for each effect whose file has changed since, which starts over in the same place, and for each
-/// whose file is gone or no longer valid, which goes on as it was saved.
+/// A play whose file has changed since goes on under the new version, as on a hot reload. One whose file is gone or no
+/// longer fits goes on as it was saved, with a warning, which is returned and also given to `Library::warn`.
 Diagnostics loadSnapshot(ParticleSystem& system, std::string_view bytes, const Library& library);
 Diagnostics loadSnapshot(Manager& manager, std::string_view bytes, const Library& library);
 

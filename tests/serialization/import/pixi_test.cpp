@@ -185,11 +185,11 @@ TEST_F(Pixi, AMisspeltKeyIsNamedAtAnyDepth) {
 }
 
 TEST_F(Pixi, AnAtlasThatTheGameNamesMustLoad) {
-    const std::string atlas = toUtf8(m_folder.write("page.json", R"({"frames": {},})"));
+    const std::string atlas = toUtf8(m_folder.write("page.json", R"({"frames": {} "meta": {}})"));
     EXPECT_THAT(errorOf([&] {
                     static_cast<void>(at(0, pixiText({{"textureSingle", R"({"texture": "a"})"}}), {.textures = atlas}));
                 }),
-                HasSubstr("page.json:1: not valid JSON: there is a comma before a closing bracket"));
+                HasSubstr("page.json:1: not valid JSON"));
 }
 
 } // namespace

@@ -10,11 +10,12 @@ namespace mote::tool {
 
 void requireDisplay() {
 #ifdef MOTE_WITH_X11
-    Display* display = XOpenDisplay(nullptr);
+    // It stays open, since an X server resets when its last client leaves, and refuses SFML meanwhile.
+    static Display* display = nullptr;
+    display = display != nullptr ? display : XOpenDisplay(nullptr);
     if (display == nullptr) {
         throw Error{"drawing needs a display, and there is none; run this command under xvfb-run -a"};
     }
-    XCloseDisplay(display);
 #endif
 }
 

@@ -14,13 +14,13 @@ constexpr auto enumNames(Response /*tag*/) {
 }
 
 /// Sweeps each particle's whole way through the step, so that nothing tunnels. It goes after `Motion`.
-/// Each `Collide` sweeps by itself, so colliders that a particle may reach in one step belong in the same one.
+/// All the `Collide`s of a system are swept together, in the place of the first, and the earliest contact wins.
 struct Collide {
     static constexpr auto name = "Collide";
     static constexpr auto help = "Bounces, stops or kills particles at walls.";
 
-    Colliders colliders =
-        Colliders();     ///< The effect's own, counted from where the emitter was at each particle's birth.
+    /// The effect's own, in the emitter's coordinates at each particle's birth.
+    Colliders colliders = Colliders();
     std::string level{}; ///< Instead: the name under which the game provides its `Colliders`, in the world.
     Response response = Response::bounce;
     Input<float> restitution = 0.5f; ///< The share of its speed into the surface that a particle gets back.
@@ -33,11 +33,16 @@ struct Collide {
     Writes<Vec3> position = param::position;
     Writes<Vec3> velocity = param::velocity;
     Reads<Vec3> origin = param::origin;
+    Reads<Vec3> axisX = param::axisX;
+    Reads<Vec3> axisY = param::axisY;
+    Reads<float> handedness = param::handedness;
     ParticleState<float> hits{};
+    ListState lastLevel{}; ///< Where the level's colliders were in the last step.
 
     void describe(Fields& f);
     void plan(Plan& plan) const;
     void update(RawBatch& batch) const;
+    void endStep(Step& step) const;
 };
 
 } // namespace mote

@@ -20,6 +20,9 @@ struct Sweep {
 };
 
 /// What particles, as points, run into. A particle that is already inside a solid leaves it freely.
+///
+/// In a level, a collider that the game moves between updates pushes the particles in its way. It is known by its
+/// index, so those of a list that has changed its length count as new.
 struct Colliders {
     /// Solid behind its normal.
     struct Plane {
@@ -29,7 +32,7 @@ struct Colliders {
         void describe(Fields& f);
     };
 
-    /// Has no thickness, and stops particles from both sides, at any z.
+    /// Has no thickness, and stops particles from both sides, at any z. One that is born on it is above it.
     struct Segment {
         Vec2 from{};
         Vec2 to{100, 0};

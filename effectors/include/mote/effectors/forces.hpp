@@ -5,7 +5,7 @@
 #include <optional>
 
 /// Forces add to the acceleration and the damping, so they go before `Motion`. They act in the system's own
-/// coordinates, which a pose does not turn unless the system is in local space.
+/// coordinates, which a pose does not turn unless the system is in local space. Its scale magnifies them.
 namespace mote {
 
 struct Gravity {

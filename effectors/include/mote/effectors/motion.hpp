@@ -7,7 +7,7 @@
 namespace mote {
 
 /// Moves particles under the acceleration and damping that the forces before it have summed. For constant ones it is
-/// exact at any step.
+/// exact at any step, and those that depend on the position gain no energy from stepping.
 struct Motion {
     static constexpr auto name = "Motion";
     static constexpr auto help = "Moves particles by their velocity, under the forces above it.";
@@ -18,8 +18,12 @@ struct Motion {
     Reads<Vec3> acceleration = param::acceleration;
     Reads<float> damping = param::damping;
     Reads<float> speedScale = param::speedScale;
+    ParticleState<Vec3> lastAcceleration{};
+    /// Seconds: how much a change of acceleration over the last step adds to the velocity.
+    ParticleState<float> lastWeight{};
 
     void describe(Fields& f);
+    static void plan(Plan& plan) { plan.usesParticleState = plan.hasFeedback; }
     void update(RawBatch& batch) const;
 };
 

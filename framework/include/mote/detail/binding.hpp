@@ -24,6 +24,7 @@ struct Binding {
 struct StateBinding {
     std::uint64_t initial = 0;
     bool isInteger = false;
+    bool isList = false;
     std::uint16_t index = UINT16_MAX;
 };
 

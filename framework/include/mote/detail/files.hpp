@@ -14,7 +14,8 @@ namespace mote::detail {
 /// The folder that holds a file; "." if the path names none.
 [[nodiscard]] std::string folderOf(const std::filesystem::path& file);
 
-/// The file that `name` means from `folder`, with backslashes taken as slashes.
+/// The file that `name` means from `folder`, with backslashes taken as slashes, and in the letter case that the disk
+/// has.
 [[nodiscard]] std::filesystem::path pathFrom(std::string_view folder, std::string name);
 
 /// Of a file's bytes, whatever its line ends.
@@ -22,7 +23,8 @@ namespace mote::detail {
 
 /// Throws `Error`, also for more than `limit` bytes.
 [[nodiscard]] std::string readWholeFile(const std::filesystem::path& path, std::size_t limit);
-/// Writes a temporary file and renames it, so that a failure leaves what was there. Throws `Error`.
+/// Writes a temporary file and renames it, so that a failure leaves what was there. Throws `Error`, also for a
+/// file that is read-only.
 void writeWholeFile(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace mote::detail

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Model> clone() const = 0;
     [[nodiscard]] virtual std::string_view name() const = 0;
     [[nodiscard]] virtual std::string_view help() const = 0;
+    [[nodiscard]] virtual const std::type_info& type() const noexcept = 0;
     [[nodiscard]] virtual void* object(const std::type_info& type) noexcept = 0;
     virtual void describe(Fields& fields) = 0;
     /// Returns whether the type has this hook.
@@ -52,11 +53,29 @@ public:
     [[nodiscard]] virtual Extent extent() const = 0;
 };
 
+/// `T`, but not looked into before `Dependent` is known.
+template <class T, class Dependent>
+using Deferred = std::conditional_t<sizeof(Dependent*) != 0, T, Dependent>;
+
+/// Whether it has a member that is spelled almost as a hook is.
+template <class T>
+concept HasMisspeltHook =
+    requires { &T::Update; } || requires { &T::Initialize; } || requires { &T::initialise; } ||
+    requires { &T::BeginStep; } || requires { &T::begin_step; } || requires { &T::EndStep; } ||
+    requires { &T::end_step; } || requires { &T::Reset; } || requires { &T::Prepare; } || requires { &T::Plan; };
+
 /// A hook is found by its name alone, so one with the wrong signature fails to compile instead of being skipped.
+/// One that is a template or is overloaded has no address, and is found by a call.
 template <class T>
 class ModelOf final : public Model {
 public:
-    explicit ModelOf(T object) : m_object(std::move(object)) {}
+    explicit ModelOf(T object) : m_object(std::move(object)) {
+        static_assert(!HasMisspeltHook<T>,
+                      "Mote's hooks are spelled prepare, plan, reset, beginStep, initialize, update and endStep");
+        static_assert(!EffectorType<T> || hasReset || hasBeginStep || hasEndStep || hasInitialize || hasUpdate,
+                      "this effector has no hook: write void update(mote::Batch&) const, or initialize, reset, "
+                      "beginStep or endStep");
+    }
 
     [[nodiscard]] std::unique_ptr<Model> clone() const override { return std::make_unique<ModelOf>(m_object); }
     [[nodiscard]] std::string_view name() const override { return T::name; }
@@ -67,6 +86,7 @@ public:
             return {};
         }
     }
+    [[nodiscard]] const std::type_info& type() const noexcept override { return typeid(T); }
     [[nodiscard]] void* object(const std::type_info& type) noexcept override {
         return type == typeid(T) ? &m_object : nullptr;
     }
@@ -87,7 +107,7 @@ public:
     }
 
     void plan(Plan& plan) const override {
-        if constexpr (requires { &T::plan; }) {
+        if constexpr (requires { &T::plan; } || requires(T part) { part.plan(plan); }) {
             m_object.plan(plan);
         }
     }
@@ -107,13 +127,19 @@ public:
         }
     }
     void initialize(RawBatch& batch) const override {
-        if constexpr (hasInitialize) {
+        if constexpr (requires { &T::initialize; }) {
             call(&T::initialize, batch);
+        } else if constexpr (hasInitialize) {
+            Deferred<Batch, T> view{batch};
+            m_object.initialize(view);
         }
     }
     void update(RawBatch& batch) const override {
-        if constexpr (hasUpdate) {
+        if constexpr (requires { &T::update; }) {
             call(&T::update, batch);
+        } else if constexpr (hasUpdate) {
+            Deferred<Batch, T> view{batch};
+            m_object.update(view);
         }
     }
     void place(RawBatch& batch, const Placement& placement) const override {
@@ -135,11 +161,15 @@ public:
     }
 
 private:
-    static constexpr bool hasReset = requires { &T::reset; };
-    static constexpr bool hasBeginStep = requires { &T::beginStep; };
-    static constexpr bool hasEndStep = requires { &T::endStep; };
-    static constexpr bool hasInitialize = requires { &T::initialize; };
-    static constexpr bool hasUpdate = requires { &T::update; };
+    static constexpr bool hasReset = requires { &T::reset; } || requires(T part, Step& step) { part.reset(step); };
+    static constexpr bool hasBeginStep =
+        requires { &T::beginStep; } || requires(T part, Step& step) { part.beginStep(step); };
+    static constexpr bool hasEndStep =
+        requires { &T::endStep; } || requires(T part, Step& step) { part.endStep(step); };
+    static constexpr bool hasInitialize =
+        requires { &T::initialize; } || requires(T part, Batch& batch) { part.initialize(batch); };
+    static constexpr bool hasUpdate =
+        requires { &T::update; } || requires(T part, Batch& batch) { part.update(batch); };
 
     /// `View` is `RawBatch`, or the `Batch` that wraps one.
     template <class Owner, class View, class... Args>

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <vector>
 
 /// What reloading needs of the framework.
 namespace mote::detail {
@@ -29,6 +31,11 @@ void attach(Manager& manager, std::weak_ptr<Reviser> reviser);
 
 /// The effect that a root is a copy of, or null.
 [[nodiscard]] const Effect* effectOf(const ParticleSystem& system) noexcept;
+
+/// The effects from files that code has changed, or made children, to make this one.
+[[nodiscard]] std::vector<Effect> sourcesOf(const Effect& effect);
+/// The same made of other versions of those, in their order. Throws `Error` if that does not bind.
+[[nodiscard]] Effect withSources(const Effect& effect, std::span<const Effect> sources);
 
 /// The effect with a revision for each texture that it names; the same effect if that changes none.
 [[nodiscard]] Effect withRevisions(const Effect& effect, FunctionRef<std::uint64_t(const Texture&)> revisionOf);

@@ -31,14 +31,15 @@ struct CapturedManager {
 [[nodiscard]] CapturedManager capture(const Manager& manager);
 
 struct LoadedSystem {
-    Effect effect;
+    Effect effect; ///< As it was saved, with what the game had changed.
     std::optional<Origin> origin;
-    bool restarts = false; ///< The effect is not the one that the records are of.
+    std::optional<Effect> file; ///< What its file holds now, if that loads.
+    bool hasChanged = false;    ///< That is another version.
     Records records;
 };
 
-/// All or nothing: throws `Error` for records that do not fit.
-void restore(ParticleSystem& system, const LoadedSystem& loaded);
-void restore(Manager& manager, const Records& records, std::span<const LoadedSystem> plays);
+/// All or nothing: throws `Error` for records that do not fit. Warns of a changed file that a play cannot take on.
+void restore(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings);
+void restore(Manager& manager, const Records& records, std::span<const LoadedSystem> plays, Diagnostics& warnings);
 
 } // namespace mote::detail

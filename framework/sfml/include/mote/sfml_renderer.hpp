@@ -37,8 +37,9 @@ struct ResolvedTexture {
 
 /// Draws particles with one draw call for each run of systems that share a texture and a blend mode.
 ///
-/// Of the caller's states, the transform and the shader apply; effects bring their own texture and blend mode.
-/// What is drawn has premultiplied alpha. Systems out of the target's view are left out. Drawing changes no particle.
+/// Of the caller's states, the transform, the shader and any stencil mode apply; effects bring their own texture and
+/// blend mode. What is drawn has premultiplied alpha. Systems out of the target's view are left out. Drawing changes no
+/// particle.
 class SfmlRenderer {
 public:
     /// Since the last `resetStatistics`.

@@ -32,6 +32,7 @@ public:
         const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
         Vec2 size{};
         bool premultiplied = true;
+        bool smooth = true; ///< If so, frames are read half a texel short of their neighbours, which would bleed in.
     };
 
     /// Consecutive vertices that one draw call covers.

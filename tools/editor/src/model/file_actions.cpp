@@ -34,6 +34,7 @@ void FileActions::addAsChild(const std::string& nameOrPath) {
         const Source source = sourceOf(nameOrPath);
         Draft child = source.draft();
         child.base = source.file.empty() ? std::nullopt : source.effect;
+        child.settings.inherit = child.settings.inherit.value_or(false);
         m_document->restructure([&](Draft& root, const Place& place) { return addChild(root, place, child); });
     } catch (const Error& error) {
         tell(error.what());
@@ -74,17 +75,12 @@ void FileActions::saveInPlace(const Action& then) {
     const Source& source = m_document->source();
     const Action overwrite = [this, file = source.file, then] { write(file, then); };
     const Source now = Source::read(m_library, source.file, source.options);
-    std::string loss;
-    if (!now.text.empty() && now.text != m_document->agreedText()) {
-        loss = " has been changed by another program. Saving replaces those changes.";
-    } else if (now.hasComments()) {
-        loss = R"( has comments or a "$schema", which saving leaves out.)";
-    }
-    if (loss.empty()) {
+    if (now.text.empty() || now.text == m_document->agreedText()) {
         overwrite();
         return;
     }
-    m_question = {detail::quote(m_document->title()) + loss,
+    m_question = {detail::quote(m_document->title()) +
+                      " has been changed by another program. Saving replaces those changes.",
                   {{"Save as...", [this, then] { saveAs(then); }}, {"Save anyway", overwrite}, {"Cancel"}}};
 }
 

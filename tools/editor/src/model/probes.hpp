@@ -19,7 +19,7 @@ struct Outline {
     std::vector<Vec3> inside{};
     std::vector<Line> headings{}; ///< A place on the edge, and the way that the shape faces there.
 
-    std::vector<Line> walls{}; ///< Of colliders, from the emitter's place along the system's axes.
+    std::vector<Line> walls{}; ///< Of colliders.
 };
 
 /// Of the start shapes and the colliders of one system, as far as they are valid.

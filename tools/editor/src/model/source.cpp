@@ -1,6 +1,5 @@
 #include "model/source.hpp"
 
-#include "json.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "stand_ins.hpp"
@@ -51,11 +50,6 @@ Draft Source::draft() const {
 
 bool Source::isEffectFile() const {
     return hasEffectFileExtension(file);
-}
-
-bool Source::hasComments() const {
-    const auto json = detail::JsonIn::parse(text, nullptr, false);
-    return !text.empty() && isEffectFile() && (json.is_discarded() || json.contains("$schema"));
 }
 
 std::string Source::lineOf(const Diagnostic& diagnostic) const {

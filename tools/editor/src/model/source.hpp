@@ -24,8 +24,6 @@ struct Source {
     [[nodiscard]] Draft draft() const;
     /// Whether the file is in Mote's own format, the only one that can be saved.
     [[nodiscard]] bool isEffectFile() const;
-    /// Whether it has comments or a "$schema", which saving leaves out.
-    [[nodiscard]] bool hasComments() const;
     /// The line that a diagnostic is about, if that is in this file.
     [[nodiscard]] std::string lineOf(const Diagnostic& diagnostic) const;
 };

@@ -36,9 +36,8 @@ void drawOutline(const Outline& outline, const ParticleSystem& system, const Vie
             list.AddRectFilled({place.x - 0.75f, place.y - 0.75f}, {place.x + 0.75f, place.y + 0.75f}, color);
         }
     };
-    const Transform walls = system.settings().space == Space::local ? emitter : Transform{.origin = emitter.origin};
     for (const auto& [from, to] : outline.walls) {
-        list.AddLine(viewpoint.toScreen(walls.point(from)), viewpoint.toScreen(walls.point(to)), wallColor);
+        list.AddLine(viewpoint.toScreen(emitter.point(from)), viewpoint.toScreen(emitter.point(to)), wallColor);
     }
     dots(outline.edge, inDetail ? shapeColor : faintShapeColor);
     if (!inDetail) {

@@ -29,6 +29,15 @@ inline void bindInPixels(const sf::Texture* texture) {
     sf::Texture::bind(texture, sf::CoordinateType::Pixels);
 }
 
+inline void usePixelCoordinates(sf::RenderStates& states) {
+    states.coordinateType = sf::CoordinateType::Pixels;
+}
+
+/// SFML masks the colour for the length of its own draw call only.
+inline bool paintsColor(const sf::RenderStates& states) {
+    return !states.stencilMode.stencilOnly;
+}
+
 /// Takes all waiting events.
 inline bool wasAskedToClose(sf::Window& window) {
     bool asked = false;
@@ -57,6 +66,12 @@ inline sf::VideoMode videoMode(sf::Vector2u size) {
 
 inline void bindInPixels(const sf::Texture* texture) {
     sf::Texture::bind(texture, sf::Texture::Pixels);
+}
+
+inline void usePixelCoordinates(sf::RenderStates& /*states*/) {}
+
+inline bool paintsColor(const sf::RenderStates& /*states*/) {
+    return true;
 }
 
 /// Takes all waiting events.

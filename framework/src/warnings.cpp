@@ -1,0 +1,180 @@
+// Finds set-ups that are valid, but that nothing can come of.
+
+#include "binder.hpp"
+#include "mote/detail/spelling.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mote::detail {
+namespace {
+
+class Adviser {
+public:
+    explicit Adviser(const Binder& binder) : m_binder(binder), m_program(binder.program) {
+        for (std::size_t stage = 0; stage < binder.facts.size(); ++stage) {
+            if (binder.facts[stage].enabled) {
+                m_stages.push_back(stage);
+            }
+        }
+    }
+
+    void run() const {
+        for (const std::size_t stage : m_stages) {
+            if (const std::string& own = m_binder.facts[stage].plan->warning; !own.empty()) {
+                m_binder.warn(stage, own);
+            }
+            for (const Binder::Use& use : m_binder.facts[stage].uses) {
+                checkUse(stage, use);
+            }
+        }
+        checkMotion();
+        checkTrail();
+        checkPool();
+        checkPlace();
+    }
+
+private:
+    [[nodiscard]] std::string nameOf(std::size_t stage) const {
+        return std::string{m_program.stages[stage].effector.name()};
+    }
+    [[nodiscard]] Style style() const { return *m_binder.declaredValue(param::style.name).as<Style>(); }
+
+    [[nodiscard]] bool uses(std::size_t stage, std::size_t channel, Access access) const {
+        return std::ranges::any_of(m_binder.facts[stage].uses, [&](const Binder::Use& use) {
+            const auto [first, end] = use.channels();
+            return use.access == access && channel >= first && channel < end;
+        });
+    }
+
+    /// The first stage from `from` on that uses the channel so.
+    [[nodiscard]] std::optional<std::size_t> findUser(std::size_t channel, Access access, std::size_t from = 0) const {
+        const auto found = std::ranges::find_if(
+            m_stages, [&](std::size_t stage) { return stage >= from && uses(stage, channel, access); });
+        return found != m_stages.end() ? std::optional{*found} : std::nullopt;
+    }
+
+    void checkUse(std::size_t stage, const Binder::Use& use) const {
+        const std::size_t first = use.selection.first;
+        if (use.selection.count == 0) {
+            checkSheet(stage, use);
+        } else if (use.access == Access::modify) {
+            checkModification(stage, use);
+        } else if (use.access == Access::read && first == slot::normalizedAge && std::isinf(m_program.shortestLife)) {
+            m_binder.warn(
+                stage,
+                "runs over a life that never ends, and so never moves on; give a finite Lifetime, or count in seconds");
+        } else if (use.access == Access::before && first == slot::position && isStill()) {
+            m_binder.warn(stage, "follows particles that nothing moves; add Motion before it");
+        }
+    }
+
+    /// Whether a mover is missing, and not just muted, for an effector that changes the path.
+    [[nodiscard]] bool isStill() const {
+        const auto moves = [&](const Binder::StageFacts& facts) {
+            const auto has = [&](Access access) {
+                return std::ranges::any_of(facts.uses, [&](const Binder::Use& use) {
+                    return use.access == access && use.selection.count > 0 && use.selection.first == slot::position;
+                });
+            };
+            return has(Access::write) && !has(Access::before);
+        };
+        return std::ranges::none_of(m_binder.facts, moves) && findUser(slot::position, Access::write);
+    }
+
+    void checkSheet(std::size_t stage, const Binder::Use& use) const {
+        const Sheet& sheet = *m_binder.declaredValue(param::sheet.name).as<Sheet>();
+        if (use.selection.first == slot::sheet && uses(stage, slot::frame, Access::modify) && sheet.frameCount() == 1) {
+            m_binder.warn(stage, "has only one frame to play; give the system a Sheet with columns and rows");
+        }
+    }
+
+    void checkModification(std::size_t stage, const Binder::Use& use) const {
+        const std::string name = quote(use.selection.symbol->name);
+        const auto [first, end] = use.channels();
+        const std::optional<std::size_t> overwriter = m_program.overwrittenBy[first];
+        const std::optional<std::size_t> nextReader = findUser(first, Access::read, stage + 1);
+        const bool isOverwritten = overwriter > stage && uses(*overwriter, first, Access::modify) &&
+                                   m_program.overwrittenBy[end - 1] == overwriter &&
+                                   !(nextReader && nextReader <= overwriter);
+        if (isOverwritten) {
+            m_binder.warn(stage, "does nothing, because " + nameOf(*overwriter) + " then sets " + name +
+                                     "; move it after that");
+            return;
+        }
+        // Nothing is drawn from these, so only a later reader shows the change.
+        const bool isOnlyRead = first == slot::mass || use.selection.symbol->standard == nullptr;
+        const std::optional<std::size_t> reader = findUser(first, Access::read);
+        if (isOnlyRead && !nextReader && reader && reader < stage && !m_binder.facts[stage].hoisted &&
+            m_program.stages[*reader].hooks.update) {
+            m_binder.warn(stage, "changes " + name + " after " + nameOf(*reader) + " has read it; move it before that");
+        }
+    }
+
+    void checkMotion() const {
+        const std::optional<std::size_t> launcher = findUser(slot::velocity, Access::start);
+        if (launcher && !findUser(slot::velocity, Access::write) && !findUser(slot::velocity, Access::read) &&
+            style() != Style::facingVelocity && m_binder.node.children.empty()) {
+            m_binder.warn(*launcher, "gives a velocity that nothing applies; add Motion");
+        }
+        std::optional<std::size_t> mover;
+        for (const std::size_t stage : m_stages) {
+            if (!uses(stage, slot::position, Access::write) || !uses(stage, slot::acceleration, Access::read)) {
+                continue;
+            }
+            if (mover) {
+                m_binder.warn(stage, "moves the particles a second time in each step; remove it, or the earlier " +
+                                         nameOf(*mover));
+            }
+            mover = stage;
+        }
+    }
+
+    void checkTrail() const {
+        if (style() == Style::trail && !m_program.objectColumn(slot::history) && m_program.capacity > 0) {
+            m_binder.warn("the style \"trail\" draws nothing without a path; add a Trail", "parameters/Style");
+        }
+    }
+
+    void checkPool() const {
+        if (!m_program.births) {
+            return;
+        }
+        if (m_program.longestLife <= 0 && m_binder.node.children.empty()) {
+            m_binder.warn("its particles die as they are born; give a Lifetime above 0", "parameters/Lifetime");
+        }
+        // Bounds are upper ones, and a cap may be meant, so only a pool that is far too small counts.
+        const Plan::BirthBound& births = *m_program.births;
+        const double steady = births.perSecond > 0 ? births.perSecond * m_program.shortestLife : 0;
+        const double needed = std::min(births.total.value_or(forever), births.atOnce + steady);
+        if (std::isfinite(needed) && needed > 4 * static_cast<double>(m_program.capacity) && !m_program.followsParent &&
+            m_binder.node.settings.overflow == Overflow::dropNewborn) {
+            m_binder.warn("most births are dropped: the emitters need about " +
+                              spell(static_cast<float>(std::floor(needed))) +
+                              " particles; raise the capacity, or leave it out",
+                          "capacity");
+        }
+    }
+
+    void checkPlace() const {
+        const Node& node = m_binder.node;
+        if (m_program.followsParent && !m_program.lastBirth && node.children.empty() &&
+            node.settings.space == Space::world && node.settings.pose.position != Vec3{}) {
+            m_binder.warn("a sub-emitter's newborns start at their events, whatever its position; give a StartPosition "
+                          "an offset instead",
+                          "pose");
+        }
+    }
+
+    const Binder& m_binder;
+    const Program& m_program;
+    std::vector<std::size_t> m_stages; ///< The enabled ones.
+};
+
+} // namespace
+
+void findWarnings(const Binder& binder) {
+    Adviser{binder}.run();
+}
+
+} // namespace mote::detail
