@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(Mote VERSION 0.1.0 DESCRIPTION "Particle effects for SFML games" LANGUAGES CXX)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "AppleClang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "Mote needs Xcode 16 or later: earlier ones lack parts of C++20.")
+endif()
+
 option(MOTE_WITH_SFML "Build the SFML renderer" ON)
 option(MOTE_WITH_TBB "Build the oneTBB executor, if oneTBB is found" ON)
 option(MOTE_WITH_IMPORT "Build the importers of other editors' files" ON)

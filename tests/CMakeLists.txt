@@ -128,9 +128,11 @@ if(TARGET Mote::editor AND MOTE_WITH_IMPORT)
 endif()
 
 if(TARGET mote)
-    add_test(NAME program.paths COMMAND ${CMAKE_COMMAND} "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
-        -DMOTE=$<TARGET_FILE:mote> -P ${CMAKE_CURRENT_SOURCE_DIR}/tools/paths_test.cmake)
-    mote_needs_opengl(program.paths)
+    set(run_paths_test "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -DMOTE=$<TARGET_FILE:mote>
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/tools/paths_test.cmake)
+    add_test(NAME program.paths COMMAND ${CMAKE_COMMAND} ${run_paths_test})
+    add_test(NAME program.picture_paths COMMAND ${CMAKE_COMMAND} -DPICTURES=png,gif,webp ${run_paths_test})
+    mote_needs_opengl(program.picture_paths)
 endif()
 
 if(TARGET mote AND UNIX)

@@ -37,7 +37,8 @@ Effect openEffect(const std::string& nameOrPath, const ImportOptions& options) {
 
 void Player::refuseToOverwrite(const std::string& output) const {
     const auto refuse = [&](const std::string& input) {
-        if (std::error_code error; std::filesystem::equivalent(detail::toPath(input), detail::toPath(output), error)) {
+        if (std::error_code error;
+            std::filesystem::equivalent(detail::toPath(input), detail::pathFrom("", output), error)) {
             throw Error{Diagnostic{.message = "is one of the effect's own files; write to another", .file = output}};
         }
     };

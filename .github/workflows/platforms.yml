@@ -35,4 +35,12 @@ jobs:
       - name: Build
         run: cmake --build build --config ${{ matrix.config }} --parallel 3
       - name: Test what needs no OpenGL driver
+        env:
+          # MSVC's debug containers allocate whenever they are constructed.
+          GTEST_FILTER: ${{ matrix.name == 'MSVC' && matrix.config == 'Debug' && '-*Allocat*' || '*' }}
         run: ctest --test-dir build --build-config ${{ matrix.config }} --label-exclude opengl --output-on-failure --no-tests=error
+      - name: Build the sample game
+        run: |
+          cmake -S samples/game -B build-game -DCMAKE_BUILD_TYPE=${{ matrix.config }} -DFETCHCONTENT_SOURCE_DIR_MOTE="$PWD" \
+            -DMOTE_DOWNLOAD_DIR="$PWD/build/downloads" ${{ matrix.options }}
+          cmake --build build-game --config ${{ matrix.config }} --parallel 3

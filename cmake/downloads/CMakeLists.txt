@@ -1,6 +1,8 @@
 # Makes the target mote_downloaded_<name> of each library whose sources Mote got. Small libraries are compiled
 # directly, which is quicker than their own builds, and leaves no option or target name in the game's.
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
 # Libraries that Mote shares with the game are built as the game says.
 if(MOTE_SFML_SOURCE)
     # A game may have declared an SFML of its own, which FetchContent has then added.
@@ -12,6 +14,10 @@ if(MOTE_SFML_SOURCE)
             endif()
             add_subdirectory(${MOTE_SFML_SOURCE} sfml SYSTEM)
         endblock()
+        if(CMAKE_RUNTIME_OUTPUT_DIRECTORY) # SFML would put its DLLs in a folder of its own.
+            set_target_properties(sfml-graphics sfml-system sfml-window PROPERTIES
+                RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+        endif()
     endif()
     add_library(mote_downloaded_SFML ALIAS sfml-graphics)
 endif()
@@ -21,7 +27,6 @@ set(BUILD_SHARED_LIBS OFF)
 set(BUILD_TESTING OFF)
 set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # Variables set here stand in for options.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_UNITY_BUILD OFF)
 
 # Does nothing unless the library was downloaded. Paths are from its folder, and sources may be patterns.

@@ -1,6 +1,7 @@
 #include "mote/effectors/collide.hpp"
 
 #include "flights.hpp"
+#include "level_memory.hpp"
 #include "mote/step.hpp"
 #include "moving_level.hpp"
 
@@ -21,9 +22,9 @@ struct Ways {
     Floats slack;
     Floats left, right, top, bottom;
 
-    HWY_INLINE Ways(const Vectors& start, const Vectors& end)
+    HWY_INLINE Ways(const Vectors& start, const Vectors& end, float reach)
         : from(start), to(end),
-          slack((abs(from.x) + abs(from.y) + abs(from.z) + abs(to.x) + abs(to.y) + abs(to.z)) * 2e-6f),
+          slack((abs(from.x) + abs(from.y) + abs(from.z) + abs(to.x) + abs(to.y) + abs(to.z)) * 2e-6f + reach),
           left(min(from.x, to.x) - slack), right(max(from.x, to.x) + slack), top(min(from.y, to.y) - slack),
           bottom(max(from.y, to.y) + slack) {}
 };
@@ -35,7 +36,7 @@ public:
         : m_origin(read3(batch, collide.origin)), m_axisX(read3(batch, collide.axisX)),
           m_axisY(read3(batch, collide.axisY)), m_handedness(batch.read(collide.handedness)) {}
 
-    [[nodiscard]] HWY_INLINE Ways toEmitter(const Vectors& from, const Vectors& to, std::size_t i) const {
+    [[nodiscard]] HWY_INLINE Ways toEmitter(const Vectors& from, const Vectors& to, float reach, std::size_t i) const {
         const Vectors x = load(m_axisX, i);
         const Vectors y = load(m_axisY, i);
         const Vectors normal = cross(x, y);
@@ -45,7 +46,8 @@ public:
         const Vectors start = from - load(m_origin, i);
         const Vectors end = to - load(m_origin, i);
         return {{dot(rows[0], start), dot(rows[1], start), dot(rows[2], start)},
-                {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)}};
+                {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)},
+                reach};
     }
 
 private:
@@ -105,15 +107,33 @@ void holdTheStuck(const Collide& collide, const RawColumns3& start, float* isFre
     }
 }
 
+/// The youngest is the last that is alive.
+bool hasFirstSteps(const RawBatch& batch) {
+    std::size_t end = batch.size();
+    while (end > 0 && !batch.alive(end - 1)) {
+        --end;
+    }
+    return end > 0 && isInFirstStep(batch, end - 1);
+}
+
+HWY_INLINE void mark(Mask where, float* flags) {
+    store(select(where, 1.f, load(flags)), flags);
+}
+
 /// Sets `isSuspect` to 1 where the way may hit one of the colliders.
 void findSuspects(const Collide& collide, const Colliders& colliders, const RawColumns3& start, float* isSuspect,
                   RawBatch& batch) {
     const RawColumns3 end = read3(batch, collide.position);
-    const auto frames = collide.level.empty() ? std::optional{BirthFrames{collide, batch}} : std::nullopt;
-    MOTE_FOR_VECTORS (i, batch.size()) {
-        const Ways ways =
-            frames ? frames->toEmitter(load(start, i), load(end, i), i) : Ways{load(start, i), load(end, i)};
-        store(select(mayHit(colliders, ways), 1.f, load(isSuspect + i)), isSuspect + i);
+    const float reach = hasFirstSteps(batch) ? 0.5f : 0; // Pixels; for `Flights::stepOffSurface`.
+    if (collide.level.empty()) {
+        const BirthFrames frames{collide, batch};
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            mark(mayHit(colliders, frames.toEmitter(load(start, i), load(end, i), reach, i)), isSuspect + i);
+        }
+    } else {
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            mark(mayHit(colliders, {load(start, i), load(end, i), reach}), isSuspect + i);
+        }
     }
 }
 
@@ -156,7 +176,7 @@ namespace {
 
 bool isEmpty(const Colliders& colliders) {
     return colliders.planes.empty() && colliders.segments.empty() && colliders.boxes.empty() &&
-           colliders.circles.empty() && colliders.tiles.solid.empty();
+           colliders.circles.empty() && std::ranges::none_of(colliders.tiles.solid, std::identity{});
 }
 
 } // namespace

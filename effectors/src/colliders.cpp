@@ -17,14 +17,18 @@ void testAll(const std::vector<Collider>& colliders, std::span<Sweep> sweeps) {
 
 } // namespace
 
-void Colliders::sweep(std::span<Sweep> sweeps) const {
-    testAll(planes, sweeps);
-    testAll(segments, sweeps);
-    testAll(boxes, sweeps);
-    testAll(circles, sweeps);
-    for (Sweep& each : tiles.solid.empty() ? std::span<Sweep>{} : sweeps) {
-        sweepAgainst(tiles, each);
+void sweepAgainstShapes(const Colliders& colliders, std::span<Sweep> sweeps) {
+    testAll(colliders.planes, sweeps);
+    testAll(colliders.segments, sweeps);
+    testAll(colliders.boxes, sweeps);
+    testAll(colliders.circles, sweeps);
+    for (Sweep& each : colliders.tiles.solid.empty() ? std::span<Sweep>{} : sweeps) {
+        sweepAgainst(colliders.tiles, each);
     }
+}
+
+void Colliders::sweep(std::span<Sweep> sweeps) const {
+    sweepAgainstShapes(*this, sweeps);
     if (query) {
         query(sweeps);
     }

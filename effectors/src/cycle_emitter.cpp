@@ -99,6 +99,8 @@ private:
 
     void emit(Births births) {
         births.firstIndex = static_cast<std::uint64_t>(m_step.get(m_emitter.emitted));
+        const bool hasWaited = m_start.count() > m_step.get(m_emitter.cycleStart);
+        births.spell = hasWaited ? static_cast<std::uint32_t>(m_step.get(m_emitter.cycle)) : 0;
         m_step.emit(births);
         m_step.set(m_emitter.emitted, static_cast<std::int64_t>(births.firstIndex + births.count));
         m_asked += births.count;
@@ -133,6 +135,14 @@ void CycleEmitter::describe(Fields& f) {
     f.internal("madeUpAt", madeUpAt);
     f.internal("emitted", emitted);
     f.internal("owed", owed);
+}
+
+void CycleEmitter::plan(Plan& plan) const {
+    plan.isLive = true;
+    const auto isZero = [](const Input<float>& input) { return input.extent() && input.extent()->max[0] == 0; };
+    if (isZero(rate) && isZero(minimum) && first == 0) {
+        plan.warning = "emits nothing; give a rate above 0";
+    }
 }
 
 void CycleEmitter::reset(Step& step) const {

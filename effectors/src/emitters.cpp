@@ -173,7 +173,7 @@ void Burst::beginStep(Step& step) const {
     }
     for (std::int64_t index = first; index < end; ++index) {
         const auto serial = static_cast<std::uint64_t>(index);
-        step.emit({.count = wholeCount(step.get(count, serial)),
+        step.emit({.count = wholeCount(step.getAt(schedule.instant(index), count, serial).as<float>()),
                    .origin = schedule.instant(index),
                    .serial = serial,
                    .inheritVelocity = inheritVelocity});
@@ -231,6 +231,7 @@ void SubEmitter::describe(Fields& f) {
 void SubEmitter::plan(Plan& plan) const {
     if (const auto most = greatestCount(count)) {
         plan.births = {.perEvent = *most};
+        plan.warning = *most == 0 ? "emits nothing; give a count of 1 or more" : "";
     }
 }
 
@@ -238,7 +239,7 @@ void SubEmitter::beginStep(Step& step) const {
     const std::span<const Event> events = step.parentEvents(on);
     for (std::size_t index = 0; index < events.size(); ++index) {
         const std::uint64_t serial = events[index].particle + (std::uint64_t{events[index].serial} << 40U);
-        step.emit(on, index, wholeCount(step.get(count, serial)), inheritVelocity);
+        step.emit(on, index, wholeCount(step.getAt(events[index], count, serial).as<float>()), inheritVelocity);
     }
 }
 

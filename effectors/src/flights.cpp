@@ -34,18 +34,36 @@ Vec3 vectorAt(const std::array<float*, 3>& columns, std::size_t slot) {
 
 } // namespace
 
+bool isInFirstStep(const RawBatch& batch, std::size_t slot) {
+    return batch.areNewborn() || toSeconds(batch.exactAge(slot)) <= batch.dt()[slot] + 1e-6;
+}
+
 Flights::Flights(const Collide& first, const Walls& walls, const RawColumns3& start)
     : m_walls(walls), m_batch(walls.batch()), m_startPosition(start),
       m_startVelocity(read3(m_batch, first.startVelocity)), m_position(write3(m_batch, first.position)),
-      m_velocity(write3(m_batch, first.velocity)) {}
+      m_velocity(write3(m_batch, first.velocity)) {
+    for (const Effector* effector : m_batch.effectors()) {
+        if (const auto* motion = effector->as<Motion>(); motion != nullptr && RawBatch::isVarying(motion->lastWeight)) {
+            m_lastWeight = write3(m_batch, motion->lastWeight);
+            m_acceleration = read3(m_batch, motion->lastAcceleration);
+            m_damping = m_batch.read(motion->damping);
+        }
+    }
+}
 
 void Flights::add(std::size_t slot) {
     const float dt = m_batch.dt()[slot];
     const Vec3 start = at(m_startPosition, slot);
-    const Vec3 velocity = at(m_startVelocity, slot);
+    // Where `Motion` has corrected the velocity first, the way began with that.
+    const bool wasCorrected = m_lastWeight[0] != nullptr && m_damping[slot] == 0;
+    const Vec3 velocity =
+        wasCorrected ? vectorAt(m_velocity, slot) - at(m_acceleration, slot) * dt : at(m_startVelocity, slot);
     const Vec3 acceleration = (vectorAt(m_velocity, slot) - velocity) * (1 / dt);
     m_flights[m_count] = {slot,     m_walls.frameOf(slot), start, vectorAt(m_position, slot), start,
                           velocity, acceleration,          dt};
+    if (isInFirstStep(m_batch, slot)) {
+        stepOffSurface(m_flights[m_count]);
+    }
     if (++m_count == capacity) {
         finish();
     }
@@ -62,6 +80,18 @@ void Flights::finish() {
             }
         }
         m_count = goingOn;
+    }
+}
+
+void Flights::stepOffSurface(Flight& flight) const {
+    const float skin = std::max(skinAt(flight.from), skinAt(flight.frame.origin));
+    for (const Vec3 outward : {Vec3{0, -1}, Vec3{0, 1}, Vec3{-1, 0}, Vec3{1, 0}, Vec3{0, 0, -1}, Vec3{0, 0, 1}}) {
+        const Vec3 reach = outward * (skin / 2);
+        const Sweep probe = m_walls.sweepShapes(flight.frame, flight.from + reach, flight.from - reach);
+        if (probe.fraction < 1) {
+            flight.start = flight.from = flight.from + probe.normal * skin;
+            return;
+        }
     }
 }
 
@@ -174,6 +204,12 @@ void Flights::land(const Flight& flight, Vec3 position, Vec3 velocity) {
     for (std::size_t c = 0; c < 3; ++c) {
         m_position[c][flight.slot] = where[c];
         m_velocity[c][flight.slot] = how[c];
+        if (m_lastWeight[c] != nullptr) {
+            // Motion's correction must do the work of the way that was made, or bounces would gain energy.
+            const float dt = m_batch.dt()[flight.slot];
+            const float way = where[c] - m_startPosition[c][flight.slot];
+            m_lastWeight[c][flight.slot] = how[c] != 0 ? std::clamp(way / (2 * how[c]), -dt, dt) : 0;
+        }
     }
 }
 

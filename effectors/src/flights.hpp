@@ -1,8 +1,12 @@
 #pragma once
 
+#include "mote/effectors/motion.hpp"
 #include "walls.hpp"
 
 namespace mote {
+
+/// Whether the particle has not moved before this step.
+[[nodiscard]] bool isInFirstStep(const RawBatch& batch, std::size_t slot);
 
 /// Follows the particles that may have hit something through their bounces, a round of sweeps at a time, so that the
 /// game's physics is asked about many at once.
@@ -44,6 +48,8 @@ private:
 
     static constexpr std::size_t capacity = 128;
 
+    /// A newborn on a surface is on either side of it by rounding. This puts it outside, or on top of a segment.
+    void stepOffSurface(Flight& flight) const;
     void sweep(const Collide& collide, const Colliders& colliders);
     /// These two return whether the flight goes on, with its next way set.
     bool advance(Flight& flight, const Contact& contact);
@@ -61,6 +67,9 @@ private:
     RawColumns3 m_startVelocity;
     std::array<float*, 3> m_position;
     std::array<float*, 3> m_velocity;
+    std::array<float*, 3> m_lastWeight{}; ///< `Motion`'s, as are the next two; null if it keeps none.
+    RawColumns3 m_acceleration{};
+    RawColumn m_damping{};
     std::size_t m_count = 0;
     std::array<Flight, capacity> m_flights;
     std::array<Contact, capacity> m_contacts;

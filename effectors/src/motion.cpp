@@ -81,20 +81,18 @@ HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
 /// The last step took the acceleration at its start for all of it. Now that the one at its end is known, this makes it
 /// the mean of the two, as velocity Verlet does.
 void completeLastStep(const Motion& motion, RawBatch& batch) {
-    float* weight = batch.write(motion.lastWeight);
+    const RawColumn dt = batch.dt();
+    const RawColumn damping = batch.read(motion.damping);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
         const RawColumn acceleration = batch.read(motion.acceleration, c);
         float* velocity = batch.write(motion.velocity, c);
         float* last = batch.write(motion.lastAcceleration, c);
+        float* weight = batch.write(motion.lastWeight, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
             store(load(velocity + i) + (load(acceleration, i) - load(last + i)) * load(weight + i), velocity + i);
             store(load(acceleration, i), last + i);
+            store(load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i)), weight + i);
         }
-    }
-    const RawColumn dt = batch.dt();
-    const RawColumn damping = batch.read(motion.damping);
-    MOTE_FOR_VECTORS (i, batch.size()) {
-        store(load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i)), weight + i);
     }
 }
 

@@ -3,9 +3,9 @@
 
 #include "moving_level.hpp"
 
+#include "level_memory.hpp"
 #include "sweeps.hpp"
 
-#include <bit>
 #include <optional>
 
 namespace mote {
@@ -13,9 +13,6 @@ namespace {
 
 using Plane = Colliders::Plane;
 using Segment = Colliders::Segment;
-
-template <class Collider>
-using FloatsOf = std::array<float, sizeof(Collider) / sizeof(float)>;
 
 Vec3 wayOf(const Segment& segment) {
     return {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
@@ -88,59 +85,23 @@ std::optional<Vec3> carried(Vec2 originBefore, const Colliders::Tiles& now, Vec3
     return Vec3{along(point.x, &Vec2::x), along(point.y, &Vec2::y), point.z};
 }
 
-/// A level, and where its colliders were. The numbers are the tiles' origin, and then each list with its length first.
-class LevelMove {
-public:
-    LevelMove(const Colliders& now, std::span<const float> before) : m_now(now), m_before(before) {}
-
-    /// Calls `moved(before, now)` or `still(now)` for each collider.
-    template <class Moved, class Still>
-    void forEach(const Moved& moved, const Still& still) const {
-        std::span<const float> rest = m_before;
-        const auto take = [&](std::size_t count) {
-            return count <= rest.size() ? std::exchange(rest, rest.subspan(count)).first(count)
-                                        : std::span<const float>{};
-        };
-        const std::span<const float> origin = take(2);
-        if (!m_now.tiles.solid.empty()) {
-            const Vec2 before = origin.empty() ? m_now.tiles.origin : Vec2{origin[0], origin[1]};
-            before != m_now.tiles.origin ? moved(before, m_now.tiles) : still(m_now.tiles);
-        }
-        const auto visitList = [&]<class Collider>(const std::vector<Collider>& list) {
-            FloatsOf<Collider> numbers{};
-            const std::span<const float> count = take(1);
-            const std::span<const float> all =
-                take(count.empty() ? 0 : std::size_t{std::bit_cast<std::uint32_t>(count[0])} * numbers.size());
-            for (std::size_t index = 0; index < list.size(); ++index) {
-                numbers = std::bit_cast<FloatsOf<Collider>>(list[index]);
-                if (all.size() != list.size() * numbers.size() ||
-                    std::ranges::equal(numbers, all.subspan(index * numbers.size(), numbers.size()))) {
-                    still(list[index]);
-                } else {
-                    std::copy_n(&all[index * numbers.size()], numbers.size(), numbers.begin());
-                    moved(std::bit_cast<Collider>(numbers), list[index]);
-                }
-            }
-        };
-        visitList(m_now.planes);
-        visitList(m_now.segments);
-        visitList(m_now.boxes);
-        visitList(m_now.circles);
-    }
-
-private:
-    const Colliders& m_now;
-    std::span<const float> m_before;
-};
-
 /// The way to `end` from where the collider would have carried a particle at `start`.
 template <class Before, class Collider>
 Sweep sweepFromCarried(const Before& before, const Collider& now, Vec3 start, Vec3 end) {
     const float skin = skinAt(start);
     const std::optional<Vec3> from = carried(before, now, start, skin);
     Sweep sweep{from.value_or(end), end};
-    if constexpr (std::same_as<Collider, Segment>) {
-        // Each wall of a corner carries the particle to a slightly different place, so they must overlap.
+    // Each wall of a corner carries the particle to a slightly different place, so they must overlap.
+    if constexpr (std::same_as<Collider, Colliders::Box>) {
+        Colliders::Box longer = now;
+        for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+            if (sweep.from.*axis > now.min.*axis && sweep.from.*axis < now.max.*axis) {
+                longer.min.*axis -= 4 * skin;
+                longer.max.*axis += 4 * skin;
+            }
+        }
+        sweepAgainst(longer, sweep);
+    } else if constexpr (std::same_as<Collider, Segment>) {
         const Vec3 extra = normalized(wayOf(now)) * (4 * skin);
         sweepAgainst(Segment{{now.from.x - extra.x, now.from.y - extra.y}, {now.to.x + extra.x, now.to.y + extra.y}},
                      sweep);
@@ -191,7 +152,8 @@ private:
                 return;
             }
             Sweep direct{m_start, end};
-            LevelMove{colliders, m_walls.batch().list(collide.lastLevel)}.forEach(
+            forEachCollider(
+                colliders, m_walls.batch().list(collide.lastLevel),
                 [&](const auto& before, const auto& now) {
                     if (const Sweep sweep = sweepFromCarried(before, now, m_start, end); sweep.fraction < 1) {
                         keep(sweep);
@@ -235,27 +197,13 @@ const float* findRunOver(const Walls& walls, const RawColumns3& start) {
     };
     walls.forEach([&](const Collide& collide, const Colliders& colliders) {
         if (!collide.level.empty()) {
-            LevelMove{colliders, batch.list(collide.lastLevel)}.forEach(flagAll, [](const auto& /*still*/) {});
+            forEachCollider(colliders, batch.list(collide.lastLevel), flagAll, [](const auto& /*still*/) {});
         }
     });
     return flags;
 }
 
 } // namespace
-
-void rememberLevel(const Colliders& level, std::vector<float>& numbers) {
-    numbers.assign({level.tiles.origin.x, level.tiles.origin.y});
-    const auto append = [&]<class Collider>(const std::vector<Collider>& list) {
-        numbers.push_back(std::bit_cast<float>(static_cast<std::uint32_t>(list.size())));
-        for (const Collider& collider : list) {
-            std::ranges::copy(std::bit_cast<FloatsOf<Collider>>(collider), std::back_inserter(numbers));
-        }
-    };
-    append(level.planes);
-    append(level.segments);
-    append(level.boxes);
-    append(level.circles);
-}
 
 RawColumns3 pushAside(const Collide& first, const Walls& walls, const RawColumns3& start) {
     RawBatch& batch = walls.batch();

@@ -5,9 +5,6 @@
 /// Colliders that the game has moved since the last step push the particles in their way.
 namespace mote {
 
-/// Writes where a level's colliders are, for `Collide::lastLevel`.
-void rememberLevel(const Colliders& level, std::vector<float>& numbers);
-
 /// Returns where each particle starts from once it has been pushed, and shifts the end of its way by as much.
 [[nodiscard]] RawColumns3 pushAside(const Collide& first, const Walls& walls, const RawColumns3& start);
 

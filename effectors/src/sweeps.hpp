@@ -16,6 +16,9 @@ void sweepAgainst(const Colliders::Circle& circle, Sweep& sweep);
 /// Throws `Error` for tiles with no columns or no size.
 void sweepAgainst(const Colliders::Tiles& tiles, Sweep& sweep);
 
+/// Against all of them, but for the game's `query`.
+void sweepAgainstShapes(const Colliders& colliders, std::span<Sweep> sweeps);
+
 /// Twice the signed area of the triangle. In doubles, so that segments that share an end leave no gap.
 [[nodiscard]] double side(Vec2 a, Vec2 b, Vec2 point);
 

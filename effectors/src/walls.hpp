@@ -51,6 +51,8 @@ public:
 
     /// For the effect's own colliders; the identity if it has none.
     [[nodiscard]] BirthFrame frameOf(std::size_t slot) const;
+    /// One way against all but the game's `query`.
+    [[nodiscard]] Sweep sweepShapes(const BirthFrame& frame, Vec3 from, Vec3 to) const;
     /// Raises a hit, and ends the particle if that is the response.
     void raiseHit(const Collide& collide, std::size_t slot, Occurrence occurrence) const;
     [[nodiscard]] RawBatch& batch() const noexcept { return m_batch; }

@@ -306,7 +306,6 @@ void bindSystem(Binder& binder, bool parentIsBound) {
     }
     if (isClean() && parentIsBound) {
         analyse(binder);
-        findWarnings(binder);
     }
 }
 
@@ -319,6 +318,14 @@ void bindSubtree(const Node& node, Binder* parent, const std::string& pointer, b
     for (std::size_t index = 0; index < node.children.size(); ++index) {
         bindSubtree(nodeOf(node.children[index]), &binder, pointer + "/children/" + std::to_string(index), isBound,
                     programs, problems);
+    }
+    // These depend on what the children follow and inherit.
+    if (isBound) {
+        Program& program = binder.program;
+        program.exportsChange = std::ranges::any_of(program.exports, [&](Source source) {
+            return source.kind == Source::Kind::uniform && binder.changingUniforms[source.index];
+        });
+        findWarnings(binder);
     }
 }
 

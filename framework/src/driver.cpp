@@ -119,7 +119,7 @@ void drive(Node& root, const Stride& whole) {
     }
     const Pace pace = paceOf(root);
     checkScaledStep(root, whole.dt, pace);
-    root.run.advanced = true;
+    markAdvanced(root);
     const bool isFrozen = root.run.paused || !root.settings.enabled;
     root.run.driven += isFrozen ? Time{} : whole.dt;
     if (!root.settings.fixedStep || isFrozen) {

@@ -76,6 +76,9 @@ void startWhereDue(Node& node) {
         }
         return;
     }
+    if (node.parent != nullptr) {
+        node.run.isFresh = node.root().run.hasFreshChild = true;
+    }
     rewindTree(node);
     Stepper{node, Stride{.silent = node.settings.prewarm > 0}}.run();
     prewarm(node);
@@ -108,8 +111,25 @@ bool anyEnabled(const Node& node, const Predicate& predicate) {
 Node& commit(Node& node) {
     Node& root = node.root();
     prepare(root);
-    root.run.advanced = true;
+    markAdvanced(root);
     return root;
+}
+
+void markAdvanced(Node& root) {
+    root.run.advanced = true;
+    root.run.startsAged = false;
+    if (std::exchange(root.run.hasFreshChild, false)) {
+        forEachNode(root, [](Node& node) { node.run.isFresh = false; });
+    }
+}
+
+bool bindIfValid(Node& root) {
+    try {
+        bindIfStale(root);
+        return true;
+    } catch (const Error&) {
+        return false; // The next update reports it.
+    }
 }
 
 void prepare(Node& root) {
@@ -121,12 +141,8 @@ void prepare(Node& root) {
 
 void prepareToLook(Node& node) {
     Node& root = node.root();
-    if (root.stale && root.run.advanced && node.program) {
-        try {
-            bindIfStale(root);
-        } catch (const Error&) {
-            return; // The next update reports it.
-        }
+    if (root.stale && root.run.advanced && node.program && !bindIfValid(root)) {
+        return;
     }
     if (root.stale || root.startIsDue) {
         prepare(root);
@@ -136,6 +152,9 @@ void prepareToLook(Node& node) {
 void touch(Node& node) {
     if (Node& root = node.root(); !root.run.advanced) {
         root.run.started = false;
+        root.startIsDue = true;
+    } else if (root.run.hasFreshChild) {
+        forEachNode(root, [](Node& each) { each.run.started = each.run.started && !each.run.isFresh; });
         root.startIsDue = true;
     }
 }

@@ -13,6 +13,10 @@ void prepare(Node& root);
 void prepareToLook(Node& node);
 /// Prepares the tree for an act after which time 0 cannot be run again. Returns the root.
 Node& commit(Node& node);
+/// The same for a root that is prepared.
+void markAdvanced(Node& root);
+/// Binds any edits, and returns whether they were valid.
+bool bindIfValid(Node& root);
 /// Takes note of a change that time 0 may depend on.
 void touch(Node& node);
 /// Takes note of a change that needs binding.

@@ -33,27 +33,31 @@ void place(SystemOrSampled& target, const Settings& own, const PlayOptions& opti
     target.setTint(own.tint * options.tint);
 }
 
-/// The effector that makes a value of the parameter idle, here and in the descendants that would inherit it; or null.
-const Effector* overwriterOf(const Node& node, const Selection& selection) {
+/// Whether a value of the parameter would show, here or in a descendant that inherits it. Sets `overwriter` to an
+/// effector that keeps it from showing somewhere.
+bool wouldShow(const Node& node, const Selection& selection, const Effector*& overwriter) {
     const Program& program = *node.program;
     const auto stages = std::span{program.overwrittenBy}.subspan(selection.first, selection.count);
-    const auto takesIt = [&](const auto& child) {
+    if (std::ranges::all_of(stages, [](const auto& stage) { return stage.has_value(); })) {
+        overwriter = &program.stages[*stages.front()].effector;
+    } else if (node.children.empty() || !program.stages.empty()) { // Or else it only holds its children.
+        return true;
+    }
+    return std::ranges::any_of(node.children, [&](const auto& child) {
         const Node& heir = nodeOf(child);
         const Symbol* symbol = heir.program->symbols.find(selection.symbol->name);
         return symbol != nullptr && !symbol->declared && (heir.inherits() || symbol->standard == nullptr) &&
-               overwriterOf(heir, {symbol, symbol->first + selection.first - selection.symbol->first,
-                                   selection.count}) == nullptr;
-    };
-    const bool isIdle = std::ranges::all_of(stages, [](const auto& stage) { return stage.has_value(); }) &&
-                        std::ranges::none_of(node.children, takesIt);
-    return isIdle ? &program.stages[*stages.front()].effector : nullptr;
+               wouldShow(heir, {symbol, symbol->first + selection.first - selection.symbol->first, selection.count},
+                         overwriter);
+    });
 }
 
 void refuseIfOverwritten(const Node& node, const Override& change) {
     std::string problem;
     const Selection selection =
         change.value.isNumeric() ? node.program->symbols.select(change.name, nullptr, problem) : Selection{};
-    if (const Effector* overwriter = selection.count > 0 ? overwriterOf(node, selection) : nullptr) {
+    const Effector* overwriter = nullptr;
+    if (selection.count > 0 && !wouldShow(node, selection, overwriter) && overwriter != nullptr) {
         node.fail(quote(change.name) + " is set by the effector " + std::string{overwriter->name()} +
                   ", so overriding it would do nothing; edit that effector instead");
     }
@@ -168,6 +172,7 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
             applyOverrides(play.instance, overrides);
             if (options.age != 0) {
                 system.seek(options.age);
+                play.node().run.startsAged = true;
             }
         }
     } catch (...) {

@@ -2,6 +2,7 @@
 #include "manager_core.hpp"
 #include "record_io.hpp"
 #include "system_records.hpp"
+#include "version_records.hpp"
 
 #include <algorithm>
 #include <set>
@@ -36,7 +37,7 @@ CapturedManager captureCore(const ManagerCore& core, bool forSnapshot) {
                 {NodeAccess::prototype(effect).get(), NodeAccess::origin(effect).get(), recordsOf(*play.sampled)});
         } else if (play.instance.system) {
             captured.plays.push_back(
-                {play.instance.system.get(), play.node().origin(), recordsOf(play.node(), forSnapshot)});
+                {play.instance.system.get(), fileOriginOf(play.node()), recordsOf(play.node(), forSnapshot)});
         } else {
             continue;
         }

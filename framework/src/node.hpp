@@ -49,6 +49,10 @@ struct Progress {
     bool started = false;  ///< Time 0 has been run.
     bool placed = false;   ///< The game has said where it starts, so a move before the first update is a way.
     bool advanced = false; ///< As a root, it has done more than that. Until then, each change runs time 0 again.
+    /// A child that has started since the tree last advanced, and for which each change runs time 0 again.
+    bool isFresh = false;
+    bool hasFreshChild = false; ///< In a root: at any depth.
+    bool startsAged = false;    ///< In a root: it was played with an age, and has done nothing since.
 
     bool uniformsChanged = true;
     bool moving = false; ///< Its own pose, from `departure` to the settings'.

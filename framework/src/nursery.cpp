@@ -200,7 +200,8 @@ void Nursery::markStrands(BatchRunner& batch) const {
             breaks += way[next].time == way[next - 1].time ? 1U : 0U;
         }
         const BirthQueue::Run& run = *cradle.run;
-        std::uint64_t strand = breaks + std::uint64_t{m_node.run.timeline.pass} * 0x1000;
+        std::uint64_t strand =
+            breaks + std::uint64_t{run.births.spell} * 0x101 + std::uint64_t{m_node.run.timeline.pass} * 0x1000;
         std::uint64_t serial = run.births.serial;
         if (run.follows != nullptr) {
             const Event& event = m_stepper.m_parent->m_workspace->logs[run.follows->binding.index].events[run.event];

@@ -98,6 +98,7 @@ struct Program {
     std::vector<const Effector*> effectors;
     bool looksReadAge = false;
     bool exportsLooks = false;
+    bool exportsChange = false; ///< One of them is a uniform that changes within a step.
     bool readsClock = false;
     bool readsBirthFrame = false;
     bool updateAtBirth = false;

@@ -69,7 +69,6 @@ void SampledEffect::seek(double seconds) {
 void SampledEffect::seek(Time time) {
     detail::checkStep(toSeconds(time));
     m_time = time;
-    m_isPlaced = m_isPlaced || time > Time{};
     if (m_stop > time) {
         m_stop.reset();
     }

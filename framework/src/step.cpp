@@ -72,6 +72,27 @@ Numbers Step::get(const AnyInput& input, std::uint64_t serial) const {
     return value;
 }
 
+Numbers Step::getAt(Time instant, const AnyInput& input, std::uint64_t serial) const {
+    const Time onClock = instant + m_stepper.m_frame.end - m_stepper.m_node.run.timeline.position;
+    if (input.parameter.empty() || onClock >= m_stepper.m_frame.end) {
+        return get(input, serial);
+    }
+    m_stepper.noteEndsOfRamps();
+    m_stepper.showUniformsAt(onClock);
+    const Numbers value = get(input, serial);
+    m_stepper.showUniformsAt(std::nullopt);
+    return value;
+}
+
+Numbers Step::getAt(const Event& event, const AnyInput& input, std::uint64_t serial) const {
+    return getAt(clockAt(event) - m_stepper.m_frame.end + m_stepper.m_node.run.timeline.position, input, serial);
+}
+
+Time Step::clockAt(const Event& event) const {
+    const Time sinceStart = event.time - m_stepper.m_parent->m_frame.start;
+    return m_stepper.m_frame.start + detail::TimeScaler{}(sinceStart, m_stepper.m_node.settings.timeScale);
+}
+
 bool Step::isUniform(const AnyPort& port) {
     return port.binding.from[0].kind == Kind::uniform;
 }
@@ -138,11 +159,7 @@ std::span<const Event> Step::parentEvents(const Follows& follows) const {
 
 void Step::emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity) {
     const Event& event = parentEvents(follows)[index];
-    const Time sinceStart = event.time - m_stepper.m_parent->m_frame.start;
-    const Births births{.count = count,
-                        .origin = m_stepper.m_frame.start +
-                                  detail::TimeScaler{}(sinceStart, m_stepper.m_node.settings.timeScale),
-                        .inheritVelocity = inheritVelocity};
+    const Births births{.count = count, .origin = clockAt(event), .inheritVelocity = inheritVelocity};
     queue().add({births, detail::mix(m_key + event.serial, event.particle), &follows, index});
 }
 

@@ -151,9 +151,7 @@ void Stepper::run(HandEmission* byHand) {
             m_mayEmit = true;
             runHooks(m_program.beginSteps, &Model::beginStep);
             m_mayEmit = false;
-            for (Workspace::Ramp& ramp : m_workspace->ramps) {
-                ramp.atEnd = m_node.baseUniforms()[ramp.channel];
-            }
+            noteEndsOfRamps();
         }
         if (dt > Time{} && m_node.ring.living() > 0) {
             updateRing();
@@ -162,6 +160,9 @@ void Stepper::run(HandEmission* byHand) {
             const bool keepsNewest = m_node.settings.overflow == Overflow::replaceOldest;
             run.counts.skipped += births.prepare(horizon, keepsNewest ? mostTurnover() : mostBirths());
             Nursery{*this, byHand}.deliver();
+        }
+        if (m_program.exportsChange && dt > Time{}) {
+            exportUniformsAtEvents();
         }
     } catch (...) {
         m_node.rethrowWithPath();
@@ -276,6 +277,28 @@ void Stepper::moveEventsToWorld() const {
             event.velocity = world.vector(event.velocity);
             event.normal = world.vector(event.normal) * (scale > 0 ? 1 / scale : 0);
         }
+    }
+}
+
+void Stepper::exportUniformsAtEvents() const {
+    const std::vector<Source>& exports = m_program.exports;
+    for (std::size_t index = 0; index < m_program.events.size(); ++index) {
+        EventLog& log = m_workspace->logs[index];
+        for (std::size_t event = 0; event < log.events.size(); ++event) {
+            showUniformsAt(log.events[event].time);
+            for (std::size_t k = 0; k < exports.size(); ++k) {
+                if (exports[k].kind == Source::Kind::uniform) {
+                    log.exports[event * exports.size() + k] = m_node.uniforms[exports[k].index];
+                }
+            }
+        }
+    }
+    showUniformsAt(std::nullopt);
+}
+
+void Stepper::noteEndsOfRamps() const {
+    for (Workspace::Ramp& ramp : m_workspace->ramps) {
+        ramp.atEnd = m_node.baseUniforms()[ramp.channel];
     }
 }
 

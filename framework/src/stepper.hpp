@@ -50,6 +50,9 @@ private:
     [[nodiscard]] std::size_t updateBatch(Workspace& workspace, Ring::Span span) const;
     void updateDying(const BatchRunner& batch, Ring::Span span, const float* agesAtEnd, std::size_t count) const;
     void moveEventsToWorld() const;
+    /// What children inherit of the uniforms is as it was at each event.
+    void exportUniformsAtEvents() const;
+    void noteEndsOfRamps() const;
     /// Gives the uniforms the values that they had at an instant of this step; with none, those of its end again.
     void showUniformsAt(std::optional<Time> instant) const;
 

@@ -27,6 +27,10 @@ void ioProgress(Io& io, N& node) {
     ioPose(io, node.departure);
 }
 
+/// Each is an empty record, which is there if it is set.
+constexpr std::array<std::pair<const char*, bool Progress::*>, 3> startFlags{
+    {{"placed", &Progress::placed}, {"fresh", &Progress::isFresh}, {"starts aged", &Progress::startsAged}}};
+
 /// The game or an effector may have changed these.
 bool isRecorded(const Program& program, const Symbol& symbol) {
     const auto first =
@@ -46,8 +50,10 @@ void writeNode(Records& records, const std::string& prefix, const Node& node, bo
         RecordWriter out{records, prefix + "list " + portableKey(program, program.lists[index])};
         std::ranges::for_each(node.lists[index], std::ref(out));
     }
-    if (forSnapshot && node.run.placed) {
-        records[prefix + "placed"];
+    for (const auto& [name, flag] : startFlags) {
+        if (forSnapshot && node.run.*flag) {
+            records[prefix + name];
+        }
     }
     if (program.strand || forSnapshot) {
         RecordWriter{records, prefix + "breaks"}(node.run.breaks);
@@ -79,7 +85,11 @@ void readNode(const Records& records, const std::string& prefix, Node& node) {
     ioProgress(progress, node);
     Progress& run = node.run;
     run.started = run.uniformsChanged = true;
-    run.placed = run.moving || records.contains(prefix + "placed");
+    for (const auto& [name, flag] : startFlags) {
+        run.*flag = records.contains(prefix + name);
+    }
+    run.placed |= run.moving;
+    node.root().run.hasFreshChild |= run.isFresh;
     progress.require(run.timeline.mode <= Timeline::Mode::stopped && run.scaler.carry >= 0 && run.scaler.carry < 1 &&
                      std::min({run.clock, run.driven, run.unstepped}) >= Time{} &&
                      toSeconds(run.unstepped) <= limits::seconds);
@@ -150,8 +160,8 @@ struct SampledAccess {
     static Records records(const SampledEffect& sampled) {
         Records records;
         Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint, sampled.m_stop.has_value()}.write(records);
-        if (sampled.m_isPlaced && sampled.m_time == Time{}) {
-            records["placed"];
+        if (!sampled.m_isPlaced) {
+            records["unplaced"];
         }
         RecordWriter out{records, "sampled"};
         out(sampled.m_time, sampled.m_stop.value_or(Time{-1}));
@@ -172,7 +182,7 @@ struct SampledAccess {
         ioPose(in, destination);
         sampled.seek(time);
         sampled.moveTo(destination);
-        sampled.m_isPlaced = time > Time{} || destination != sampled.m_pose || records.contains("placed");
+        sampled.m_isPlaced = !records.contains("unplaced");
         in.require(stop <= time);
         sampled.m_stop = stop >= Time{} ? std::optional{stop} : std::nullopt;
         while (!in.rest().empty()) {
@@ -250,7 +260,7 @@ std::uint64_t checksumOf(const Records& records, std::uint64_t seed) {
 
 CapturedSystem capture(const ParticleSystem& system) {
     Node& root = NodeAccess::node(system);
-    return {&system, root.origin(), recordsOf(root, true)};
+    return {&system, fileOriginOf(root), recordsOf(root, true)};
 }
 
 void restore(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings) {

@@ -65,10 +65,32 @@ detail::Mailbox& mailboxOf(Node& node) {
     return *node.mailbox;
 }
 
+/// Whether a change would run its time 0 again.
+bool isAtItsStart(const Node& node) {
+    return node.parent == nullptr ? !node.run.advanced
+                                  : !node.run.started || node.run.isFresh || isAtItsStart(*node.parent);
+}
+
+/// Before a jump: what an edit adds to the living is worked out from the place where it was made.
+void finishEdits(Node& root) {
+    if (root.run.advanced) {
+        detail::bindIfValid(root);
+    }
+}
+
 } // namespace
 
 void ParticleSystem::moveTo(const Pose& pose) {
-    if (!m_node->root().run.advanced && !m_node->run.placed) {
+    if (!m_node->run.placed && m_node->run.startsAged) {
+        const Time age = m_node->run.driven;
+        detail::checkPose(pose);
+        reset();
+        moveTo(pose);
+        seek(age);
+        m_node->run.startsAged = true;
+        return;
+    }
+    if (!m_node->run.placed && isAtItsStart(*m_node)) {
         teleportTo(pose);
         m_node->run.placed = false;
         return;
@@ -89,6 +111,7 @@ void ParticleSystem::setPosition(Vec3 position) {
 
 void ParticleSystem::teleportTo(const Pose& pose) {
     detail::checkPose(pose);
+    finishEdits(m_node->root());
     m_node->settings.pose = pose;
     m_node->run.moving = false;
     m_node->run.placed = true;
@@ -103,6 +126,7 @@ void ParticleSystem::teleportTo(const Pose& pose) {
 void ParticleSystem::shiftOrigin(Vec3 offset) {
     detail::requireRoot(*m_node, "shiftOrigin");
     detail::checkPose({m_node->settings.pose.position + offset});
+    finishEdits(*m_node);
     for (Pose* pose : {&m_node->settings.pose, &m_node->departure}) {
         pose->position = pose->position + offset;
     }
@@ -111,7 +135,13 @@ void ParticleSystem::shiftOrigin(Vec3 offset) {
         if (node.ring.living() > 0 && node.settings.space == Space::world) {
             shiftParticles(node, offset);
         }
+        for (std::vector<float>& list : node.lists) {
+            for (std::size_t c = 0; c < std::min<std::size_t>(3, list.size()); ++c) {
+                list[c] += Numbers{offset}[c];
+            }
+        }
     });
+    detail::touch(*m_node);
 }
 
 Transform ParticleSystem::worldTransform() const {
@@ -177,6 +207,7 @@ void ParticleSystem::stop() {
 
 void ParticleSystem::setPaused(bool paused) {
     m_node->run.paused = paused;
+    detail::touch(*m_node); // An ancestor's prewarm leaves it out.
 }
 
 bool ParticleSystem::isPaused() const noexcept {

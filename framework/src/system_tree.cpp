@@ -81,7 +81,8 @@ void emancipate(Node& node, const Node& parent) {
     node.adopted.reset();
     node.rootSeed = node.run.seed;
     node.run.moving = false;
-    node.run.advanced = root->run.advanced && node.run.started;
+    node.run.advanced = root->run.advanced && node.run.started && !std::exchange(node.run.isFresh, false);
+    node.run.hasFreshChild = root->run.hasFreshChild;
     detail::refreshWorld(node);
     detail::markEdited(node);
 }
@@ -239,27 +240,16 @@ Effect::Effect(const ParticleSystem& system)
 
 Diagnostics Effect::warnings() const {
     Diagnostics all;
-    bool canEmit = false;
-    const auto gather = [&](const auto& self, const Node& node, bool isReported) -> void {
-        // A file that this one uses has reported its own.
-        isReported = isReported && !node.base;
-        canEmit = canEmit || node.settings.capacity ||
-                  std::ranges::any_of(node.program->stages, [](const auto& stage) { return stage.hooks.beginStep; });
-        if (isReported) {
-            all.insert(all.end(), node.program->warnings.begin(), node.program->warnings.end());
+    const auto gather = [&](const auto& self, const Node& node) -> void {
+        if (node.base) { // A file that this one uses has reported its own.
+            return;
         }
+        all.insert(all.end(), node.program->warnings.begin(), node.program->warnings.end());
         for (const auto& child : node.children) {
-            self(self, nodeOf(child), isReported);
+            self(self, nodeOf(child));
         }
     };
-    gather(gather, nodeOf(*this), true);
-    if (!canEmit && !nodeOf(*this).base) {
-        all.push_back(
-            {.message = "has no emitter; add a Burst or a StreamEmitter, or give a capacity if the game is to emit",
-             .path = name(),
-             .pointer = "/effectors",
-             .severity = Diagnostic::Severity::warning});
-    }
+    gather(gather, nodeOf(*this));
     return all;
 }
 

@@ -16,6 +16,15 @@ void ioSettings(Io& io, S& settings, std::uint64_t& capacity) {
     io(settings.timeScale, settings.enabled, capacity);
 }
 
+/// The child of `parent` that has the name of `child`, if there are both.
+const Node* namesakeIn(const Node* parent, const Node& child) {
+    if (parent == nullptr) {
+        return nullptr;
+    }
+    const auto found = findChild(*parent, child.name);
+    return found != parent->children.end() ? &nodeOf(*found) : nullptr;
+}
+
 void writeTree(Records& records, const Node& node, const std::string& path) {
     RecordWriter out{records, "file " + path};
     std::uint64_t capacity = node.settings.capacity.value_or(0);
@@ -43,9 +52,7 @@ void undoChanges(const Records& records, Node& node, const Node* present, const 
     std::erase_if(node.effectors,
                   [](const EffectorEntry& entry) { return entry.author == EffectorEntry::Author::addedByGame; });
     for (const auto& child : node.children) {
-        const auto same = present != nullptr ? findChild(*present, nodeOf(child).name) : node.children.cend();
-        const bool isThere = present != nullptr && same != present->children.end();
-        undoChanges(records, nodeOf(child), isThere ? &nodeOf(*same) : nullptr, path + '/' + nodeOf(child).name);
+        undoChanges(records, nodeOf(child), namesakeIn(present, nodeOf(child)), path + '/' + nodeOf(child).name);
     }
     // Those that the game has removed.
     for (const auto& child :
@@ -57,11 +64,53 @@ void undoChanges(const Records& records, Node& node, const Node* present, const 
     }
 }
 
+/// What code changed to make the effect counts as the play's own changes. `index` counts the systems in tree order.
+void writeAuthorship(Records& records, const Node& node, const Node* changes, std::size_t& index) {
+    const std::string prefix = std::to_string(index++) + ' ';
+    for (std::size_t place = 0; changes != nullptr && place < node.effectors.size(); ++place) {
+        const auto found =
+            std::ranges::find(changes->effectors, node.effectors[place].effector, &EffectorEntry::effector);
+        if (found != changes->effectors.end() && found->author != EffectorEntry::Author::effect) {
+            records[prefix + "author " + std::to_string(place)] = {};
+            RecordWriter{records, prefix + "author " + std::to_string(place)}(found->author);
+        }
+    }
+    for (const Parameter& parameter :
+         changes != nullptr ? std::span{changes->parameters} : std::span<const Parameter>{}) {
+        if (parameter.provenance.isOverride) {
+            records[prefix + "override " + parameter.name];
+        }
+    }
+    for (const auto& child : node.children) {
+        writeAuthorship(records, nodeOf(child), namesakeIn(changes, nodeOf(child)), index);
+    }
+}
+
+const Effect* fileEffectOf(const Node& root) {
+    if (!root.effect || root.origin() != nullptr) {
+        return root.effect ? &*root.effect : nullptr;
+    }
+    const Node* changes = nodeOf(*root.effect).derivation.get();
+    return changes != nullptr ? fileEffectOf(*changes) : nullptr;
+}
+
 } // namespace
 
+const Origin* fileOriginOf(const Node& root) {
+    const Effect* file = fileEffectOf(root);
+    return file != nullptr ? originOf(*file) : nullptr;
+}
+
 void writeVersion(Records& records, const Node& root) {
-    if (root.origin() != nullptr) {
-        writeTree(records, nodeOf(*root.effect), "");
+    const Effect* file = fileEffectOf(root);
+    if (file == nullptr) {
+        return;
+    }
+    writeTree(records, nodeOf(*file), "");
+    for (const Node* changes = &root; changes->origin() == nullptr;) {
+        changes = nodeOf(*changes->effect).derivation.get();
+        std::size_t index = 0;
+        writeAuthorship(records, root, changes, index);
     }
 }
 

@@ -32,6 +32,7 @@ public:
         checkTrail();
         checkPool();
         checkPlace();
+        checkEmitter();
     }
 
 private:
@@ -114,8 +115,8 @@ private:
     void checkMotion() const {
         const std::optional<std::size_t> launcher = findUser(slot::velocity, Access::start);
         if (launcher && !findUser(slot::velocity, Access::write) && !findUser(slot::velocity, Access::read) &&
-            style() != Style::facingVelocity && m_binder.node.children.empty()) {
-            m_binder.warn(*launcher, "gives a velocity that nothing applies; add Motion");
+            style() != Style::facingVelocity && m_program.followedEvents == 0) {
+            m_binder.warn(*launcher, "gives a velocity that nothing applies; add Motion, or enable it");
         }
         std::optional<std::size_t> mover;
         for (const std::size_t stage : m_stages) {
@@ -136,7 +137,14 @@ private:
         }
     }
 
+    /// Effectors that raise events of their own, such as `Collide`, may end lives early.
+    [[nodiscard]] bool mayDieEarly() const { return m_program.events.size() > 2; }
+
     void checkPool() const {
+        if (std::isinf(m_program.shortestLife) && !mayDieEarly() &&
+            (m_program.followedEvents >> eventIndex::died & 1U) != 0) {
+            m_binder.warn("a child waits for deaths that never come; give a finite Lifetime", "parameters/Lifetime");
+        }
         if (!m_program.births) {
             return;
         }
@@ -148,11 +156,19 @@ private:
         const double steady = births.perSecond > 0 ? births.perSecond * m_program.shortestLife : 0;
         const double needed = std::min(births.total.value_or(forever), births.atOnce + steady);
         if (std::isfinite(needed) && needed > 4 * static_cast<double>(m_program.capacity) && !m_program.followsParent &&
-            m_binder.node.settings.overflow == Overflow::dropNewborn) {
+            !mayDieEarly() && m_binder.node.settings.overflow == Overflow::dropNewborn) {
             m_binder.warn("most births are dropped: the emitters need about " +
                               spell(static_cast<float>(std::floor(needed))) +
                               " particles; raise the capacity, or leave it out",
                           "capacity");
+        }
+    }
+
+    void checkEmitter() const {
+        if (m_binder.node.children.empty() && !m_binder.node.settings.capacity &&
+            std::ranges::none_of(m_program.stages, [](const Program::Stage& stage) { return stage.hooks.beginStep; })) {
+            m_binder.warn("has no emitter; add a Burst or a StreamEmitter, or give a capacity if the game is to emit",
+                          "effectors");
         }
     }
 

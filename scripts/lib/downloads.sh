@@ -66,18 +66,17 @@ conda_packages() {
     fi
 }
 
-# For each pinned release of cmake/MoteDependencies.cmake, the nearest of Debian's source packages.
-declare -A stand_ins=(
-    [BOOST]="trixie boost1.88" [MOTE_CLI11]="testing cli11" [MOTE_EIGEN]="testing eigen3"
-    [MOTE_FAST_FLOAT]="testing fast-float" [MOTE_GIF]="trixie giflib" [MOTE_GTEST]="trixie googletest"
-    [MOTE_HIGHWAY]="testing highway" [MOTE_IMGUI]="testing imgui" [MOTE_JSON]="trixie nlohmann-json3"
-    [MOTE_PUGIXML]="trixie pugixml" [MOTE_RAPIDCHECK]="trixie rapidcheck" [MOTE_STB]="trixie libstb"
-    [MOTE_TIFF]="testing tiff" [MOTE_WEBP]="testing libwebp" [MOTE_ZLIB]="testing zlib" [SFML]="trixie libsfml"
-)
-
 # Sets `from_source` to the CMake options that build every library from its stand-in, and download nothing.
 use_stand_ins() {
     local content release package sources=$root/build/sources
+    # For each pinned release of cmake/MoteDependencies.cmake, the nearest of Debian's source packages.
+    local -A stand_ins=(
+        [BOOST]="trixie boost1.88" [MOTE_CLI11]="testing cli11" [MOTE_EIGEN]="testing eigen3"
+        [MOTE_FAST_FLOAT]="testing fast-float" [MOTE_GIF]="trixie giflib" [MOTE_GTEST]="trixie googletest"
+        [MOTE_HIGHWAY]="testing highway" [MOTE_IMGUI]="testing imgui" [MOTE_JSON]="trixie nlohmann-json3"
+        [MOTE_PUGIXML]="trixie pugixml" [MOTE_RAPIDCHECK]="trixie rapidcheck" [MOTE_STB]="trixie libstb"
+        [MOTE_TIFF]="testing tiff" [MOTE_WEBP]="testing libwebp" [MOTE_ZLIB]="testing zlib" [SFML]="trixie libsfml"
+    )
     install_packages bzip2 xz-utils debian-archive-keyring
     from_source=(-DMOTE_DOWNLOAD=OFF -DMOTE_WITH_TBB=OFF)
     for content in "${!stand_ins[@]}"; do

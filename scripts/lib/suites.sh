@@ -115,7 +115,9 @@ suite_libcxx-18() {
 
 suite_libcxx-22() {
     install_packages clang-22 libc++-22-dev libc++abi-22-dev
-    test_with_libcxx libcxx-22 /usr/bin/clang-22 /usr/bin/clang++-22 "-include $root/tests/platforms/sfml_2_char_traits.hpp"
+    # Statically, since the system's shared libc++ may be of an older release.
+    LDFLAGS=-static-libstdc++ test_with_libcxx libcxx-22 /usr/bin/clang-22 /usr/bin/clang++-22 \
+        "-include $root/tests/platforms/sfml_2_char_traits.hpp"
 }
 
 # exchange_snapshots FOLDER COMMAND. Resumes each platform's snapshots on the other, given its mote_determinism.

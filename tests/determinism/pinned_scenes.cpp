@@ -82,8 +82,8 @@ Effect events() {
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
-    return {{forces(), 0xcebfeeba4ae55e36},
-            {shapes(), 0x7ac2bf4ebaaa2900},
+    return {{forces(), 0x12cc5a7fdeeb0d9a},
+            {shapes(), 0x9fd445c800e51bb3},
             {curves(), 0x60a873c0a2a5504e},
             {cycles(), 0xb5492e22b20e5456},
             {events(), 0xde1ddad5157fd45b}};

@@ -272,8 +272,9 @@ TEST_F(EditorFiles, SavingKeepsTheFilesPermissions) {
     FileActions& files = open(withDelay("1"));
     constexpr auto ownerOnly = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
     std::filesystem::permissions(m_folder / "a.mote", ownerOnly);
+    const std::filesystem::perms before = std::filesystem::status(m_folder / "a.mote").permissions();
     files.save();
-    EXPECT_EQ(std::filesystem::status(m_folder / "a.mote").permissions(), ownerOnly);
+    EXPECT_EQ(std::filesystem::status(m_folder / "a.mote").permissions(), before);
 }
 
 TEST_F(EditorFiles, SavesWhatItShowsWhenAUsedFileHasGone) {

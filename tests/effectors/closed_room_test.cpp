@@ -104,7 +104,7 @@ TEST(ClosedRoom, NoneLeavesAnyMixOfCollidersHoweverItIsPlacedTurnedOrScaled) {
 }
 
 TEST(ClosedRoom, NoneLeavesALevelThatTheGameMoves) {
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Dice dice{seed};
         Vec3 center = randomPlace(dice);
         ParticleSystem system = randomGas(dice, {center});
@@ -175,6 +175,60 @@ TEST_P(AtAnyFrameRate, AParticleThatIsBornOnASurfaceRestsOnIt) {
         run(system, 1);
         EXPECT_TRUE(isNear(first(system).get(param::position), {}));
     }
+}
+
+TEST_P(AtAnyFrameRate, ParticlesThatAreBornAlongASlopeStayOnIt) {
+    const Pose pose{{333.3f, 777.7f}, 10};
+    for (const Colliders& floor :
+         {Colliders{.planes = {{}}}, Colliders{.boxes = {{{-99, 0}, {99, 32}}}},
+          Colliders{.tiles = {{-99, 0}, {198, 32}, 1, {1}}}, Colliders{.segments = {{{-99, 0}, {99, 0}}}}}) {
+        auto system = make({Burst{50}, StreamEmitter{100}, StartPosition{Line{{-50, 0}, {50, 0}}}, Gravity{{0, 600}},
+                            Motion{}, Collide{.colliders = floor, .friction = 5}},
+                           {.pose = pose});
+        run(system, 0.5);
+        for (const Vec3 position : all(system, param::position)) {
+            ASSERT_NEAR(Transform::from(pose).inverse().point(position).y, 0, 0.02);
+        }
+    }
+}
+
+/// A particle at rest at the origin, on the first segment of a level.
+ParticleSystem riderOf(const std::shared_ptr<Colliders>& level) {
+    level->segments = {{{-50, 0}, {50, 0}}, {{20, -50}, {20, 50}}, {{-50, -20}, {50, -20}}};
+    auto system = make({Burst{1}, Gravity{{0, 900}}, Motion{}, Collide{.level = "level"}});
+    system.provide("level", level);
+    run(system, 0.1);
+    return system;
+}
+
+TEST(MovingLevel, CollidersThatComeAndGoMoveNothingAndALiftStillCarries) {
+    const auto level = std::make_shared<Colliders>();
+    ParticleSystem system = riderOf(level);
+    std::vector<Colliders::Segment>& segments = level->segments;
+    const auto liftAndStep = [&](std::size_t lift, float expected) {
+        segments[lift].from.y = segments[lift].to.y = expected;
+        system.update(1.0 / 60);
+        EXPECT_TRUE(isNear(first(system).get(param::position), {0, expected}));
+    };
+    segments.push_back({{-20, -50}, {-20, 50}});
+    liftAndStep(0, -1);
+    segments.insert(segments.begin(), Colliders::Segment{{900, 0}, {990, 0}});
+    liftAndStep(1, -2);
+    segments.erase(segments.begin());
+    segments.push_back({{-900, 0}, {-990, 0}});
+    liftAndStep(0, -3);
+}
+
+TEST(MovingLevel, ShiftingTheOriginWithTheLevelPushesNothing) {
+    const auto level = std::make_shared<Colliders>();
+    ParticleSystem system = riderOf(level);
+    system.shiftOrigin({1000, -1000});
+    for (auto& [from, to] : level->segments) {
+        from = {from.x + 1000, from.y - 1000};
+        to = {to.x + 1000, to.y - 1000};
+    }
+    run(system, 0.1);
+    EXPECT_TRUE(isNear(first(system).get(param::position), {1000, -1000}));
 }
 
 TEST_P(AtAnyFrameRate, ParticlesRideAPlatformThatTheGameRaises) {

@@ -24,6 +24,19 @@ TEST_P(AtAnyFrameRate, ACircularOrbitKeepsItsRadius) {
     }
 }
 
+// A mirror through the centre folds a circular orbit onto its half.
+TEST_P(AtAnyFrameRate, ElasticBouncesGiveAnOrbitNoEnergy) {
+    for (const float degrees : {0.f, 30.f}) {
+        auto system = make({Burst{1}, StartPosition{Point{}, Vec3{0, -100}}, StartVelocity{400, 0, 0}, Attractor{1600},
+                            Motion{}, Collide{.colliders = {.planes = {{}}}, .restitution = 1}},
+                           {.pose = {.rotation = degrees}});
+        for (const Time dt : steps(GetParam() == 1000 ? 3 : 60, GetParam())) {
+            system.update(dt);
+            ASSERT_NEAR(lengthOf(first(system).get(param::position)), 100, 6);
+        }
+    }
+}
+
 /// Attractors with a range, and gravity, as a potential.
 struct Wells {
     std::vector<Attractor> attractors;
@@ -91,6 +104,17 @@ TEST_P(AtAnyFrameRate, ANewbornReadsTheProgressOfItsOwnInstant) {
         expected.push_back(10.f * static_cast<float>(birth));
     }
     EXPECT_TRUE(areNear(all(system, positionX), expected));
+}
+
+TEST_P(AtAnyFrameRate, CountsAndInheritedUniformsAreReadAtTheirOwnInstants) {
+    auto system = make({Animate{param::size, {0, 1000}, Combine::set, param::time}, Burst{param::size, 0.011f}});
+    system.set(param::lifetime, 0.1f);
+    const ParticleSystem& child =
+        system.addChild(make({SubEmitter{{event::died, {"Size"}}, param::emissionRate}}, {}, "child"));
+    system.child("child").insert(0, Animate{param::emissionRate, {0, 1000}, Combine::set, param::time});
+    run(system, 0.2);
+    EXPECT_EQ(living(child), 11 * 111);
+    EXPECT_NEAR(first(child).get(param::size), 111, 0.01);
 }
 
 /// Its newborns take their start values from what changes within a step.

@@ -30,6 +30,23 @@ TEST_P(AtAnyFrameRate, APlayThatIsMovedBeforeItsFirstUpdateStartsThere) {
     EXPECT_EQ(first(Sampler{}.sample(*manager.findSampled(sampled))).sprite().position, (Vec3{700, 500}));
 }
 
+TEST(Playing, AnAgedPlayAndAChildThatWasJustAddedStartWhereTheyAreMoved) {
+    const Effect puff{make({Burst{3}})};
+    Manager manager;
+    ParticleSystem& aged = *manager.find(manager.play(puff, {.age = 0.5}));
+    SampledEffect& sampled = *manager.findSampled(manager.play(puff, {.age = 0.5, .sampled = true}));
+    aged.setPosition({700, 500});
+    sampled.moveTo({{700, 500}});
+    manager.update(0.25);
+    EXPECT_EQ(first(aged).sprite().position, (Vec3{700, 500}));
+    EXPECT_EQ(first(aged).age(), 0.75f);
+    EXPECT_EQ(first(Sampler{}.sample(sampled)).sprite().position, (Vec3{700, 500}));
+
+    aged.addChild(ParticleSystem{puff}).setPosition({10, 0});
+    manager.update(0.25);
+    EXPECT_EQ(first(aged.childAt(0)).sprite().position, (Vec3{710, 500}));
+}
+
 TEST(Playing, APlayThatWasGivenAPositionTravelsFromThereInItsFirstUpdate) {
     const Effect tracer{make({StreamEmitter{4}})};
     Manager manager;
@@ -152,6 +169,9 @@ TEST(Playing, AnOverrideThatAnEffectorWouldOverwriteIsRefusedByItsName) {
     };
     EXPECT_THAT(errorWith(StartValue{param::size, 3}), HasSubstr("\"Size\" is set by the effector StartValue"));
     EXPECT_THAT(errorWith(Animate{param::size, {3, 4}, Combine::set}), HasSubstr("the effector Animate"));
+    ParticleSystem group;
+    group.addChild(make({Burst{1}, StartValue{param::size, 3}}));
+    EXPECT_THROW(manager.play(Effect{group}, {}, {{param::size, 40}}), Error);
     EXPECT_TRUE(manager.playing().empty());
     EXPECT_EQ(errorWith(StartValue{param::size, 3, Combine::multiply}), "no error");
     EXPECT_EQ(first(*manager.playing().front().system).get(param::size), 120);

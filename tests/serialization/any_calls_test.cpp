@@ -81,5 +81,31 @@ TEST(Snapshot, AnySequenceOfCallsGivesTheSameStateWithSnapshotsBetweenThem) {
     }
 }
 
+TEST(Snapshot, AChildThatWasJustAddedTakesADelayAndAPrewarmAfterOneToo) {
+    auto root = make({});
+    root.update(0.1);
+    root.addChild(make({Burst{3}, StreamEmitter{10}}, {}, "late"));
+    loadSnapshot(root, saveSnapshot(root));
+    root.child("late").configure({.capacity = 99, .delay = 1});
+    EXPECT_EQ(root.counts().living, 0);
+    root.child("late").configure({.capacity = 99, .prewarm = 1});
+    EXPECT_EQ(root.counts().living, 13);
+}
+
+TEST(Snapshot, AnEditBeforeAJumpGivesTheSameWithOneBetweenThem) {
+    const auto checksum = [](bool reloads) {
+        auto root = make({Burst{3}, StartVelocity{}, Motion{}});
+        root.update(0.1);
+        root.insert(0, Attractor{});
+        if (reloads) {
+            loadSnapshot(root, saveSnapshot(root));
+        }
+        root.teleportTo({{500, 0}});
+        root.update(0.1);
+        return root.checksum();
+    };
+    EXPECT_EQ(checksum(true), checksum(false));
+}
+
 } // namespace
 } // namespace mote::test

@@ -108,9 +108,6 @@ TEST_F(FileUse, CyclesAndExplosionsAreRefused) {
     m_folder.write("base.mote", R"({"mote": 1, "children": [{"file": "top.mote"}]})");
     EXPECT_THAT(problems(fixture("composed.mote")), HasSubstr("cycle: top.mote -> base.mote -> top.mote"));
 
-    std::filesystem::create_directory_symlink(".", m_folder / "here");
-    EXPECT_THAT(problems(R"({"mote": 1, "file": "here/top.mote"})"), HasSubstr("more than 32 deep"));
-
     m_folder.write("0.mote", R"({"mote": 1})");
     const std::string twice =
         R"({"mote": 1, "children": [{"name": "a", "file": "?.mote"}, {"name": "b", "file": "?.mote"}]})";
@@ -142,6 +139,12 @@ TEST_F(FileUse, ChildrenThatDifferInLetterCaseAreChangedApart) {
     EXPECT_EQ(system.child("smoke").settings().delay, 2);
 }
 
+#ifndef _WIN32 // Making a link needs a privilege there.
+TEST_F(FileUse, ACycleThroughALinkedFolderIsRefused) {
+    std::filesystem::create_directory_symlink(".", m_folder / "here");
+    EXPECT_THAT(problems(R"({"mote": 1, "file": "here/top.mote"})"), HasSubstr("more than 32 deep"));
+}
+
 TEST_F(FileUse, PathsHoldFromALinkedFolder) {
     std::filesystem::create_directories(m_folder / "real/deep");
     std::filesystem::create_directory_symlink("real/deep", m_folder / "out");
@@ -150,6 +153,7 @@ TEST_F(FileUse, PathsHoldFromALinkedFolder) {
         EXPECT_EQ(ParticleSystem{loadEffect(m_folder / path)}.counts().living, 3);
     }
 }
+#endif
 
 } // namespace
 } // namespace mote::test

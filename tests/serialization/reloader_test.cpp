@@ -216,6 +216,13 @@ TEST_F(Reloading, EffectorsThatCodeHasAddedLastThroughAReload) {
         }
     }
     EXPECT_EQ(nextSpeed(m_manager.play(derived)), 600);
+
+    const std::string snapshot = saveSnapshot(m_manager);
+    m_folder.write("jet.mote", jetFile(400));
+    loadSnapshot(m_manager, snapshot);
+    EXPECT_EQ(nextSpeed(handles[0]), 800);
+    m_folder.write("jet.mote", jetFile(500));
+    EXPECT_EQ(nextSpeed(handles[0]), 1000);
 }
 
 TEST_F(Reloading, AFileThatCodeHasMadeAChildStillReloads) {

@@ -36,7 +36,13 @@ TEST(Warnings, WhatNothingCanComeOfOpensAndNamesItsCure) {
         {R"("parameters": {"Lifetime": 0},)", burst, "give a Lifetime above 0"},
         {R"("parameters": {"Lifetime": "infinity"},)", burst + R"(, {"type": "Fade", "in": 0.1})", "a finite Lifetime"},
         {R"("parameters": {"Style": "trail"},)", burst + motion, "add a Trail"},
-        {R"("children": [{"pose": {"position": [9, 0]}, "effectors": [{"type": "SubEmitter", "on": "died"}]}],)", burst, "an offset"},
+        {R"("children": [{"pose": {"position": [9, 0]}, "effectors": [{"type": "SubEmitter", "on": "died"}]}],)", burst,
+         "an offset"},
+        {R"("children": [{}],)", burst, "e/child1: has no emitter"},
+        {R"("capacity": 9,)", R"({"type": "CycleEmitter", "rate": 0})", "give a rate"},
+        {R"("children": [{"effectors": [{"type": "SubEmitter", "on": "died", "count": 0}]}],)", burst, "give a count"},
+        {R"("parameters": {"Lifetime": "infinity"}, "children": [{"effectors": [{"type": "SubEmitter", "on": "died"}]}],)",
+         burst, "deaths that never come"},
         {"", thrown, "add Motion"},
         {"", thrown + motion + motion, "a second time"},
         {"", thrown + motion + R"(, {"type": "Collide"})", "give it colliders"},
@@ -53,6 +59,9 @@ TEST(Warnings, WhatNothingCanComeOfOpensAndNamesItsCure) {
                     ElementsAre(testing::AllOf(HasSubstr("e.mote:1: warning"), HasSubstr(cure))));
     }
     EXPECT_THAT(warningsOf(fileWith("", thrown + motion)), IsEmpty());
+    const std::string rain =
+        R"({"type": "StreamEmitter", "rate": 1000}, {"type": "Trigger", "event": "e", "kills": true})";
+    EXPECT_THAT(warningsOf(fileWith(R"("capacity": 10,)", rain)), IsEmpty());
 }
 
 TEST(Warnings, NoPresetHasAny) {

@@ -68,6 +68,12 @@ TEST_P(AtAnyFrameRate, ARibbonBreaksWhereALoopStartsOverElsewhere) {
     EXPECT_THAT(segmentsOf(steady), SizeIs(15 - 1));
 }
 
+TEST_P(AtAnyFrameRate, ARibbonBreaksBetweenTheSpellsOfACycle) {
+    auto system = ribbon({CycleEmitter{20, 0.25f, 0.5f}, StartVelocity{100, 90, 0}, Motion{}});
+    run(system, 1.6);
+    EXPECT_TRUE(areNear(segmentsOf(system), std::vector<float>(8, 5)));
+}
+
 TEST_P(AtAnyFrameRate, ASubEmitterDrawsARibbonForEachParentParticle) {
     auto rockets = make({Burst{3}, StartVelocity{200, -90, 90, 3}, Motion{}, Pulse{.rate = 20}});
     const ParticleSystem& tails = rockets.addChild(ribbon({SubEmitter{"pulse"}}));

@@ -1,5 +1,5 @@
 # Gives the program names that no single code page of Windows can spell. In CMake, so that it needs no shell.
-# Usage: cmake -DMOTE=PROGRAM [-DEMULATOR=COMMAND] -P paths_test.cmake
+# Usage: cmake -DMOTE=PROGRAM [-DEMULATOR=COMMAND] [-DPICTURES=EXTENSIONS] -P paths_test.cmake
 cmake_minimum_required(VERSION 3.25)
 
 function(run_mote expected_status)
@@ -11,7 +11,8 @@ function(run_mote expected_status)
     return(PROPAGATE output errors)
 endfunction()
 
-set(folder "Эффекты é")
+string(REPLACE "," ";" extensions "${PICTURES}")
+set(folder "Эффекты é ${PICTURES}.d")
 file(REMOVE_RECURSE ${folder})
 file(MAKE_DIRECTORY ${folder})
 
@@ -23,7 +24,7 @@ if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/${folder}/火花.mote OR NOT output ST
     message(FATAL_ERROR "The converted file is not the preset under the name that was given")
 endif()
 
-foreach(extension IN ITEMS png gif webp)
+foreach(extension IN LISTS extensions)
     run_mote(0 render ${folder}/火花.mote -o ${folder}/火花.${extension} --size 64x64)
     if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/${folder}/火花.${extension})
         message(FATAL_ERROR "The ${extension} is not under the name that was given")

@@ -46,8 +46,9 @@ TEST_F(Program, NoCommandWritesOverItsOwnInput) {
     const std::string texture = encodePng(plainImage(2, 2));
     m_folder.write("spark.mote", effect);
     m_folder.write("spark.png", texture);
-    for (const char* call : {"render spark.mote -o ./spark.png", "dump spark.mote --time 1 --save spark.mote",
-                             "dump spark.mote --time 1 --save spark.png"}) {
+    for (const char* call :
+         {"render spark.mote -o ./spark.png", "render spark.mote -o SPARK.png",
+          "dump spark.mote --time 1 --save spark.mote", "dump spark.mote --time 1 --save spark.png"}) {
         const Result result = mote(call);
         EXPECT_EQ(result.status, 1) << call;
         EXPECT_THAT(result.err, HasSubstr("another")) << call;

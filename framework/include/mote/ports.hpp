@@ -124,7 +124,8 @@ struct State : AnyState {
     State(T initialValue = 0) : AnyState{{std::bit_cast<std::uint64_t>(initialValue), std::integral<T>}} {}
 };
 
-/// The same for any number of floats. It starts empty.
+/// The same for any number of floats. It starts empty. The first three are a point in the world, which
+/// `shiftOrigin` moves.
 struct ListState : AnyState {
     ListState() : AnyState{{.isList = true}} {}
 };

@@ -28,6 +28,7 @@ struct Births {
     std::uint64_t serial = 0;
     std::uint64_t firstIndex = 0;
     float inheritVelocity = 0; ///< The share of the emitter's velocity that the newborns get.
+    std::uint32_t spell = 0;   ///< A ribbon breaks between births of different spells.
 
     [[nodiscard]] Time instant(std::uint64_t j) const;
     /// How many of them come before `time`.
@@ -78,6 +79,9 @@ public:
 
     /// A distribution gives the same value for the same `serial`. Throws `Error` for a varying parameter.
     [[nodiscard]] Numbers get(const AnyInput& input, std::uint64_t serial = 0) const;
+    /// In `beginStep`: the same at an instant of this step, on the timeline or of the parent's event.
+    [[nodiscard]] Numbers getAt(Time instant, const AnyInput& input, std::uint64_t serial) const;
+    [[nodiscard]] Numbers getAt(const Event& event, const AnyInput& input, std::uint64_t serial) const;
     template <Numeric T>
     [[nodiscard]] T get(const Input<T>& input, std::uint64_t serial = 0) const {
         return get(static_cast<const AnyInput&>(input), serial).template as<T>();
@@ -112,6 +116,7 @@ private:
     [[nodiscard]] std::uint64_t& word(const AnyState& state) const;
     [[nodiscard]] Numbers numbers(const AnyPort& port) const;
     [[nodiscard]] const Value* providedValue(std::string_view name, const std::type_info& type) const;
+    [[nodiscard]] Time clockAt(const Event& event) const;
     [[nodiscard]] detail::BirthQueue& queue() const;
 
     detail::Stepper& m_stepper;

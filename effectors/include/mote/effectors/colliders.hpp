@@ -21,8 +21,8 @@ struct Sweep {
 
 /// What particles, as points, run into. A particle that is already inside a solid leaves it freely.
 ///
-/// In a level, a collider that the game moves between updates pushes the particles in its way. It is known by its
-/// index, so those of a list that has changed its length count as new.
+/// In a level, a collider that the game moves between updates pushes the particles in its way. Keep the lists in
+/// their order, apart from what is added or removed.
 struct Colliders {
     /// Solid behind its normal.
     struct Plane {

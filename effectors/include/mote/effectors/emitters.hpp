@@ -78,7 +78,7 @@ struct CycleEmitter {
     State<double> owed{}; ///< The fraction of a birth that the time so far has earned.
 
     void describe(Fields& f);
-    static void plan(Plan& plan) { plan.isLive = true; }
+    void plan(Plan& plan) const;
     void reset(Step& step) const;
     void beginStep(Step& step) const;
 };

@@ -20,7 +20,7 @@ struct Motion {
     Reads<float> speedScale = param::speedScale;
     ParticleState<Vec3> lastAcceleration{};
     /// Seconds: how much a change of acceleration over the last step adds to the velocity.
-    ParticleState<float> lastWeight{};
+    ParticleState<Vec3> lastWeight{};
 
     void describe(Fields& f);
     static void plan(Plan& plan) { plan.usesParticleState = plan.hasFeedback; }
