@@ -115,6 +115,23 @@ void Stepper::runResetHooks() {
     runHooks(m_program.resets, &Model::reset);
 }
 
+void Stepper::askForBirths(const HandEmission* byHand) {
+    Progress& run = m_node.run;
+    BirthQueue& births = m_workspace->births;
+    births.clear();
+    m_workspace->ramps.clear();
+    if (byHand != nullptr) {
+        const Births now{.count = byHand->count, .origin = m_frame.end};
+        births.add({now, mix(0, "emit") + std::exchange(run.emittedByHand, run.emittedByHand + byHand->count)});
+    } else {
+        run.expectsMore = false;
+        m_mayEmit = true;
+        runHooks(m_program.beginSteps, &Model::beginStep);
+        m_mayEmit = false;
+        noteEndsOfRamps();
+    }
+}
+
 void Stepper::run(HandEmission* byHand) {
     Progress& run = m_node.run;
     if (!m_node.settings.enabled || (run.paused && m_stride.dt > Time{})) {
@@ -140,19 +157,8 @@ void Stepper::run(HandEmission* byHand) {
         const Time horizon = reach < seconds ? m_frame.end - fromSeconds(reach) : Time::min();
         m_window.horizon = reach < seconds ? horizon - m_frame.end + run.timeline.position : Time::min();
 
+        askForBirths(byHand);
         BirthQueue& births = m_workspace->births;
-        births.clear();
-        m_workspace->ramps.clear();
-        if (byHand != nullptr) {
-            const Births now{.count = byHand->count, .origin = m_frame.end};
-            births.add({now, mix(0, "emit") + std::exchange(run.emittedByHand, run.emittedByHand + byHand->count)});
-        } else {
-            run.expectsMore = false;
-            m_mayEmit = true;
-            runHooks(m_program.beginSteps, &Model::beginStep);
-            m_mayEmit = false;
-            noteEndsOfRamps();
-        }
         if (dt > Time{} && m_node.ring.living() > 0) {
             updateRing();
         }

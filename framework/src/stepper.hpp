@@ -46,6 +46,7 @@ private:
     friend class Nursery;
 
     void runHooks(std::span<const Program::Call> hooks, void (Model::*function)(Step&) const);
+    void askForBirths(const HandEmission* byHand);
     void updateRing();
     [[nodiscard]] std::size_t updateBatch(Workspace& workspace, Ring::Span span) const;
     void updateDying(const BatchRunner& batch, Ring::Span span, const float* agesAtEnd, std::size_t count) const;

@@ -177,7 +177,8 @@ JsonOut identityOf(const JsonOut& element) {
                                : JsonOut{};
 }
 
-void patchElements(Container& list, const JsonChange& change) {
+/// For each element after the change, its index before it, or `none`.
+std::vector<std::size_t> matchElements(const JsonChange& change) {
     const std::size_t count = change.after.size();
     std::vector<std::size_t> sources(count, none);
     std::vector<bool> isTaken(change.before.size());
@@ -208,7 +209,12 @@ void patchElements(Container& list, const JsonChange& change) {
     matchBy([](const JsonOut& a, const JsonOut& b) { return identityOf(a) == identityOf(b); });
     matchBy(
         [](const JsonOut& a, const JsonOut& b) { return a.is_object() && !a.contains("type") && !b.contains("type"); });
+    return sources;
+}
 
+void patchElements(Container& list, const JsonChange& change) {
+    const std::size_t count = change.after.size();
+    const std::vector<std::size_t> sources = matchElements(change);
     std::vector<Item> former = std::exchange(list.items, {});
     for (std::size_t to = 0; to < count; ++to) {
         const JsonOut& brief = change.brief != nullptr && change.brief->size() == count && change.brief->is_array()
