@@ -2,14 +2,29 @@
 
 #include "ring.hpp"
 
+#ifdef __MINGW32__
+#include <cxxabi.h>
+#endif
+
 namespace mote::detail {
 namespace {
 
 thread_local Workspace* innermostLeased = nullptr;
 
 std::unique_ptr<Workspace>& outermost() {
+#ifdef __MINGW32__
+    // MinGW frees a thread's variables before it runs their destructors, so this one must be on the heap.
+    using Owner = std::unique_ptr<Workspace>;
+    thread_local Owner* owner = nullptr;
+    if (owner == nullptr) {
+        owner = new Owner;
+        abi::__cxa_thread_atexit([](void* dying) { delete static_cast<Owner*>(dying); }, owner, nullptr);
+    }
+    return *owner;
+#else
     thread_local std::unique_ptr<Workspace> workspace;
     return workspace;
+#endif
 }
 
 } // namespace

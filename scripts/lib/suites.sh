@@ -13,7 +13,8 @@ prepare() {
 
 # run_tests FOLDER [CTEST OPTIONS]
 run_tests() {
-    with_display ctest --test-dir "$root/build/$1" --parallel "$cores" --output-on-failure --no-tests=error "${@:2}"
+    with_display ctest --test-dir "$root/build/$1" --parallel "$cores" --output-on-failure --no-tests=error \
+        --timeout 600 "${@:2}"
 }
 
 # test_whole PRESET[:FOLDER] [CMAKE OPTIONS]
@@ -147,7 +148,7 @@ suite_windows() {
         --toolchain "$root/cmake/toolchains/mingw.cmake" -DFT_DISABLE_{BROTLI,BZIP2,HARFBUZZ,PNG,ZLIB}=ON >/dev/null
     build windows-freetype --quiet
 
-    export WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+    export WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=' LC_ALL=C.UTF-8
     prepare windows "${from_source[@]}" -DBUILD_SHARED_LIBS=OFF -DFREETYPE_LIBRARY="$freetype/libfreetype.a" \
         -DFREETYPE_INCLUDE_DIR_{ft2build,freetype2}="$root/build/sources/freetype/include"
     build windows

@@ -10,7 +10,7 @@ macro(layer name folder)
     cmake_parse_arguments(${name} "" "" "ON;PUBLIC;PRIVATE" ${ARGN})
 endmacro()
 
-layer(framework framework PUBLIC boost Eigen PRIVATE fast hwy io oneapi sys unistd)
+layer(framework framework PUBLIC boost Eigen PRIVATE cxxabi fast hwy io oneapi sys unistd)
 layer(images framework/images ON framework PRIVATE stb)
 layer(sfml framework/sfml ON framework images PUBLIC SFML PRIVATE Eigen hwy)
 layer(effectors effectors ON framework PRIVATE boost Eigen hwy)

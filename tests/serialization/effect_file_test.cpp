@@ -223,7 +223,8 @@ TEST_F(EffectFile, TexturesAreFoundFromWhereverItIsSaved) {
     std::filesystem::create_directory(m_folder / "b");
     saveEffect(ParticleSystem{loadEffect(original)}, m_folder / "b/e.mote");
     EXPECT_THAT(m_folder.read("b/e.mote"), HasSubstr(R"("../a/art/x.png")"));
-    EXPECT_EQ(ParticleSystem{loadEffect(m_folder / "b/e.mote")}.get(param::texture).path(), m_folder / "a/art/x.png");
+    EXPECT_EQ(ParticleSystem{loadEffect(m_folder / "b/e.mote")}.get(param::texture).path(),
+              toUtf8(m_folder / "a/art/x.png"));
 }
 
 TEST_F(EffectFile, EmbeddedImagesAreSavedBesideIt) {
