@@ -26,11 +26,16 @@ std::string lastPart(const std::string& name) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
+/// Windows can make no path of other bytes.
+bool isUtf8(const std::string& text) {
+    return nameFrom(text).size() == text.size();
+}
+
 std::string absenceOf(const std::string& name, const ImportOptions& options) {
     if (name.empty()) {
         return "the file names no texture";
     }
-    if (nameFrom(name) != name) {
+    if (!isUtf8(name)) {
         return "the texture's name is not UTF-8";
     }
     return quote(name) + " is not found" +
@@ -75,8 +80,8 @@ std::optional<Picture> PictureFinder::attempt(const std::string& subject, Functi
 std::optional<Picture> PictureFinder::fromFile(const fs::path& file) {
     return attempt(quote(toUtf8(file.filename())) + ' ', [&] {
         // It is embedded if a renderer could not read it, or an effect file could not name it.
-        const bool isUtf8 = nameFrom(toUtf8(file)).size() == toUtf8(file).size();
-        return Picture{m_source.loadImage(file), isUtf8 && !extensionOf(file).starts_with(".tif") ? file : fs::path{}};
+        const bool isNamed = isUtf8(toUtf8(file)) && !extensionOf(file).starts_with(".tif");
+        return Picture{m_source.loadImage(file), isNamed ? file : fs::path{}};
     });
 }
 
@@ -88,7 +93,8 @@ std::optional<Picture> PictureFinder::fromAtlas(const fs::path& file, const std:
                                                           : Atlas::recognize(m_source.library, file);
     }
     const Config* found = nullptr;
-    for (const std::string& key : {name, lastPart(name), toUtf8(toPath(lastPart(name)).stem())}) {
+    const std::string last = lastPart(name);
+    for (const std::string& key : {name, last, last.substr(0, last.rfind('.'))}) {
         found = found == nullptr && atlas ? atlas->find(key) : found;
     }
     if (found == nullptr) {
@@ -121,10 +127,11 @@ std::optional<Picture> PictureFinder::search(const std::string& name) {
     std::optional<Picture> picture = isAtlas ? fromAtlas(toPath(given), name) : std::nullopt;
     for (const std::string& folder : {isAtlas ? "" : given, folderOf(m_source.path)}) {
         // An absolute path is of the author's machine.
-        if (!picture && !folder.empty() && m_reach == Reach::subfolders && pathFrom("", name).is_relative()) {
+        if (!picture && !folder.empty() && m_reach == Reach::subfolders && isUtf8(name) &&
+            pathFrom("", name).is_relative()) {
             picture = fromFile(pathFrom(folder, name));
         }
-        if (!picture && !folder.empty()) {
+        if (!picture && !folder.empty() && isUtf8(lastPart(name))) {
             picture = fromFile(pathFrom(folder, lastPart(name)));
         }
     }
@@ -166,13 +173,12 @@ SpriteSet PictureFinder::gather(std::vector<Named> frames, std::size_t line) {
             continue;
         }
         const std::string wanted = name.starts_with("data:") ? "" : lastPart(name);
-        const bool isUtf8 = nameFrom(wanted) == wanted;
         m_source.warnings.push_back(
             {.message = "particles will be discs: " +
                         (m_cause.empty() ? absenceOf(wanted, m_source.options) : std::exchange(m_cause, {})) +
                         "; the texture option gives an image",
              .line = line});
-        return {{}, {isUtf8 ? wanted : "", {}, folderOf(m_source.path)}};
+        return {{}, {isUtf8(wanted) ? wanted : "", {}, folderOf(m_source.path)}};
     }
     return sprites;
 }

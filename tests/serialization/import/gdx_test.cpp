@@ -228,11 +228,13 @@ TEST_F(Gdx, MistakesNameTheLineAndTheCause) {
     EXPECT_THAT(problems("program Hello;\nbegin\nend."), HasSubstr("not a libGDX effect"));
 }
 
-TEST_F(Gdx, AnImageWhosePathIsNotUtf8IsEmbeddedSoThatTheEffectCanBeSaved) {
-    Library packed = standardLibrary();
-    packed.readFile = [](const std::filesystem::path&, std::size_t) { return encodePng(plainImage(3, 3)); };
-    saveEffect(ParticleSystem{packed.loadFromMemory(gdxText({{"Image Paths", "caf\xE9/dot.png\n"}}), "e.p")},
-               m_folder / "e.mote");
+TEST_F(Gdx, AnImageInAFolderWhoseNameIsNotUtf8IsFoundAndCanBeSaved) {
+#ifdef __linux__
+    m_folder.write("caf\xE9/far.png", encodePng(plainImage(3, 3)));
+#else // No folder can have such a name.
+    m_folder.write("far.png", encodePng(plainImage(3, 3)));
+#endif
+    saveEffect(at(0, gdxText({{"Image Paths", "caf\xE9/far.png\n"}})), m_folder / "e.mote");
     EXPECT_EQ(
         library().loadImage(ParticleSystem{loadEffect(m_folder / "e.mote")}.child("jet").get(param::texture))->width,
         3);

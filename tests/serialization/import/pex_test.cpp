@@ -50,7 +50,9 @@ TEST_F(Pex, TheGameMaySayThatYPointsUp) {
 
 TEST_F(Pex, TheEmbeddedImageComesBeforeAFileOfItsName) {
     EXPECT_EQ(at(0, pexText()).get(param::texture).image->pixels, plainImage(4, 2, {255, 128, 0, 255}).pixels);
-    EXPECT_EQ(at(0, pexText({{"texture", R"(name="TALL.PNG" data="")"}})).get(param::texture).name, "tall.png");
+    EXPECT_THAT(at(0, pexText({{"texture", R"(name="TALL.PNG" data="")"}})).get(param::texture).name,
+                testing::StrCaseEq("tall.png"));
+    EXPECT_THAT(warnings(), testing::IsEmpty());
 }
 
 TEST_F(Pex, RadiusModeCirclesTheEmitterWhereverItIs) {

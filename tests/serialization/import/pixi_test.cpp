@@ -150,7 +150,9 @@ TEST_F(Pixi, AFrameOfANearbyAtlasIsTurnedBackAndUntrimmed) {
     }
 
     const TemporaryFolder elsewhere;
-    std::filesystem::copy(m_folder / "images", elsewhere / "");
+    for (const std::string name : {"page.json", "page.png"}) {
+        elsewhere.write(name, m_folder.read("images/" + name));
+    }
     m_folder.write("images/page.json", replaced(m_folder.read("images/page.json"), R"("w": 2)", R"("w": 3)"));
     EXPECT_EQ(at(0, text).get(param::texture).image, nullptr);
     EXPECT_THAT(warnings(), HasSubstr("must lie inside the image"));

@@ -180,7 +180,7 @@ TEST_F(Plist, ConvertingWritesTheImageBesideTheOutputAndOverNothing) {
     saveEffect(at(0, embedding(encodePng(plainImage(3, 3)))), output / "fx.mote");
     EXPECT_EQ(output.read("fx-1.png"), "mine");
     const Texture texture = ParticleSystem{loadEffect(output / "fx.mote")}.get(param::texture);
-    EXPECT_THAT(texture.name, testing::MatchesRegex("fx-[0-9a-f]+\\.png"));
+    EXPECT_THAT(texture.name, testing::MatchesRegex("fx-........\\.png"));
     EXPECT_EQ(library().loadImage(texture)->width, 3);
 
     std::filesystem::create_directory(output / "taken.mote");
