@@ -208,8 +208,8 @@ public:
         }
         const JsonOut brief = jsonOf(system, false);
         const JsonOut after = jsonOf(system, true);
-        if (const std::optional<JsonOut> before = meaningOf(text)) {
-            if (std::string patched = detail::patchJson(text, {*before, after, &brief}); meaningOf(patched) == after) {
+        if (const JsonOut before = meaningOf(text); !before.is_null()) {
+            if (std::string patched = detail::patchJson(text, {before, after, &brief}); meaningOf(patched) == after) {
                 return patched;
             }
         }
@@ -224,12 +224,13 @@ private:
         return writeRoot(context, system);
     }
 
-    [[nodiscard]] std::optional<JsonOut> meaningOf(const std::string& text) const {
+    /// Null if the text does not load.
+    [[nodiscard]] JsonOut meaningOf(const std::string& text) const {
         try {
             Diagnostics ignored;
             return jsonOf(detail::definitionOf(m_library.loadFromMemory(text, m_file, {}, &ignored)), true);
         } catch (const Error&) {
-            return std::nullopt;
+            return nullptr;
         }
     }
 
