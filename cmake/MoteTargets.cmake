@@ -20,6 +20,10 @@ function(mote_configure target)
             target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # The x87 unit keeps extra digits.
         endif()
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^13[.]")
+        # It warns of every reference that comes through a temporary view.
+        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+    endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX)
     endif()
