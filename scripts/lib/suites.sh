@@ -84,8 +84,10 @@ test_in_testing() {
     in_root testing bash -euo pipefail -c 'source scripts/lib/suites.sh; install_packages "$1"; test_whole "${@:2}"' bash "$@"
 }
 
+# Testing's libraries need the system's libstdc++, which is later than this compiler's own.
 suite_gcc-13() {
-    test_in_testing g++-13 release:gcc-13 -DCMAKE_CXX_COMPILER=/usr/bin/g++-13
+    test_in_testing g++-13 release:gcc-13 -DCMAKE_CXX_COMPILER=/usr/bin/g++-13 \
+        -DCMAKE_CXX_STANDARD_LIBRARIES=-l:libstdc++.so.6
 }
 
 suite_gcc-14() {
