@@ -39,12 +39,17 @@ public:
     [[nodiscard]] HWY_INLINE Ways toEmitter(const Vectors& from, const Vectors& to, float reach, std::size_t i) const {
         const Vectors x = load(m_axisX, i);
         const Vectors y = load(m_axisY, i);
+        const Vectors start = from - load(m_origin, i);
+        const Vectors end = to - load(m_origin, i);
+        const Floats turned = abs(x.x - 1.f) + abs(x.y) + abs(x.z) + abs(y.x) + abs(y.y - 1.f) + abs(y.z) +
+                              abs(load(m_handedness, i) - 1.f);
+        if (!any(turned > 0.f)) {
+            return {start, end, reach};
+        }
         const Vectors normal = cross(x, y);
         const Vectors z = normal * (load(m_handedness, i) * inverseOrZero(sqrt(length(normal))));
         const Floats factor = inverseOrZero(dot(normal, z));
         const std::array rows{cross(y, z) * factor, cross(z, x) * factor, normal * factor};
-        const Vectors start = from - load(m_origin, i);
-        const Vectors end = to - load(m_origin, i);
         return {{dot(rows[0], start), dot(rows[1], start), dot(rows[2], start)},
                 {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)},
                 reach};

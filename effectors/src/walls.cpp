@@ -5,19 +5,27 @@
 
 namespace mote {
 
+void Walls::readFrames() {
+    forEach([&](const Collide& collide, const Colliders& /*colliders*/) {
+        if (collide.level.empty()) {
+            m_origin = read3(m_batch, collide.origin);
+            m_axisX = read3(m_batch, collide.axisX);
+            m_axisY = read3(m_batch, collide.axisY);
+            m_handedness = m_batch.read(collide.handedness);
+        }
+    });
+}
+
 BirthFrame Walls::frameOf(std::size_t slot) const {
-    const Collide* own = nullptr;
-    forEach(
-        [&](const Collide& collide, const Colliders& /*colliders*/) { own = collide.level.empty() ? &collide : own; });
-    if (own == nullptr) {
-        return {};
+    const Vec3 x = at(m_axisX, slot);
+    const Vec3 y = at(m_axisY, slot);
+    if (x == Vec3{1, 0, 0} && y == Vec3{0, 1, 0} && m_handedness[slot] == 1) {
+        return {at(m_origin, slot)};
     }
-    const Vec3 x = at(read3(m_batch, own->axisX), slot);
-    const Vec3 y = at(read3(m_batch, own->axisY), slot);
     const Vec3 normal = cross(x, y);
     const float scale = std::sqrt(length(normal));
-    const Vec3 z = normal * (scale > 0 ? m_batch.read(own->handedness)[slot] / scale : 0);
-    return {at(read3(m_batch, own->origin), slot), Transform{x, y, z}.inverse()};
+    const Vec3 z = normal * (scale > 0 ? m_handedness[slot] / scale : 0);
+    return {at(m_origin, slot), Transform{x, y, z}.inverse(), true};
 }
 
 Sweep Walls::sweepShapes(const BirthFrame& frame, Vec3 from, Vec3 to) const {

@@ -9,11 +9,15 @@ namespace mote {
 /// From a system's coordinates to those of its emitter at one particle's birth.
 struct BirthFrame {
     Vec3 origin{};
-    Transform inverse{}; ///< Of the axes.
+    Transform inverse{};   ///< Of the axes.
+    bool isTurned = false; ///< Or scaled; if not, `inverse` is the identity.
 
-    [[nodiscard]] Vec3 toEmitter(Vec3 point) const { return inverse.vector(point - origin); }
+    [[nodiscard]] Vec3 toEmitter(Vec3 point) const {
+        return isTurned ? inverse.vector(point - origin) : point - origin;
+    }
     [[nodiscard]] Vec3 normalFromEmitter(Vec3 normal) const {
-        return normalized({dot(inverse.x, normal), dot(inverse.y, normal), dot(inverse.z, normal)});
+        return !isTurned ? normal
+                         : normalized({dot(inverse.x, normal), dot(inverse.y, normal), dot(inverse.z, normal)});
     }
 };
 
@@ -26,6 +30,9 @@ public:
                 m_first = m_first != nullptr ? m_first : collide;
                 m_isAlone = m_isAlone && collide != &running;
             }
+        }
+        if (isItsTurn()) {
+            readFrames();
         }
     }
 
@@ -58,10 +65,16 @@ public:
     [[nodiscard]] RawBatch& batch() const noexcept { return m_batch; }
 
 private:
+    void readFrames();
+
     const Collide& m_running;
     RawBatch& m_batch;
     const Collide* m_first = nullptr;
     bool m_isAlone = true; ///< It is part of a game's own effector, and so not in the list.
+    RawColumns3 m_origin{};
+    RawColumns3 m_axisX{{{nullptr, 1}, {}, {}}};
+    RawColumns3 m_axisY{{{}, {nullptr, 1}, {}}};
+    RawColumn m_handedness{nullptr, 1};
 };
 
 } // namespace mote

@@ -86,7 +86,7 @@ std::vector<Scene> pinnedScenes() {
             {shapes(), 0x9fd445c800e51bb3},
             {curves(), 0x60a873c0a2a5504e},
             {cycles(), 0xb5492e22b20e5456},
-            {events(), 0xde1ddad5157fd45b}};
+            {events(), 0xc9d9c5c4da734592}};
 }
 
 } // namespace mote::test

@@ -85,7 +85,7 @@ std::string sealed(std::string bytes) {
     if (bytes.size() >= bodyOffset) {
         const std::uint64_t length = bytes.size() - bodyOffset;
         boost::crc_32_type crc;
-        crc.process_bytes(bytes.data() + bodyOffset, length);
+        crc.process_bytes(bytes.data() + bodyOffset, bytes.size() - bodyOffset);
         const std::uint32_t sum = crc.checksum();
         std::memcpy(&bytes[crcOffset], &sum, sizeof(sum));
         std::memcpy(&bytes[crcOffset + sizeof(sum)], &length, sizeof(length));

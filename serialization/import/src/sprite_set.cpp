@@ -27,7 +27,8 @@ void paste(const Image& from, Image& to, unsigned x, unsigned y) {
 
 Image clearImage(std::uint64_t width, std::uint64_t height) {
     checkImageSize(width, height);
-    return {static_cast<unsigned>(width), static_cast<unsigned>(height), std::vector<std::uint8_t>(4 * width * height)};
+    return {static_cast<unsigned>(width), static_cast<unsigned>(height),
+            std::vector<std::uint8_t>(static_cast<std::size_t>(4 * width * height))};
 }
 
 unsigned SpriteSet::widest() const {

@@ -22,7 +22,9 @@ TiffHandle openTiff(TiffBytes& file) {
     const auto read = [](thandle_t handle, void* to, tmsize_t size) {
         auto& [bytes, offset] = *static_cast<TiffBytes*>(handle);
         const std::size_t count =
-            offset < bytes.size() ? bytes.copy(static_cast<char*>(to), static_cast<std::size_t>(size), offset) : 0;
+            offset < bytes.size()
+                ? bytes.copy(static_cast<char*>(to), static_cast<std::size_t>(size), static_cast<std::size_t>(offset))
+                : 0;
         offset += count;
         return static_cast<tmsize_t>(count);
     };
