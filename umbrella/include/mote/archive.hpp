@@ -22,7 +22,7 @@ void serialize(Archive& archive, ParticleSystem& system, unsigned /*version*/) {
     constexpr std::uint64_t piece = std::uint64_t{3} * 16384;
     for (std::uint64_t done = 0; done < size; done += piece) {
         const std::uint64_t length = std::min<std::uint64_t>(piece, size - done);
-        bytes.resize(std::max(bytes.size(), static_cast<std::size_t>(done + length)));
+        bytes.resize(std::max<std::size_t>(bytes.size(), static_cast<std::size_t>(done + length)));
         auto part = boost::serialization::make_binary_object(&bytes[static_cast<std::size_t>(done)],
                                                              static_cast<std::size_t>(length));
         archive& boost::serialization::make_nvp("snapshot", part);
