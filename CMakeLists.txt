@@ -39,6 +39,7 @@ endif()
 include(cmake/MoteDependencies.cmake)
 include(cmake/MoteTargets.cmake)
 
+add_subdirectory(framework/kernels)
 add_subdirectory(framework)
 add_subdirectory(framework/images)
 add_subdirectory(effectors)

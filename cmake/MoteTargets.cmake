@@ -65,8 +65,7 @@ endfunction()
 
 # Gives a library Highway and the helpers for kernels, which are not installed.
 function(mote_use_kernels target)
-    target_link_libraries(${target} PRIVATE ${MOTE_HIGHWAY})
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+    target_link_libraries(${target} PRIVATE ${MOTE_HIGHWAY} $<BUILD_INTERFACE:mote_kernels>)
     # Lets GCC keep structs of vectors in registers.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
     if(MOTE_OPTIMIZE_DEBUG)

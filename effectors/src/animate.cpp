@@ -8,7 +8,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "animate.cpp"
-#include "simd/kernels.hpp"
+#include "kernels/kernels.hpp"
 // After kernels.hpp.
 #include "combine.hpp"
 #include "easing.hpp"

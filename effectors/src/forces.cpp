@@ -4,7 +4,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "forces.cpp"
-#include "simd/kernels.hpp"
+#include "kernels/kernels.hpp"
 // After kernels.hpp.
 #include "noise.hpp"
 #include "repeating.hpp"

@@ -6,7 +6,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "start.cpp"
-#include "simd/kernels.hpp"
+#include "kernels/kernels.hpp"
 // After kernels.hpp.
 #include "combine.hpp"
 #include "spread.hpp"

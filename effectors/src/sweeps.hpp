@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kernels/vector_math.hpp"
 #include "mote/effectors/colliders.hpp"
-#include "vector_math.hpp"
 
 #include <algorithm>
 

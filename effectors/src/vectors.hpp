@@ -1,10 +1,10 @@
 #pragma once
 
+#include "kernels/vector_math.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
 #include "mote/fields.hpp"
 #include "mote/raw_batch.hpp"
-#include "vector_math.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "aligned_floats.hpp"
+#include "mote/detail/column_allocator.hpp"
 
 #include "mote/raw_column.hpp"
 

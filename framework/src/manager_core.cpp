@@ -6,9 +6,9 @@
 #include "install.hpp"
 #include "lifecycle.hpp"
 #include "mailbox.hpp"
+#include "mote/detail/parallel.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/signals.hpp"
-#include "parallel.hpp"
 #include "prefetch.hpp"
 
 #include <algorithm>

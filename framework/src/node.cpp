@@ -1,7 +1,7 @@
 #include "node.hpp"
 
 #include "inspector.hpp"
-#include "vector_math.hpp"
+#include "kernels/vector_math.hpp"
 
 #include <algorithm>
 

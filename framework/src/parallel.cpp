@@ -1,4 +1,4 @@
-#include "parallel.hpp"
+#include "mote/detail/parallel.hpp"
 
 #include <exception>
 #include <mutex>

@@ -1,10 +1,11 @@
 #include "mote/particles.hpp"
 
+#include "kernels/vector_math.hpp"
 #include "looks.hpp"
+#include "mote/detail/drawing.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/math.hpp"
 #include "node.hpp"
-#include "vector_math.hpp"
 
 #include <hwy/base.h>
 
@@ -169,6 +170,10 @@ void Particles::visitSlice(std::size_t index, FunctionRef<void(const Slice&)> vi
         piece.m_looks = looks;
         visit(piece);
     });
+}
+
+Slice detail::storedSlice(const Particles& particles, std::size_t index) noexcept {
+    return particles.slice(index);
 }
 
 Appearance Particles::appearance() const {

@@ -1,7 +1,7 @@
 #include "mote/pose.hpp"
 
+#include "kernels/vector_math.hpp"
 #include "mote/math.hpp"
-#include "vector_math.hpp"
 
 #include <cmath>
 

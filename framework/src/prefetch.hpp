@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/manager.hpp"
+#include "mote/detail/drawing.hpp"
 
 /// Many small effects do not fit the caches together, and each is reached through a chain of pointers. So a loop over
 /// them calls one of these before each, with the entries from that one on, to ask for the memory of the next few.
@@ -11,6 +11,5 @@ void prefetchStepping(std::span<const Manager::Entry> coming) noexcept;
 void prefetchParticles(const Node& node) noexcept;
 /// Between effectors: the processor drops what is asked for all at once.
 void continuePrefetching() noexcept;
-void prefetchDrawing(std::span<const Manager::Entry> coming) noexcept;
 
 } // namespace mote::detail

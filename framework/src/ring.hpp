@@ -1,8 +1,8 @@
 #pragma once
 
-#include "aligned_floats.hpp"
 #include "atomic_flag.hpp"
 #include "column_kernels.hpp"
+#include "mote/detail/column_allocator.hpp"
 #include "mote/value.hpp"
 
 #include <memory>

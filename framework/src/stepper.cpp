@@ -2,8 +2,8 @@
 
 #include "hash.hpp"
 #include "mailbox.hpp"
+#include "mote/detail/parallel.hpp"
 #include "nursery.hpp"
-#include "parallel.hpp"
 #include "prefetch.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "aligned_floats.hpp"
 #include "birth_queue.hpp"
+#include "mote/detail/column_allocator.hpp"
 #include "mote/limits.hpp"
 #include "mote/pose.hpp"
 #include "mote/raw_batch.hpp"

@@ -1,7 +1,8 @@
 add_executable(mote_determinism)
 mote_add_unit(mote_determinism all main.cpp pinned_scenes.cpp)
 mote_configure(mote_determinism)
-target_include_directories(mote_determinism PRIVATE ../support ${PROJECT_SOURCE_DIR}/framework/src)
+target_include_directories(mote_determinism PRIVATE ../support)
+target_link_libraries(mote_determinism PRIVATE mote_kernels)
 target_link_libraries(mote_determinism PRIVATE Mote::serialization ${MOTE_HIGHWAY})
 
 add_test(NAME determinism.pinned COMMAND mote_determinism)

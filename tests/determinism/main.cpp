@@ -5,12 +5,12 @@
 //     mote_determinism write FOLDER    Writes a snapshot of each scene halfway.
 //     mote_determinism resume FOLDER   Goes on from those, and checks the same checksums.
 
+#include "kernels/targets.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/effectors.hpp"
 #include "mote/snapshot.hpp"
 #include "pinned_scenes.hpp"
-#include "simd/targets.hpp"
 #include "thread_executor.hpp"
 
 #include <iostream>

@@ -1,4 +1,4 @@
-#include "simd/targets.hpp"
+#include "kernels/targets.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "aligned_floats.hpp"
+#include "mote/detail/column_allocator.hpp"
 #include "sprites.hpp"
 
 #include <vector>

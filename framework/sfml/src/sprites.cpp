@@ -10,7 +10,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sprites.cpp"
-#include "simd/kernels.hpp"
+#include "kernels/kernels.hpp"
 // After kernels.hpp.
 #include "record_writer.hpp"
 #include "sprite_block.hpp"

@@ -1,12 +1,12 @@
 #include "mote/vertex_batch.hpp"
 
-#include "aligned_floats.hpp"
 #include "bands.hpp"
 #include "disc_atlas.hpp"
+#include "mote/detail/column_allocator.hpp"
+#include "mote/detail/drawing.hpp"
+#include "mote/detail/parallel.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/manager.hpp"
-#include "parallel.hpp"
-#include "prefetch.hpp"
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
 
@@ -150,7 +150,7 @@ private:
 
     void add(const ParticleSystem& system) {
         const Particles particles = system.particles();
-        const Slice look = particles.slice(0);
+        const Slice look = detail::storedSlice(particles, 0);
         const Texture& texture = look.read(param::texture)[0];
         const Surface surface = m_lookUp && (!texture.name.empty() || texture.image) ? m_lookUp(texture) : Surface{};
 
@@ -237,7 +237,7 @@ private:
             }
         } else if (sort == Sort::oldestFirst) {
             for (std::size_t index = firstSeenSlice(material, particles, view); index < slices; ++index) {
-                const Slice slice = particles.slice(index);
+                const Slice slice = detail::storedSlice(particles, index);
                 defer({material, particles, index, asInstances, used}, slice.size());
                 used += (slices == 1 ? particles.size() : detail::countLiving(slice)) * each;
             }

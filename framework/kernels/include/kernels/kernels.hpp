@@ -1,7 +1,7 @@
 // Makes the including file a file of kernels, compiled once for each instruction set:
 //
 //     #define HWY_TARGET_INCLUDE "this_file.cpp"
-//     #include "simd/kernels.hpp"
+//     #include "kernels/kernels.hpp"
 //
 //     HWY_BEFORE_NAMESPACE();
 //     namespace mote::HWY_NAMESPACE {
@@ -15,8 +15,8 @@
 //
 // Highway includes that file again and again, so this one has no include guard, and comes last among the includes.
 
+#include "kernels/targets.hpp"
 #include "mote/raw_column.hpp"
-#include "simd/targets.hpp"
 
 #include <algorithm>
 #include <array>
@@ -37,6 +37,6 @@
     return HWY_DYNAMIC_DISPATCH(kernel)(__VA_ARGS__)
 #endif
 
-#include "simd/lanes.hpp"
+#include "kernels/lanes.hpp"
 // After lanes.hpp.
-#include "simd/elementary.hpp"
+#include "kernels/elementary.hpp"
