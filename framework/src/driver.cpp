@@ -137,13 +137,6 @@ void drive(Node& root, const Stride& whole) {
 
 } // namespace
 
-void checkStep(double seconds) {
-    if (std::isnan(seconds) || seconds < 0 || seconds > limits::seconds) {
-        throw Error{"a step must be from 0 to " + spell(limits::seconds) + " s, not " +
-                    spell(static_cast<float>(seconds))};
-    }
-}
-
 void advance(Node& root, Time dt, Executor* executor) {
     drive(root, {.dt = dt, .to = 1, .executor = executor});
 }

@@ -10,8 +10,6 @@ class Executor;
 /// Takes whole trees through time: cuts an update into steps.
 namespace mote::detail {
 
-/// Throws `Error` unless a step of this length is allowed.
-void checkStep(double seconds);
 void advance(Node& root, Time dt, Executor* executor);
 /// With no events. Starts over if the time has passed.
 void seekTree(Node& root, Time time, Executor* executor);

@@ -55,14 +55,9 @@ Handle Manager::play(const Effect& effect, const PlayOptions& options, std::init
     return m_core->play(effect, options, overrides);
 }
 
-void Manager::update(double seconds) {
-    detail::checkStep(seconds);
-    update(fromSeconds(seconds));
-}
-
-void Manager::update(Time dt) {
+void Manager::update(Duration dt) {
     const std::shared_ptr keptAlive = m_core; // A slot may destroy the manager.
-    keptAlive->update(dt);
+    keptAlive->update(dt.time());
 }
 
 bool Manager::alive(Handle handle) const noexcept {

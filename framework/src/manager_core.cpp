@@ -170,7 +170,7 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
             system.reset(seed);
             place(system, own, options);
             applyOverrides(play.instance, overrides);
-            if (options.age != 0) {
+            if (options.age.time() != Time{}) {
                 system.seek(options.age);
                 play.node().run.startsAged = true;
             }
@@ -281,7 +281,6 @@ void ManagerCore::assign(const ManagerCore& other) {
 }
 
 void ManagerCore::update(Time dt) {
-    checkStep(toSeconds(dt));
     if (m_isUpdating) {
         throw Error{"a slot or an effector cannot update the manager that is calling it"};
     }

@@ -61,13 +61,8 @@ Diagnostics SampledEffect::problemsOf(const Effect& effect) {
     return problems;
 }
 
-void SampledEffect::seek(double seconds) {
-    detail::checkStep(seconds);
-    seek(fromSeconds(seconds));
-}
-
-void SampledEffect::seek(Time time) {
-    detail::checkStep(toSeconds(time));
+void SampledEffect::seek(Duration age) {
+    const Time time = age.time();
     m_time = time;
     if (m_stop > time) {
         m_stop.reset();
@@ -79,19 +74,13 @@ void SampledEffect::seek(Time time) {
     }
 }
 
-void SampledEffect::update(double seconds) {
-    detail::checkStep(seconds);
-    update(fromSeconds(seconds));
-}
-
-void SampledEffect::update(Time dt) {
-    detail::checkStep(toSeconds(dt));
-    detail::checkStep(toSeconds(m_time + dt));
+void SampledEffect::update(Duration dt) {
+    const Duration end = m_time + dt.time();
     m_isPlaced = true;
-    if (dt > Time{} && m_destination != m_pose) {
-        travel(m_time + dt, m_destination);
+    if (end.time() > m_time && m_destination != m_pose) {
+        travel(end.time(), m_destination);
     }
-    seek(m_time + dt);
+    seek(end);
 }
 
 void SampledEffect::travel(Time until, const Pose& to) {

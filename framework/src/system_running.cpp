@@ -148,16 +148,10 @@ Transform ParticleSystem::worldTransform() const {
     return m_node->world;
 }
 
-void ParticleSystem::update(double seconds, Executor* executor) {
-    detail::checkStep(seconds);
-    update(fromSeconds(seconds), executor);
-}
-
-void ParticleSystem::update(Time dt, Executor* executor) {
+void ParticleSystem::update(Duration dt, Executor* executor) {
     detail::requireRoot(*m_node, "update");
-    detail::checkStep(toSeconds(dt));
     detail::commit(*m_node);
-    detail::advance(*m_node, dt, executor);
+    detail::advance(*m_node, dt.time(), executor);
 
     // A slot may destroy this system, so nothing of it is touched from here on.
     std::exception_ptr failure;
@@ -169,15 +163,9 @@ void ParticleSystem::update(Time dt, Executor* executor) {
     }
 }
 
-void ParticleSystem::seek(double seconds, Executor* executor) {
-    detail::checkStep(seconds);
-    seek(fromSeconds(seconds), executor);
-}
-
-void ParticleSystem::seek(Time time, Executor* executor) {
+void ParticleSystem::seek(Duration age, Executor* executor) {
     detail::requireRoot(*m_node, "seek");
-    detail::checkStep(toSeconds(time));
-    detail::seekTree(*m_node, time, executor);
+    detail::seekTree(*m_node, age.time(), executor);
 }
 
 Time ParticleSystem::age() const noexcept {

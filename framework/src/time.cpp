@@ -2,10 +2,30 @@
 
 #include "mote/detail/spelling.hpp"
 #include "mote/error.hpp"
+#include "mote/limits.hpp"
 
 #include <cmath>
 
 namespace mote {
+namespace {
+
+void checkDuration(double seconds) {
+    if (std::isnan(seconds) || seconds < 0 || seconds > limits::seconds) {
+        throw Error{"a step must be from 0 to " + detail::spell(limits::seconds) + " s, not " +
+                    detail::spell(static_cast<float>(seconds))};
+    }
+}
+
+} // namespace
+
+Duration::Duration(double seconds) {
+    checkDuration(seconds);
+    m_time = fromSeconds(seconds);
+}
+
+Duration::Duration(Time time) : m_time(time) {
+    checkDuration(toSeconds(time));
+}
 
 Time fromSeconds(double seconds) {
     if (std::isnan(seconds) || std::abs(seconds) > std::chrono::seconds{std::chrono::years{100}}.count()) {

@@ -50,7 +50,7 @@ struct PlayOptions {
     float z = 0;
     int priority = 0;     ///< Over budget, the lowest is shed first.
     bool keep = false;    ///< Stay when finished, to be started again, until `kill`.
-    double age = 0;       ///< Seconds: it starts as if it had been played so long ago, with no events.
+    Duration age{};       ///< It starts as if it had been played so long ago, with no events.
     bool sampled = false; ///< As a `SampledEffect`, which has no overrides or events, and is neither counted nor shed.
 };
 
@@ -77,8 +77,7 @@ public:
 
     /// Steps every effect, delivers the events, and removes the finished. An effect whose effector throws is removed;
     /// the first exception, of an effector or a slot, is thrown once all the rest is done.
-    void update(double seconds);
-    void update(Time dt);
+    void update(Duration dt);
 
     [[nodiscard]] bool alive(Handle handle) const noexcept;
     /// The instance, to move, edit or connect to; null if the handle is stale or a sampled effect's.

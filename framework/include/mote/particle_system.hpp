@@ -182,13 +182,11 @@ public:
 
     /// Steps a root, then delivers its events. A step that is negative, not finite, or longer than `limits::seconds`
     /// is refused. If an effector throws, the particles are cleared and `Error` names the system.
-    void update(double seconds, Executor* executor = nullptr);
-    void update(Time dt, Executor* executor = nullptr);
+    void update(Duration dt, Executor* executor = nullptr);
 
     /// Takes a root to the given age at once, with no events: in one step if it is exact, and in bounded sub-steps if
     /// not. To go back it resets first, and so forgets the emitter's way and what the game emitted.
-    void seek(double seconds, Executor* executor = nullptr);
-    void seek(Time time, Executor* executor = nullptr);
+    void seek(Duration age, Executor* executor = nullptr);
 
     /// Makes `count` particles now, whatever the timeline is doing. Returns how many the pool took.
     /// A pool with no given capacity grows for them, as it does when `start` runs an effect again.

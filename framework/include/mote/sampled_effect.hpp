@@ -41,11 +41,9 @@ public:
     void redefine(const Effect& effect);
 
     /// To any time from 0 to `limits::seconds`. Before the way that it remembers, it stood at that way's start.
-    void seek(double seconds);
-    void seek(Time time);
+    void seek(Duration age);
     /// Moves on, and travels to where `moveTo` said. Throws `Error` past `limits::seconds` in all.
-    void update(double seconds);
-    void update(Time dt);
+    void update(Duration dt);
 
     /// As for a `ParticleSystem`.
     void moveTo(const Pose& pose);

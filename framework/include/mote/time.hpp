@@ -19,4 +19,23 @@ using Time = std::chrono::duration<std::int64_t, std::ratio<1, 705'600'000>>;
     return std::chrono::duration<double>(time).count();
 }
 
+/// A step or an age, given as seconds, as a `Time` or another `std::chrono` duration, or as an `sf::Time`.
+/// Making one throws `Error` unless it is from 0 to `limits::seconds`.
+class Duration {
+public:
+    Duration() = default;
+    Duration(double seconds);
+    Duration(Time time);
+    template <class Count, class Period>
+    Duration(std::chrono::duration<Count, Period> time) : Duration(std::chrono::duration<double>(time).count()) {}
+    template <class SfmlTime>
+        requires requires(SfmlTime time) { time.asMicroseconds(); }
+    Duration(SfmlTime time) : Duration(std::chrono::microseconds{time.asMicroseconds()}) {}
+
+    [[nodiscard]] Time time() const noexcept { return m_time; }
+
+private:
+    Time m_time{};
+};
+
 } // namespace mote
