@@ -1,3 +1,5 @@
+add_subdirectory(json)
+
 mote_add_library(serialization)
 mote_add_unit(mote_serialization files
     src/effect_reader.cpp
@@ -17,7 +19,7 @@ mote_add_unit(mote_serialization running
     src/snapshot_format.cpp)
 target_link_libraries(mote_serialization
     PUBLIC Mote::effectors
-    PRIVATE ${MOTE_BOOST} $<BUILD_INTERFACE:${MOTE_JSON}>)
+    PRIVATE ${MOTE_BOOST} $<BUILD_INTERFACE:mote_json>)
 
 # Compiles the presets in, as string literals.
 file(GLOB preset_files CONFIGURE_DEPENDS presets/*.mote)

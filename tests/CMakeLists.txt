@@ -62,20 +62,22 @@ mote_add_unit(mote_simulation_tests effectors
     effectors/stepping_test.cpp
     effectors/sub_emitters_test.cpp)
 mote_add_unit(mote_simulation_tests framework
-    framework/lifecycle_test.cpp
-    framework/live_changes_test.cpp
-    framework/manager_test.cpp
-    framework/math_test.cpp
-    framework/parameters_test.cpp
-    framework/playing_test.cpp
-    framework/random_test.cpp
-    framework/redefine_test.cpp
-    framework/ring_test.cpp
-    framework/sampling_test.cpp
-    framework/space_test.cpp
-    framework/time_test.cpp
-    framework/time_travel_test.cpp
-    framework/tree_test.cpp)
+    framework/base/math_test.cpp
+    framework/compile/parameters_test.cpp
+    framework/definition/definition_test.cpp
+    framework/instance/ring_test.cpp
+    framework/play/changes_test.cpp
+    framework/play/live_changes_test.cpp
+    framework/play/manager_test.cpp
+    framework/play/playing_test.cpp
+    framework/play/redefine_test.cpp
+    framework/play/sampling_test.cpp
+    framework/play/tree_test.cpp
+    framework/state/time_travel_test.cpp
+    framework/step/lifecycle_test.cpp
+    framework/step/random_test.cpp
+    framework/step/space_test.cpp
+    framework/step/time_test.cpp)
 
 add_subdirectory(hooks)
 
@@ -95,13 +97,13 @@ set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVER
 mote_needs_opengl(drawing.opengl2)
 
 mote_add_tests(threads Mote::sfml)
-target_sources(mote_threads_tests PRIVATE framework/threads_test.cpp)
+target_sources(mote_threads_tests PRIVATE framework/play/threads_test.cpp)
 
 mote_add_tests(library Mote::Mote ${MOTE_BOOST})
 target_sources(mote_library_tests PRIVATE support/allocations.cpp)
 mote_add_unit(mote_library_tests library
     docs/snippets_test.cpp
-    framework/allocation_test.cpp
+    framework/play/allocation_test.cpp
     serialization/any_calls_test.cpp
     serialization/effect_file_test.cpp
     serialization/file_use_test.cpp
@@ -138,7 +140,7 @@ endif()
 if(TARGET mote AND UNIX)
     mote_add_tests(program Mote::Mote ${MOTE_GIF} ${MOTE_WEBP})
     mote_add_unit(mote_program_tests program tools/program_test.cpp tools/progress_test.cpp tools/render_test.cpp)
-    target_sources(mote_program_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools/progress.cpp)
+    target_sources(mote_program_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools/playback/progress.cpp)
     target_include_directories(mote_program_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools)
     target_compile_definitions(mote_program_tests PRIVATE MOTE_PROGRAM="$<TARGET_FILE:mote>")
     add_dependencies(mote_program_tests mote)

@@ -7,7 +7,7 @@ namespace {
 
 /// A constant needs no column.
 template <class T>
-void start(ParticleSystem& system, Param<T> parameter, const Input<T>& value, T otherwise) {
+void start(Definition& system, Param<T> parameter, const Input<T>& value, T otherwise) {
     if (!value.isConstant()) {
         system.add(StartValue{parameter, static_cast<const AnyInput&>(value)});
     } else if (value.constant != Numbers{otherwise}) {
@@ -15,7 +15,7 @@ void start(ParticleSystem& system, Param<T> parameter, const Input<T>& value, T 
     }
 }
 
-void addEmission(ParticleSystem& system, const Recipe& recipe) {
+void addEmission(Definition& system, const Recipe& recipe) {
     if (!recipe.burst.isAlways(0)) {
         system.add(Burst{recipe.burst});
     }
@@ -28,8 +28,8 @@ void addEmission(ParticleSystem& system, const Recipe& recipe) {
     }
 }
 
-void addMotion(ParticleSystem& system, const Recipe& recipe) {
-    const std::size_t before = system.effectorCount();
+void addMotion(Definition& system, const Recipe& recipe) {
+    const std::size_t before = system.effectors.size();
     if (!recipe.speed.isAlways(0)) {
         system.add(StartVelocity{recipe.speed, recipe.direction, recipe.spread});
     }
@@ -39,7 +39,7 @@ void addMotion(ParticleSystem& system, const Recipe& recipe) {
     if (!recipe.drag.isAlways(0)) {
         system.add(Drag{recipe.drag});
     }
-    if (system.effectorCount() > before) {
+    if (system.effectors.size() > before) {
         system.add(Motion{});
     }
     start(system, param::angle, recipe.angle, 0.f);
@@ -48,7 +48,7 @@ void addMotion(ParticleSystem& system, const Recipe& recipe) {
     }
 }
 
-void addLook(ParticleSystem& system, const Recipe& recipe) {
+void addLook(Definition& system, const Recipe& recipe) {
     start(system, param::size, recipe.size, 8.f);
     start(system, param::color, recipe.color, Color{});
     start(system, param::softness, {recipe.softness}, 0.5f);
@@ -79,7 +79,7 @@ void addLook(ParticleSystem& system, const Recipe& recipe) {
 } // namespace
 
 ParticleSystem build(const Recipe& recipe) {
-    ParticleSystem system{recipe.name, Settings{.capacity = recipe.capacity,
+    Definition system{recipe.name, Settings{.capacity = recipe.capacity,
                                                 .space = recipe.space,
                                                 .duration = recipe.duration,
                                                 .loop = recipe.loop,
@@ -87,10 +87,11 @@ ParticleSystem build(const Recipe& recipe) {
     addEmission(system, recipe);
     addMotion(system, recipe);
     addLook(system, recipe);
-    if (Diagnostics problems = system.validate(); !problems.empty()) {
+    ParticleSystem built{std::move(system)};
+    if (Diagnostics problems = built.validate(); !problems.empty()) {
         throw Error{std::move(problems)};
     }
-    return system;
+    return built;
 }
 
 } // namespace mote

@@ -15,8 +15,7 @@ mote_add_unit(mote_import json_formats
     src/picture_finder.cpp
     src/pixi_effect.cpp
     src/pixi_file.cpp)
-target_include_directories(mote_import PRIVATE ../src)
 target_link_libraries(mote_import
     PUBLIC Mote::serialization
-    PRIVATE $<BUILD_INTERFACE:${MOTE_JSON}> ${MOTE_BOOST} ${MOTE_PUGIXML} ${MOTE_TIFF} ${MOTE_ZLIB})
+    PRIVATE $<BUILD_INTERFACE:mote_json> ${MOTE_BOOST} ${MOTE_PUGIXML} ${MOTE_TIFF} ${MOTE_ZLIB})
 target_compile_definitions(mote_import PUBLIC MOTE_WITH_IMPORT)

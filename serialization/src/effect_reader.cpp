@@ -1,14 +1,14 @@
 #include "field_reader.hpp"
 #include "file_use.hpp"
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/effectors.hpp"
-#include "names.hpp"
-#include "packed_effect.hpp"
-#include "spelled_values.hpp"
+#include "mote/detail/names.hpp"
+#include "mote/detail/packed_effect.hpp"
+#include "mote/detail/spelled_values.hpp"
 
 #include <algorithm>
 #include <set>
@@ -20,7 +20,7 @@ using detail::FieldReader;
 using detail::JsonIn;
 using detail::ReadContext;
 
-/// Does something to a system, and reports what that refuses at `pointer`.
+/// Runs a check, and reports what it refuses at `pointer`.
 template <class Action>
 void attempt(ReadContext& context, const std::string& pointer, const Action& action) {
     try {
@@ -62,7 +62,8 @@ Value readValue(ReadContext& context, const JsonIn& json, const std::string& poi
     return value ? *value : readAs(context, json, pointer, name, Numbers{});
 }
 
-void readParameters(ReadContext& context, FieldReader& fields, ParticleSystem& system) {
+/// Returns the names that it has read.
+std::set<std::string_view> readParameters(ReadContext& context, FieldReader& fields, Definition& system) {
     std::set<std::string_view> names;
     for (const auto& [section, kind] : detail::parameterSections) {
         const JsonIn* declared = fields.take(section, &JsonIn::is_object, "an object");
@@ -72,16 +73,20 @@ void readParameters(ReadContext& context, FieldReader& fields, ParticleSystem& s
         for (const auto& [name, json] : declared->get_ref<const JsonIn::object_t&>()) {
             const std::string pointer = detail::pointerTo(fields.pointerOf(section), name);
             const std::size_t problemsBefore = context.problems.size();
+            if (names.size() > limits::parameters) {
+                return names; // Making the effect refuses it.
+            }
             if (!names.insert(name).second) {
                 context.report(detail::quote(name) + " is declared twice", pointer);
             }
             const bool isMisspelt = kind == Parameter::Kind::standard && detail::standardValue(name) == nullptr;
             Parameter parameter{name, isMisspelt ? Value{} : readValue(context, json, pointer, name), kind};
             if (context.problems.size() == problemsBefore) {
-                attempt(context, pointer, [&] { system.declare(std::move(parameter)); });
+                attempt(context, pointer, [&] { system.declare(detail::checkParameter(std::move(parameter))); });
             }
         }
     }
+    return names;
 }
 
 /// Visits each object of a list, with a reader for it.
@@ -101,24 +106,19 @@ void forEachObject(ReadContext& context, FieldReader& fields, std::string_view l
     }
 }
 
-void readSettingsAndParameters(ReadContext& context, FieldReader& fields, const std::string& pointer,
-                               ParticleSystem& system) {
-    Settings settings = system.settings();
+void readSettings(ReadContext& context, FieldReader& fields, const std::string& pointer, Settings& settings) {
     const std::size_t problemsBefore = context.problems.size();
     settings.describe(fields);
     if (context.problems.size() == problemsBefore) {
-        attempt(context, pointer, [&] { system.configure(settings); });
+        attempt(context, pointer, [&] { detail::checkSettings(settings); });
     }
-    readParameters(context, fields, system);
 }
 
-/// Returns whether the effector is enabled.
-bool readEffector(ReadContext& context, FieldReader& fields, Effector& effector, bool enabled) {
-    context.path += ": " + std::string{effector.name()};
-    fields("enabled", enabled);
-    effector.describe(fields);
+void readEffector(ReadContext& context, FieldReader& fields, Definition::Entry& entry) {
+    context.path += ": " + std::string{entry.effector.name()};
+    fields("enabled", entry.enabled);
+    entry.effector.describe(fields);
     fields.finish();
-    return enabled;
 }
 
 /// Visits those members of an object of changes that have one of the names, with a reader for each.
@@ -152,56 +152,50 @@ bool sets(const Effector& effector, std::string_view parameter) {
     return setter != nullptr && setter->mode == Combine::set && setter->parameter.parameter == parameter;
 }
 
-/// Of the parameters that have been given, and that an effector then replaces.
-void warnOfIdleChanges(const ReadContext& context, const std::string& pointer, const ParticleSystem& system) {
+/// Warns of each of the `changed` parameters that an effector then replaces.
+void warnOfIdleChanges(const ReadContext& context, const std::string& pointer, const Definition& system,
+                       const std::set<std::string_view>& changed) {
     const std::vector<std::string> keys = detail::effectorKeys(system);
-    for (const Parameter& parameter : system.parameters()) {
-        for (std::size_t index = 0; parameter.provenance.isOverride && system.childCount() == 0 && index < keys.size();
-             ++index) {
-            const Effector& effector = system.effector(index);
-            if (system.isEffectorEnabled(index) &&
-                (sets<StartValue>(effector, parameter.name) || sets<StartCurve>(effector, parameter.name) ||
-                 sets<Animate>(effector, parameter.name))) {
+    for (const std::string_view parameter : changed) {
+        for (std::size_t index = 0; system.children.empty() && index < keys.size(); ++index) {
+            const Effector& effector = system.effectors[index].effector;
+            if (system.effectors[index].enabled &&
+                (sets<StartValue>(effector, parameter) || sets<StartCurve>(effector, parameter) || sets<Animate>(effector, parameter))) {
                 context.source->warnings.push_back(
-                    {detail::quote(parameter.name) + " does nothing, because the effector " +
-                         detail::quote(keys[index]) + " sets it; change that instead",
-                     context.path, detail::pointerTo(pointer + "/parameters", parameter.name)});
+                    {detail::quote(parameter) + " does nothing, because the effector " + detail::quote(keys[index]) + " sets it; change that instead",
+                     context.path, detail::pointerTo(pointer + "/parameters", parameter)});
             }
         }
     }
 }
 
-void readChanges(ReadContext& context, FieldReader& fields, const std::string& pointer, ParticleSystem& system) {
-    readSettingsAndParameters(context, fields, pointer, system);
+void readChanges(ReadContext& context, FieldReader& fields, const std::string& pointer, Definition& system) {
+    readSettings(context, fields, pointer, system.settings);
+    const std::set<std::string_view> changed = readParameters(context, fields, system);
     forEachChange(context, fields, "effectors", detail::effectorKeys(system),
-                  [&](FieldReader& item, const std::string&, std::size_t index) {
-                      Effector effector = system.effector(index);
-                      system.setEffectorEnabled(index,
-                                                readEffector(context, item, effector, system.isEffectorEnabled(index)));
-                      system.replace(index, std::move(effector));
-                  });
-    warnOfIdleChanges(context, pointer, system);
+                  [&](FieldReader& item, const std::string&, std::size_t index) { readEffector(context, item, system.effectors[index]); });
+    warnOfIdleChanges(context, pointer, system, changed);
     std::vector<std::string> names;
-    names.reserve(system.childCount());
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        names.push_back(system.childAt(index).name());
-    }
+    std::ranges::transform(system.children, std::back_inserter(names), &Definition::name);
     forEachChange(context, fields, "children", names, [&](FieldReader& item, const std::string& at, std::size_t index) {
         context.path += '/' + names[index];
-        readChanges(context, item, at, system.child(names[index]));
+        readChanges(context, item, at, system.children[index]);
     });
     fields.finish();
 }
 
 /// Throws at once if the file does not load, since what follows could not be checked.
-ParticleSystem loadUsedFile(ReadContext& context, FieldReader& fields) {
+Definition loadUsedFile(ReadContext& context, FieldReader& fields) {
     detail::FileUse use;
     use.describe(fields);
     for (std::string* path : {&use.options.texture, &use.options.textures}) {
         *path = path->empty() ? "" : detail::toUtf8(detail::pathFrom(context.folder, *path));
     }
     try {
-        return detail::basedOn(context.source->loadEffect(detail::pathFrom(context.folder, use.file), use.options));
+        const Effect base = context.source->loadEffect(detail::pathFrom(context.folder, use.file), use.options);
+        Definition system = base.definition();
+        system.base = base;
+        return system;
     } catch (const Error& error) {
         // A cause that names no file is this use itself.
         const Diagnostic& cause = error.diagnostics().front();
@@ -213,53 +207,53 @@ ParticleSystem loadUsedFile(ReadContext& context, FieldReader& fields) {
     }
 }
 
-ParticleSystem readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
+Definition readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
     const bool usesFile = context.source != nullptr && fields.take("file") != nullptr;
-    ParticleSystem system = usesFile ? loadUsedFile(context, fields) : ParticleSystem{};
-    if (usesFile && !pointer.empty()) {
-        name = system.name();
-        Settings settings = system.settings();
-        settings.inherit = context.version > 1 ? settings.inherit.value_or(false) : settings.inherit;
-        system.configure(settings);
+    Definition system = usesFile ? loadUsedFile(context, fields) : Definition{};
+    // A few bytes can use a large file many times over, so this is refused before more is copied.
+    forEachSystem(system, [&](const Definition&) { ++context.systems; });
+    if (context.systems > limits::systems) {
+        throw Error{Diagnostic{"the effect has more than " + std::to_string(limits::systems) + " systems", {}, pointer}};
     }
-    fields("name", name);
-    context.path += (context.path.empty() ? "" : "/") + name;
-    attempt(context, pointer + "/name", [&] { system.rename(name); });
+    if (!usesFile || pointer.empty()) {
+        system.name = std::move(name);
+    } else if (context.version > 1) {
+        system.settings.inherit = system.settings.inherit.value_or(false);
+    }
+    fields("name", system.name);
+    context.path += (context.path.empty() ? "" : "/") + system.name;
+    attempt(context, pointer + "/name", [&] { detail::checkName(system.name); });
     if (usesFile) {
         readChanges(context, fields, pointer, system);
         return system;
     }
 
-    readSettingsAndParameters(context, fields, pointer, system);
-    forEachObject(context, fields, "effectors", [&](FieldReader& item, const std::string& at, std::size_t) {
-        if (Effector effector; item.readType(effector)) {
-            const bool enabled = readEffector(context, item, effector, true);
-            attempt(context, at, [&] { system.setEffectorEnabled(system.add(std::move(effector)), enabled); });
+    readSettings(context, fields, pointer, system.settings);
+    readParameters(context, fields, system);
+    forEachObject(context, fields, "effectors", [&](FieldReader& item, const std::string&, std::size_t) {
+        if (Effector effector; system.effectors.size() <= limits::effectors && item.readType(effector)) {
+            readEffector(context, item, system.effectors.emplace_back(std::move(effector)));
         }
     });
     forEachObject(context, fields, "children", [&](FieldReader& item, const std::string& at, std::size_t index) {
-        ParticleSystem child = readSystem(context, item, at, "child" + std::to_string(index + 1));
-        attempt(context, at, [&] { system.addChild(std::move(child)); });
+        system.children.push_back(readSystem(context, item, at, "child" + std::to_string(index + 1)));
     });
     fields.finish();
     return system;
 }
 
-bool needsTextureSize(const ParticleSystem& system) {
-    bool needs = std::ranges::any_of(system.parameters(), [](const Parameter& parameter) {
+bool needsTextureSize(const Definition& system) {
+    const auto needsIt = [](const Parameter& parameter) {
         const auto* sheet = parameter.value.as<Sheet>();
         return sheet != nullptr && sheet->keepAspect && sheet->regions.empty();
-    });
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        needs = needs || needsTextureSize(system.childAt(index));
-    }
-    return needs;
+    };
+    return std::ranges::any_of(system.parameters, needsIt) || std::ranges::any_of(system.children, needsTextureSize);
 }
 
 /// So that `bounds()` and `sprite()` know the shape that a renderer will find.
-void measureTextures(const ReadContext& context, ParticleSystem& system) {
-    const auto found = std::ranges::find(system.parameters(), param::texture.name, &Parameter::name);
-    if (found != system.parameters().end()) {
+void measureTexture(const ReadContext& context, Definition& system) {
+    const auto found = std::ranges::find(system.parameters, param::texture.name, &Parameter::name);
+    if (found != system.parameters.end()) {
         Texture texture = *found->value.as<Texture>();
         try {
             if (!texture.name.empty() && texture.knownSize() == Vec2{}) {
@@ -271,9 +265,6 @@ void measureTextures(const ReadContext& context, ParticleSystem& system) {
         } catch (const Error&) { // NOLINT(bugprone-empty-catch): the game's resolver may know it, or else the renderer
                                  // warns.
         }
-    }
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        measureTextures(context, system.childAt(index));
     }
 }
 
@@ -291,14 +282,14 @@ Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name
                                {},
                                "/mote"}};
     }
-    ParticleSystem system = readSystem(context, fields, "", name);
+    Definition system = readSystem(context, fields, "", name);
     if (!context.problems.empty()) {
         throw Error{std::move(context.problems)};
     }
     if (needsTextureSize(system)) {
-        measureTextures(context, system);
+        forEachSystem(system, [&](Definition& each) { measureTexture(context, each); });
     }
-    Effect effect{system};
+    Effect effect{std::move(system)};
     if (context.source != nullptr) {
         std::ranges::move(effect.warnings(), std::back_inserter(context.source->warnings));
     }

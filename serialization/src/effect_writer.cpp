@@ -1,14 +1,15 @@
 #include "field_writer.hpp"
 #include "file_use.hpp"
 #include "json_patch.hpp"
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
 #include "mote/effect_file.hpp"
-#include "packed_effect.hpp"
-#include "spelled_values.hpp"
+#include "mote/particle_system.hpp"
+#include "mote/detail/packed_effect.hpp"
+#include "mote/detail/spelled_values.hpp"
 
 #include <algorithm>
 
@@ -62,44 +63,41 @@ void writeParameters(WriteContext& context, std::vector<Parameter> parameters, J
     }
 }
 
-bool usesFile(const ParticleSystem& system, const std::filesystem::path& file) {
-    if (const Effect* base = detail::baseOf(system)) {
+/// Whether the system cannot be saved in `file` as a use of its base: that is no file's, or comes to use `file` itself.
+bool lacksUsableBase(const Definition& system, const std::filesystem::path& file) {
+    if (system.base) {
+        const detail::Origin* origin = detail::originOf(*system.base);
         std::error_code error;
-        return std::filesystem::equivalent(detail::toPath(detail::originOf(*base)->path), file, error) ||
-               usesFile(detail::definitionOf(*base), file);
+        return origin == nullptr || std::filesystem::equivalent(detail::toPath(origin->path), file, error) ||
+               lacksUsableBase(system.base->definition(), file);
     }
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        if (usesFile(system.childAt(index), file)) {
-            return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(system.children, [&](const Definition& child) { return lacksUsableBase(child, file); });
 }
 
 /// Whether changes can say how the two differ: they add parameters, and neither add nor remove anything else.
-bool hasShapeOf(const ParticleSystem& system, const ParticleSystem& base) {
+bool hasShapeOf(const Definition& system, const Definition& base) {
     const auto isKept = [&](const Parameter& parameter) {
-        return std::ranges::count(system.parameters(), parameter.name, &Parameter::name) > 0;
+        return std::ranges::count(system.parameters, parameter.name, &Parameter::name) > 0;
     };
-    bool same = system.childCount() == base.childCount() && std::ranges::all_of(base.parameters(), isKept) &&
+    bool same = system.children.size() == base.children.size() && std::ranges::all_of(base.parameters, isKept) &&
                 detail::effectorKeys(system) == detail::effectorKeys(base);
-    for (std::size_t index = 0; same && index < base.childCount(); ++index) {
-        same = system.childAt(index).name() == base.childAt(index).name() &&
-               hasShapeOf(system.childAt(index), base.childAt(index));
+    for (std::size_t index = 0; same && index < base.children.size(); ++index) {
+        same = system.children[index].name == base.children[index].name &&
+               hasShapeOf(system.children[index], base.children[index]);
     }
     return same;
 }
 
-JsonOut writeChanges(WriteContext& context, const ParticleSystem& system, const ParticleSystem& base) {
+JsonOut writeChanges(WriteContext& context, const Definition& system, const Definition& base) {
     JsonOut json = FieldWriter::changes(
-        context, [&](Fields& f) { Settings{system.settings()}.describe(f); },
-        [&](Fields& f) { Settings{base.settings()}.describe(f); });
+        context, [&](Fields& f) { Settings{system.settings}.describe(f); },
+        [&](Fields& f) { Settings{base.settings}.describe(f); });
 
     WriteContext unsaved{context.library, context.file};
     std::vector<Parameter> changed;
-    std::ranges::copy_if(system.parameters(), std::back_inserter(changed), [&](const Parameter& parameter) {
-        const auto former = std::ranges::find(base.parameters(), parameter.name, &Parameter::name);
-        return former == base.parameters().end() || former->kind != parameter.kind ||
+    std::ranges::copy_if(system.parameters, std::back_inserter(changed), [&](const Parameter& parameter) {
+        const auto former = std::ranges::find(base.parameters, parameter.name, &Parameter::name);
+        return former == base.parameters.end() || former->kind != parameter.kind ||
                writeValue(unsaved, *former) != writeValue(unsaved, parameter);
     });
     writeParameters(context, std::move(changed), json);
@@ -107,80 +105,81 @@ JsonOut writeChanges(WriteContext& context, const ParticleSystem& system, const 
     const std::vector<std::string> keys = detail::effectorKeys(system);
     for (std::size_t index = 0; index < keys.size(); ++index) {
         JsonOut effector = FieldWriter::changes(
-            context, [&](Fields& f) { Effector{system.effector(index)}.describe(f); },
-            [&](Fields& f) { Effector{base.effector(index)}.describe(f); });
-        if (system.isEffectorEnabled(index) != base.isEffectorEnabled(index)) {
-            effector["enabled"] = system.isEffectorEnabled(index);
+            context, [&](Fields& f) { Effector{system.effectors[index].effector}.describe(f); },
+            [&](Fields& f) { Effector{base.effectors[index].effector}.describe(f); });
+        if (system.effectors[index].enabled != base.effectors[index].enabled) {
+            effector["enabled"] = system.effectors[index].enabled;
         }
         if (!effector.empty()) {
             json["effectors"][keys[index]] = std::move(effector);
         }
     }
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        if (JsonOut child = writeChanges(context, system.childAt(index), base.childAt(index)); !child.empty()) {
-            json["children"][system.childAt(index).name()] = std::move(child);
+    for (std::size_t index = 0; index < system.children.size(); ++index) {
+        if (JsonOut child = writeChanges(context, system.children[index], base.children[index]); !child.empty()) {
+            json["children"][system.children[index].name] = std::move(child);
         }
     }
     return json;
 }
 
-JsonOut writeFileUse(WriteContext& context, const ParticleSystem& system, const Effect& base) {
+JsonOut writeFileUse(WriteContext& context, const Definition& system, bool isChild) {
+    const Effect& base = *system.base;
     detail::FileUse use{detail::originOf(base)->path, detail::originOf(base)->options};
     for (std::string* path : {&use.file, &use.options.texture, &use.options.textures}) {
         *path = path->empty() ? "" : context.relative(detail::toPath(*path));
     }
-    JsonOut json{{"name", system.name()}};
+    JsonOut json{{"name", system.name}};
     json.update(FieldWriter::object(
         context, [&](Fields& f) { use.describe(f); }, [](Fields& f) { detail::FileUse{}.describe(f); }));
-    json.update(writeChanges(context, system, detail::definitionOf(base)));
-    if (system.path() != system.name()) { // For a child, the default depends on the file's version.
-        json["inherit"] = system.settings().inherit.value_or(true);
+    json.update(writeChanges(context, system, base.definition()));
+    if (isChild) { // For a child, the default depends on the file's version.
+        json["inherit"] = system.settings.inherit.value_or(true);
     }
     return json;
 }
 
-JsonOut writeOwnParts(WriteContext& context, const ParticleSystem& system) {
-    Settings settings = system.settings();
-    JsonOut json{{"name", system.name()}};
+JsonOut writeOwnParts(WriteContext& context, const Definition& system) {
+    Settings settings = system.settings;
+    JsonOut json{{"name", system.name}};
     json.update(FieldWriter::object(
         context, [&](Fields& f) { settings.describe(f); }, [](Fields& f) { Settings{}.describe(f); }));
-    writeParameters(context, {system.parameters().begin(), system.parameters().end()}, json);
-    for (std::size_t index = 0; index < system.effectorCount(); ++index) {
-        JsonOut effector = FieldWriter::part(context, system.effector(index));
-        if (!system.isEffectorEnabled(index) || context.spellsDefaults) {
-            effector["enabled"] = system.isEffectorEnabled(index);
+    writeParameters(context, system.parameters, json);
+    for (const Definition::Entry& entry : system.effectors) {
+        JsonOut effector = FieldWriter::part(context, entry.effector);
+        if (!entry.enabled || context.spellsDefaults) {
+            effector["enabled"] = entry.enabled;
         }
         json["effectors"].push_back(std::move(effector));
     }
     return json;
 }
 
-JsonOut writeSystem(WriteContext& context, const ParticleSystem& system) {
+JsonOut writeSystem(WriteContext& context, const Definition& system, const std::string& path) {
     JsonOut json;
-    const Effect* base = context.file.empty() ? nullptr : detail::baseOf(system);
     try {
-        if (base != nullptr && hasShapeOf(system, detail::definitionOf(*base)) && !usesFile(system, context.file)) {
-            return writeFileUse(context, system, *base);
+        if (system.base && !context.file.empty() && hasShapeOf(system, system.base->definition()) &&
+            !lacksUsableBase(system, context.file)) {
+            return writeFileUse(context, system, path != system.name);
         }
         json = writeOwnParts(context, system);
     } catch (const Error& error) {
-        throw Error{Diagnostic{error.what(), system.path()}};
+        throw Error{Diagnostic{error.what(), path}};
     }
-    for (std::size_t index = 0; index < system.childCount(); ++index) {
-        json["children"].push_back(writeSystem(context, system.childAt(index)));
+    for (const Definition& child : system.children) {
+        json["children"].push_back(writeSystem(context, child, path + '/' + child.name));
     }
     return json;
 }
 
-JsonOut writeRoot(WriteContext& context, const ParticleSystem& system) {
+JsonOut writeRoot(WriteContext& context, const Definition& system) {
     JsonOut json{{"mote", effectFileVersion}};
-    json.update(writeSystem(context, system));
+    json.update(writeSystem(context, system, system.name));
     return json;
 }
 
-std::string writeText(WriteContext& context, const ParticleSystem& system) {
-    static_cast<void>(Effect{system}); // Only what binds by itself will load again.
-    std::string text = detail::formatJson(writeRoot(context, system));
+std::string writeText(WriteContext& context, const Definition& system) {
+    const Effect valid{system}; // Only what compiles by itself will load again.
+    std::string text = detail::formatJson(writeRoot(context, valid.definition()));
     if (text.size() > limits::fileSize) {
         throw Error{"the file would have " + std::to_string(text.size()) + " bytes; the limit is " +
                     std::to_string(limits::fileSize)};
@@ -194,7 +193,7 @@ public:
     Rewriter(const Library& library, const std::filesystem::path& file) : m_library(library), m_file(file) {}
 
     /// Gives nothing if there is no text worth keeping.
-    [[nodiscard]] std::optional<std::string> rewrite(const ParticleSystem& system) const {
+    [[nodiscard]] std::optional<std::string> rewrite(const Definition& system) const {
         std::string text;
         JsonOut asWritten;
         try {
@@ -219,7 +218,7 @@ public:
     }
 
 private:
-    [[nodiscard]] JsonOut jsonOf(const ParticleSystem& system, bool spellsDefaults) const {
+    [[nodiscard]] JsonOut jsonOf(const Definition& system, bool spellsDefaults) const {
         WriteContext context{.library = m_library, .file = m_file, .spellsDefaults = spellsDefaults};
         return writeRoot(context, system);
     }
@@ -228,7 +227,7 @@ private:
     [[nodiscard]] JsonOut meaningOf(const std::string& text) const {
         try {
             Diagnostics ignored;
-            return jsonOf(detail::definitionOf(m_library.loadFromMemory(text, m_file, {}, &ignored)), true);
+            return jsonOf(m_library.loadFromMemory(text, m_file, {}, &ignored).definition(), true);
         } catch (const Error&) {
             return nullptr;
         }
@@ -240,25 +239,25 @@ private:
 
 } // namespace
 
-detail::PackedEffect detail::pack(const ParticleSystem& system, const Library& library) {
+detail::PackedEffect detail::pack(const Definition& definition, const Library& library) {
     WriteContext context{library, {}};
-    std::string text = writeText(context, system);
+    std::string text = writeText(context, definition);
     return {std::move(text), std::move(context.images)};
 }
 
-std::string effectFileText(const ParticleSystem& system, const Library& library) {
-    detail::PackedEffect packed = detail::pack(system, library);
+std::string effectFileText(const Definition& definition, const Library& library) {
+    detail::PackedEffect packed = detail::pack(definition, library);
     if (!packed.images.empty()) {
-        throw Error{Diagnostic{"has an embedded image, which text cannot hold; use saveEffect", system.path()}};
+        throw Error{Diagnostic{"has an embedded image, which text cannot hold; use saveEffect", definition.name}};
     }
     return std::move(packed.text);
 }
 
-void saveEffect(const ParticleSystem& system, const std::filesystem::path& path, const Library& library) {
+void saveEffect(const Definition& definition, const std::filesystem::path& path, const Library& library) {
     WriteContext context{library, path};
-    const std::string text = writeText(context, system);
+    const std::string text = writeText(context, definition);
     if (!context.images.empty() && !library.encodePng) {
-        throw Error{Diagnostic{"has an embedded image, and the library has no encodePng", system.path()}};
+        throw Error{Diagnostic{"has an embedded image, and the library has no encodePng", definition.name}};
     }
     std::vector<std::filesystem::path> added;
     std::error_code ignored;
@@ -274,13 +273,21 @@ void saveEffect(const ParticleSystem& system, const std::filesystem::path& path,
             }
             detail::writeWholeFile(image, library.encodePng(*context.images[index]));
         }
-        detail::writeWholeFile(path, Rewriter{library, path}.rewrite(system).value_or(text));
+        detail::writeWholeFile(path, Rewriter{library, path}.rewrite(definition).value_or(text));
     } catch (const Error&) {
         for (const std::filesystem::path& image : added) {
             std::filesystem::remove(image, ignored);
         }
         throw;
     }
+}
+
+std::string effectFileText(const ParticleSystem& system, const Library& library) {
+    return effectFileText(system.definition(), library);
+}
+
+void saveEffect(const ParticleSystem& system, const std::filesystem::path& path, const Library& library) {
+    saveEffect(system.definition(), path, library);
 }
 
 } // namespace mote

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json.hpp"
+#include "json/json.hpp"
 #include "mote/fields.hpp"
 #include "mote/library.hpp"
 
@@ -17,6 +17,7 @@ struct ReadContext {
     std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};
     std::int64_t version = 1; ///< Of the file.
+    std::size_t systems = 0; ///< Read so far.
 
     /// Throws them all once there are too many to be of use.
     void report(std::string message, std::string pointer);

@@ -3,8 +3,8 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
-#include "packed_effect.hpp"
-#include "spelled_values.hpp"
+#include "mote/detail/packed_effect.hpp"
+#include "mote/detail/spelled_values.hpp"
 
 #include <boost/crc.hpp>
 

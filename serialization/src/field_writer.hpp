@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json.hpp"
+#include "json/json.hpp"
 #include "mote/fields.hpp"
 #include "mote/library.hpp"
 

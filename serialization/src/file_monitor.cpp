@@ -1,4 +1,4 @@
-#include "file_monitor.hpp"
+#include "mote/detail/file_monitor.hpp"
 
 #include "mote/detail/files.hpp"
 
@@ -32,6 +32,20 @@ std::uint64_t FileMonitor::fingerprint(const std::string& path) {
         file = {.isCurrent = true};
     }
     return file.fingerprint;
+}
+
+bool FileWatch::poll(FileMonitor& monitor) {
+    bool isSteady = true;
+    for (auto& [path, known] : m_known) {
+        const std::uint64_t now = monitor.fingerprint(path);
+        known = known.value_or(now);
+        isSteady &= std::exchange(m_lastPoll[path], now) == now;
+    }
+    const bool isChanged = isSteady && m_lastPoll != m_known;
+    if (isChanged) {
+        m_known = m_lastPoll;
+    }
+    return isChanged;
 }
 
 } // namespace mote::detail

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "mote/definition.hpp"
 #include "mote/fields.hpp"
 #include "mote/import_options.hpp"
-#include "mote/particle_system.hpp"
 
 #include <map>
 #include <string>
@@ -25,11 +25,11 @@ struct FileUse {
 };
 
 /// What changes call a system's effectors: "Animate", "Motion", "Animate 2".
-[[nodiscard]] inline std::vector<std::string> effectorKeys(const ParticleSystem& system) {
+[[nodiscard]] inline std::vector<std::string> effectorKeys(const Definition& system) {
     std::map<std::string_view, int> counts;
     std::vector<std::string> keys;
-    for (std::size_t index = 0; index < system.effectorCount(); ++index) {
-        const std::string_view type = system.effector(index).name();
+    for (const Definition::Entry& entry : system.effectors) {
+        const std::string_view type = entry.effector.name();
         const int count = ++counts[type];
         keys.push_back(std::string{type} + (count > 1 ? ' ' + std::to_string(count) : ""));
     }

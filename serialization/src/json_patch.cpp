@@ -1,6 +1,6 @@
 #include "json_patch.hpp"
 
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 #include "json_tokens.hpp"
 #include "mote/detail/spelling.hpp"
 

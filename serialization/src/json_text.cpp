@@ -1,4 +1,4 @@
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 
 #include "json_tokens.hpp"
 #include "mote/detail/spelling.hpp"
@@ -220,10 +220,6 @@ Effect withLines(const SourceFile& source, FunctionRef<Effect()> read) {
         findLines(source.bytes, problems);
         throw Error{std::move(problems)};
     }
-}
-
-std::string pointerTo(const std::string& parent, std::string_view key) {
-    return parent + (JsonIn::json_pointer{} / std::string{key}).to_string();
 }
 
 std::string formatJson(const JsonOut& value, int depth, std::size_t column) {

@@ -1,6 +1,6 @@
-#include "names.hpp"
+#include "mote/detail/names.hpp"
 
-#include "json.hpp"
+#include "json/json.hpp"
 
 #include <algorithm>
 

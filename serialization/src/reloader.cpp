@@ -1,8 +1,8 @@
 #include "mote/reloader.hpp"
 
-#include "file_monitor.hpp"
+#include "mote/detail/file_monitor.hpp"
 #include "mote/detail/files.hpp"
-#include "mote/detail/reviser.hpp"
+#include "mote/detail/reloading.hpp"
 #include "mote/signals.hpp"
 
 #include <atomic>
@@ -13,14 +13,22 @@ namespace {
 
 using detail::FileVersions;
 
-constexpr std::chrono::milliseconds lookInterval{50};
+constexpr std::chrono::milliseconds pollInterval{50};
 
 /// Shared by all reloaders, since they may share a renderer.
 std::atomic<std::uint64_t> lastRevision;
 
+detail::FileWatch::Fingerprints fingerprintsOf(const FileVersions& files) {
+    detail::FileWatch::Fingerprints fingerprints;
+    for (const auto& [path, version] : files) {
+        fingerprints.emplace(path, version.fingerprint);
+    }
+    return fingerprints;
+}
+
 } // namespace
 
-class Reloader::Watcher final : public detail::Reviser {
+class Reloader::Watcher final : public detail::ReloadSource {
 public:
     explicit Watcher(const Library& library) : m_library(library), m_files(library) {}
 
@@ -34,7 +42,7 @@ public:
     }
 
     std::uint64_t poll() override {
-        if (std::chrono::steady_clock::now() >= m_nextLook) {
+        if (std::chrono::steady_clock::now() >= m_nextPoll) {
             check();
         }
         return m_generation;
@@ -54,13 +62,13 @@ public:
     }
 
     void check() {
-        m_nextLook = std::chrono::steady_clock::now() + lookInterval;
+        m_nextPoll = std::chrono::steady_clock::now() + pollInterval;
         m_files.beginRound();
         forgetUnused();
         for (const std::shared_ptr<Lineage>& lineage : m_watched) {
             update(lineage);
         }
-        // Slots may play effects, and so add to the lists.
+        // Listeners may play effects, and so add to the lists.
         for (const auto& [effect, warnings] : std::exchange(m_news, {})) {
             if (reloaded.empty()) {
                 m_library.report(warnings);
@@ -83,8 +91,7 @@ private:
     struct Lineage {
         Effect latest;
         FileVersions good;  ///< What `latest` was made from.
-        FileVersions seen;  ///< At the last look.
-        bool isDue = false; ///< That look found a change.
+        detail::FileWatch watch;
     };
 
     /// An effect that code made of effects from files, made again of their newest versions.
@@ -119,9 +126,9 @@ private:
         }
         const Effect stamped = stamp(effect, files);
         const std::shared_ptr<Lineage> lineage =
-            m_watched.emplace_back(std::make_shared<Lineage>(stamped, files, files));
+            m_watched.emplace_back(std::make_shared<Lineage>(stamped, files, detail::FileWatch{fingerprintsOf(files)}));
         m_lineages.emplace(detail::identityOf(stamped), lineage);
-        lineage->isDue = look(*lineage);
+        static_cast<void>(lineage->watch.poll(m_files)); // The first of the two that must agree.
         update(lineage);
         return lineage;
     }
@@ -146,19 +153,8 @@ private:
         });
     }
 
-    /// Returns whether anything has changed since the last look.
-    bool look(Lineage& lineage) {
-        bool isChanged = false;
-        for (auto& [path, version] : lineage.seen) {
-            isChanged |= std::exchange(version.fingerprint, m_files.fingerprint(path)) != m_files.fingerprint(path);
-        }
-        return isChanged;
-    }
-
-    /// Waits for two looks that agree, since half a file may well be a valid one.
     void update(const std::shared_ptr<Lineage>& lineage) {
-        const bool isChanging = look(*lineage);
-        if (!std::exchange(lineage->isDue, isChanging) || isChanging || lineage->seen == lineage->good) {
+        if (!lineage->watch.poll(m_files) || lineage->watch.files() == fingerprintsOf(lineage->good)) {
             return;
         }
         try {
@@ -169,7 +165,7 @@ private:
             report(error);
             // The mend may be to a file that only the bad version uses.
             for (const Diagnostic& problem : error.diagnostics()) {
-                lineage->seen.try_emplace(problem.file, detail::FileVersion{m_files.fingerprint(problem.file)});
+                lineage->watch.add(problem.file, m_files.fingerprint(problem.file));
             }
         }
     }
@@ -197,7 +193,8 @@ private:
             }
         }
         lineage.latest = stamp(loaded, files);
-        lineage.seen = lineage.good = std::move(files);
+        lineage.watch = detail::FileWatch{fingerprintsOf(files)};
+        lineage.good = std::move(files);
         m_news.emplace_back(lineage.latest, std::move(warnings));
     }
 
@@ -223,7 +220,7 @@ private:
     std::map<std::string, Revision> m_revisions;
     std::vector<std::pair<Effect, Diagnostics>> m_news;
     std::vector<Error> m_errors;
-    std::chrono::steady_clock::time_point m_nextLook;
+    std::chrono::steady_clock::time_point m_nextPoll;
     std::uint64_t m_generation = 1;
     std::uint64_t m_refusedGeneration = 0;
 };
@@ -241,7 +238,7 @@ Reloader::~Reloader() = default;
 void Reloader::refresh(ParticleSystem& system) {
     m_watcher->poll();
     if (const Effect* running = detail::effectOf(system)) {
-        if (const Effect newest = latest(*running); &detail::definitionOf(newest) != &detail::definitionOf(*running)) {
+        if (const Effect newest = latest(*running); &newest.definition() != &running->definition()) {
             m_watcher->redefine(system, newest);
         }
     }

@@ -13,7 +13,7 @@ using detail::LoadedSystem;
 using detail::SnapshotContents;
 
 SnapshotContents::System packed(detail::CapturedSystem captured, const Library& library) {
-    return {detail::pack(*captured.definition, library),
+    return {detail::pack(captured.definition, library),
             captured.origin != nullptr ? *captured.origin : detail::Origin{}, std::move(captured.records)};
 }
 

@@ -1,4 +1,4 @@
-#include "spelled_values.hpp"
+#include "mote/detail/spelled_values.hpp"
 
 #include "mote/detail/spelling.hpp"
 

@@ -55,7 +55,7 @@ void expectSameBirths(const ParticleSystem& actual, const ParticleSystem& expect
     EXPECT_EQ(actual.counts().living, expected.counts().living);
     EXPECT_EQ(actual.counts().born, expected.counts().born);
     EXPECT_EQ(actual.clock(), expected.clock());
-    EXPECT_EQ(detail::pack(actual, library()).text, detail::pack(expected, library()).text);
+    EXPECT_EQ(detail::pack(actual.definition(), library()).text, detail::pack(expected.definition(), library()).text);
 }
 
 /// Not bit for bit, since releases may round differently.

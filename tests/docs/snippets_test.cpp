@@ -106,8 +106,12 @@ TEST(Manual, APlayIsFoundByItsHandle) {
     }
     effects.stop(smoke); // It emits no more, and goes when its particles have.
 
+    ASSERT_NE(effects.find(smoke), nullptr);
+    EXPECT_EQ(effects.find(smoke)->worldTransform().origin, chimney);
+    EXPECT_EQ(effects.find(smoke)->get(mote::param::softness), 1);
+    EXPECT_FALSE(effects.find(smoke)->isEmitting());
     effects.update(60.0);
-    EXPECT_FALSE(effects.alive(smoke));
+    EXPECT_EQ(effects.find(smoke), nullptr);
 }
 
 TEST(Manual, TheGameProvidesItsLevel) {

@@ -1,7 +1,6 @@
 mote_add_tests(editor Mote::Mote Mote::editor)
 mote_add_unit(mote_editor_tests editor document_test.cpp files_test.cpp preview_test.cpp)
-target_include_directories(mote_editor_tests PRIVATE
-    ${PROJECT_SOURCE_DIR}/tools/editor/src ${PROJECT_SOURCE_DIR}/serialization/src)
+target_include_directories(mote_editor_tests PRIVATE ${PROJECT_SOURCE_DIR}/tools/editor/src)
 
 # On a display of its own, where no other test's window takes the pointer.
 find_program(MOTE_XDOTOOL xdotool)

@@ -9,7 +9,6 @@ namespace mote::test {
 namespace {
 
 using editor::Document;
-using editor::Draft;
 using editor::Place;
 using editor::Source;
 using testing::ElementsAre;
@@ -37,10 +36,10 @@ std::uint64_t playedRate(const Document& document) {
     return system.counts().born;
 }
 
-std::vector<std::string> titles(const Draft& system) {
+std::vector<std::string> titles(const Definition& system) {
     std::vector<std::string> result;
     result.reserve(system.effectors.size());
-    for (const Draft::Entry& entry : system.effectors) {
+    for (const Definition::Entry& entry : system.effectors) {
         result.push_back(editor::titleOf(entry.effector));
     }
     return result;
@@ -111,7 +110,7 @@ TEST(Document, TheLastValidVersionPlaysOn) {
 
 TEST(Document, ProblemsLeadToTheirFields) {
     Document document = presetDocument("fireworks");
-    Draft& stars = document.draft().children.at(2);
+    Definition& stars = document.draft().children.at(2);
     stars.settings.delay = -1;
     stars.parameters.push_back({"Additive", Value{2}, Parameter::Kind::standard});
     stars.name = "glow";
@@ -120,16 +119,16 @@ TEST(Document, ProblemsLeadToTheirFields) {
                 UnorderedElementsAre(Field(&Diagnostic::pointer, "/children/2/delay"),
                                      Field(&Diagnostic::pointer, "/children/2/name"),
                                      Field(&Diagnostic::pointer, "/children/2/parameters/Additive")));
-    EXPECT_EQ(placeOf(document.draft(), "/children/2/children/0/effectors/1/value"), (Place{{2, 0}, 1}));
-    EXPECT_EQ(placeOf(document.draft(), "/effectors/10/"), (Place{{}, 10}));
-    EXPECT_EQ(placeOf(document.draft(), "/children/20/delay"), Place{});
+    EXPECT_EQ(editor::placeOf(document.draft(), "/children/2/children/0/effectors/1/value"), (Place{{2, 0}, 1}));
+    EXPECT_EQ(editor::placeOf(document.draft(), "/effectors/10/"), (Place{{}, 10}));
+    EXPECT_EQ(editor::placeOf(document.draft(), "/children/20/delay"), Place{});
 }
 
 TEST(Document, ANewEffectorGoesWhereItsRoleDoes) {
-    Draft draft = editor::newSystem("new");
+    Definition draft = editor::newSystem("new");
     for (const Effector& effector : std::initializer_list<Effector>{
              Fade{}, Collide{}, Drag{}, StartValue{param::size, 3}, Burst{}, Spin{}, StartPosition{}}) {
-        addEffector(draft, {}, effector);
+        editor::addEffector(draft, {}, effector);
     }
     EXPECT_THAT(titles(draft), ElementsAre("StreamEmitter", "Burst", "StartPosition", "StartVelocity",
                                            "StartValue Size", "Drag", "Motion", "Spin", "Collide", "Fade"));
@@ -138,15 +137,15 @@ TEST(Document, ANewEffectorGoesWhereItsRoleDoes) {
 TEST(Document, ANewCurveOrStartValueFitsItsParameter) {
     for (const Parameter& parameter : editor::parametersAt({}, {})) {
         for (const editor::Subject& subject : editor::subjectsOf(parameter)) {
-            Draft draft = editor::newSystem("new");
+            Definition draft = editor::newSystem("new");
             draft.settings.is3d = true;
             Effector effector = StartValue{};
             AnyPort& port = *editor::subjectOf(effector);
             port.parameter = subject.name;
             editor::fillOpenFields([&](Fields& f) { effector.describe(f); }, editor::neutralValue(port, subject));
-            addEffector(draft, {}, effector);
+            editor::addEffector(draft, {}, effector);
             const bool mayVary = editor::isSettable(parameter) && parameter.name != param::pixelSnap.name;
-            EXPECT_EQ(errorOf([&] { static_cast<void>(build(draft)); }) == "no error", mayVary) << subject.name;
+            EXPECT_EQ(errorOf([&] { static_cast<void>(Effect{draft}); }) == "no error", mayVary) << subject.name;
         }
     }
     Effector effector = Animate{param::color};
@@ -157,19 +156,19 @@ TEST(Document, ANewCurveOrStartValueFitsItsParameter) {
 }
 
 TEST(Document, DuplicatesRemovesAndReorders) {
-    Draft draft = editor::newSystem("new");
-    EXPECT_EQ(duplicate(draft, {{}, 1}), (Place{{}, 2}));
-    EXPECT_EQ(reorder(draft, {{}, 0}, 2), (Place{{}, 2}));
+    Definition draft = editor::newSystem("new");
+    EXPECT_EQ(editor::duplicate(draft, {{}, 1}), (Place{{}, 2}));
+    EXPECT_EQ(editor::reorder(draft, {{}, 0}, 2), (Place{{}, 2}));
     EXPECT_THAT(titles(draft), ElementsAre("StartVelocity", "StartVelocity", "StreamEmitter", "Motion"));
-    EXPECT_EQ(remove(draft, {{}, 3}), (Place{{}, 2}));
+    EXPECT_EQ(editor::remove(draft, {{}, 3}), (Place{{}, 2}));
     EXPECT_THAT(titles(draft), ElementsAre("StartVelocity", "StartVelocity", "StreamEmitter"));
 
-    const Place child = addChild(draft, {}, editor::newFollower("spark"));
-    duplicate(draft, duplicate(draft, child));
-    EXPECT_THAT(draft.children, ElementsAre(Field(&Draft::name, "spark"), Field(&Draft::name, "spark2"),
-                                            Field(&Draft::name, "spark3")));
-    EXPECT_EQ(errorOf([&] { static_cast<void>(build(draft)); }), "no error");
-    EXPECT_EQ(remove(draft, remove(draft, remove(draft, child))), Place{});
+    const Place child = editor::addChild(draft, {}, editor::newFollower("spark"));
+    editor::duplicate(draft, editor::duplicate(draft, child));
+    EXPECT_THAT(draft.children, ElementsAre(Field(&Definition::name, "spark"), Field(&Definition::name, "spark2"),
+                                            Field(&Definition::name, "spark3")));
+    EXPECT_EQ(errorOf([&] { static_cast<void>(Effect{draft}); }), "no error");
+    EXPECT_EQ(editor::remove(draft, editor::remove(draft, editor::remove(draft, child))), Place{});
 }
 
 TEST(Document, UndoesAndRedoesAnyRunOfEdits) {
@@ -177,7 +176,7 @@ TEST(Document, UndoesAndRedoesAnyRunOfEdits) {
     Document document = presetDocument("fireworks");
     const auto state = [&] {
         std::string text;
-        forEachSystem(document.draft(), [&](const Draft& system) {
+        forEachSystem(document.draft(), [&](const Definition& system) {
             text += system.name + testing::PrintToString(titles(system)) + std::to_string(system.children.size());
         });
         return text;
@@ -186,12 +185,12 @@ TEST(Document, UndoesAndRedoesAnyRunOfEdits) {
     for (int step = 0; step < 60; ++step) {
         const Place system = random() % 2 == 0 ? Place{} : Place{{random() % 4}};
         document.select(random() % 3 == 0 ? system : Place{system.system, random() % 8});
-        document.restructure([&](Draft& root, const Place& place) {
+        document.restructure([&](Definition& root, const Place& place) {
             const auto kind = random() % 4;
-            return kind == 0   ? duplicate(root, place)
-                   : kind == 1 ? remove(root, place)
-                   : kind == 2 ? reorder(root, place, random() % 5)
-                               : addEffector(root, place, Drag{});
+            return kind == 0   ? editor::duplicate(root, place)
+                   : kind == 1 ? editor::remove(root, place)
+                   : kind == 2 ? editor::reorder(root, place, random() % 5)
+                               : editor::addEffector(root, place, Drag{});
         });
         states.push_back(state());
     }
@@ -228,8 +227,8 @@ TEST(Document, SoloShowsOneForceAndIsNoEdit) {
 
 TEST(Document, AnInputBecomesANewUniform) {
     Document document{library(), {}};
-    EXPECT_EQ(declareUniform(document.draft(), {}, "speed", 5), "Speed2"); // "Speed" is standard.
-    rateIn(document).parameter = declareUniform(document.draft(), {}, "rate", 25);
+    EXPECT_EQ(editor::declareUniform(document.draft(), {}, "speed", 5), "Speed2"); // "Speed" is standard.
+    rateIn(document).parameter = editor::declareUniform(document.draft(), {}, "rate", 25);
     document.touch();
     EXPECT_EQ(document.lacksCapacity(), Place{});
     document.draft().settings.capacity = 100;

@@ -141,7 +141,7 @@ TEST(Probes, ACurveIsPlottedWithItsEasing) {
 }
 
 TEST(Probes, AShapeIsOutlinedWithTheParametersThatItInherits) {
-    editor::Draft root{.parameters = {{"Reach", Value{30}}}};
+    Definition root{.parameters = {{"Reach", Value{30}}}};
     root.children.push_back({.effectors = {{StartPosition{Disc{Param<float>{"Reach"}}, {100, 0}}}}});
     const editor::Outline outline = outlineOf(root, {{0}});
     ASSERT_FALSE(outline.headings.empty());

@@ -1,13 +1,13 @@
 // Feeds libFuzzer's bytes to the reader that the program's name ends in. Any exception but `Error` is a finding, and so
 // is an effect that loads and then cannot be saved and loaded again.
 
+#include "compile/compiled_effect.hpp"
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 
 #include "mote/images.hpp"
 #include "mote/vertex_batch.hpp"
-#include "node.hpp"
 
 #include <boost/crc.hpp>
 
@@ -45,13 +45,16 @@ const Library& imaginaryLibrary() {
 }
 
 /// Large effects are within the limits, and would only slow the search.
-bool isSmall(const ParticleSystem& definition) {
-    bool small = detail::NodeAccess::node(definition).program->capacity <= 5000 && definition.settings().prewarm < 1 &&
-                 definition.settings().timeScale < 10;
-    for (std::size_t index = 0; index < definition.childCount(); ++index) {
-        small = small && isSmall(definition.childAt(index));
+bool isSmall(const Definition& system, const detail::ProgramTree& programs) {
+    bool small = programs.program->capacity <= 5000 && system.settings.prewarm < 1 && system.settings.timeScale < 10;
+    for (std::size_t index = 0; index < system.children.size(); ++index) {
+        small = small && isSmall(system.children[index], programs.children[index]);
     }
     return small;
+}
+
+bool isSmall(const Effect& effect) {
+    return isSmall(effect.definition(), detail::compiledOf(effect).programs);
 }
 
 void exercise(ParticleSystem& system) {
@@ -67,7 +70,7 @@ void readEffect(std::string_view bytes) {
     try {
         const Effect effect = imaginaryLibrary().loadFromMemory(bytes, folder + ("input." + reader),
                                                                 {.textures = folder + std::string{"atlas.json"}});
-        if (!isSmall(detail::definitionOf(effect))) {
+        if (!isSmall(effect)) {
             return;
         }
         exercise(system.emplace(effect));
@@ -97,7 +100,7 @@ void readSnapshot(const std::string& bytes) {
     try {
         ParticleSystem system;
         static_cast<void>(loadSnapshot(system, bytes, imaginaryLibrary()));
-        if (isSmall(system)) {
+        if (isSmall(Effect{system})) {
             exercise(system);
         }
     } catch (const Error&) {

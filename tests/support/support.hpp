@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mote/detail/files.hpp"
-#include "mote/effect.hpp"
 #include "mote/effectors.hpp"
+#include "mote/particle_system.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "progress.hpp"
+#include "playback/progress.hpp"
 
 #include <gtest/gtest.h>
 

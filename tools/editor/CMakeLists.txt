@@ -3,9 +3,8 @@ mote_add_unit(mote_editor model
     src/framing.cpp
     src/stand_ins.cpp
     src/model/document.cpp
-    src/model/draft.cpp
     src/model/file_actions.cpp
-    src/model/file_watch.cpp
+    src/model/place.cpp
     src/model/preview.cpp
     src/model/probes.cpp
     src/model/roles.cpp
@@ -32,10 +31,9 @@ mote_add_unit(mote_editor ui
     src/ui/tree_panel.cpp
     src/ui/widgets.cpp
     src/ui/window_input.cpp)
-target_include_directories(mote_editor PRIVATE ${PROJECT_SOURCE_DIR}/serialization/src)
 target_link_libraries(mote_editor
     PUBLIC Mote::serialization Mote::sfml
-    PRIVATE $<BUILD_INTERFACE:${MOTE_JSON}> ${MOTE_IMGUI})
+    PRIVATE ${MOTE_IMGUI})
 
 if(MOTE_X11)
     target_link_libraries(mote_editor PRIVATE ${MOTE_X11})

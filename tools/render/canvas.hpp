@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands.hpp"
+#include "commands/commands.hpp"
 #include "mote/sfml_renderer.hpp"
 
 #include <SFML/Graphics/RenderTexture.hpp>

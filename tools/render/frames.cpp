@@ -2,8 +2,8 @@
 
 #include "mote/detail/spelling.hpp"
 #include "mote/draw_order.hpp"
-#include "playback.hpp"
-#include "progress.hpp"
+#include "playback/playback.hpp"
+#include "playback/progress.hpp"
 
 #include <algorithm>
 #include <cmath>

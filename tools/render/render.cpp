@@ -1,12 +1,12 @@
 #include "canvas.hpp"
-#include "display.hpp"
+#include "mote/detail/display.hpp"
 #include "encoders.hpp"
-#include "framing.hpp"
+#include "mote/detail/framing.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/images.hpp"
-#include "playback.hpp"
-#include "progress.hpp"
+#include "playback/playback.hpp"
+#include "playback/progress.hpp"
 
 #include <iostream>
 

@@ -1,23 +1,33 @@
 #pragma once
 
-#include "mote/particle_system.hpp"
+#include "mote/error.hpp"
 
 #include <memory>
+#include <string>
 
 namespace mote {
 
+struct Definition;
+class ParticleSystem;
+
 namespace detail {
+struct CompiledEffect;
+struct EffectAccess;
 struct Origin;
 } // namespace detail
 
-/// An immutable, validated definition. Copies are cheap, and any thread may use one.
-/// To change one, make a `ParticleSystem` from it, edit that, and make a new `Effect`. If the first, or a child
-/// that was added, came from a file, hot reloading applies the changes to each new version of that.
+/// A `Definition` that has been checked and compiled, ready to be played. It never changes, copies are cheap, and any
+/// thread may use one.
 class Effect {
 public:
-    /// Takes the settings, parameters, effectors and children, but no particles. Throws `Error` if they do not bind.
+    /// Throws `Error`, with every problem, if the definition is not valid.
+    explicit Effect(Definition definition);
+    /// The same for a system's definition. If the system or a child was made from a file's effect, hot reloading
+    /// applies what code has changed to each new version of that file.
     explicit Effect(const ParticleSystem& system);
 
+    /// To change an effect, copy this, edit the copy, and make a new `Effect`.
+    [[nodiscard]] const Definition& definition() const noexcept;
     [[nodiscard]] const std::string& name() const noexcept;
     /// What is valid but does nothing, with the cure for each. Loading a file reports these.
     [[nodiscard]] Diagnostics warnings() const;
@@ -26,9 +36,11 @@ public:
     friend bool operator==(const Effect&, const Effect&) = default;
 
 private:
-    friend struct detail::NodeAccess;
+    friend struct detail::EffectAccess;
 
-    std::shared_ptr<const ParticleSystem> m_prototype;
+    Effect() = default;
+
+    std::shared_ptr<const detail::CompiledEffect> m_compiled;
     std::shared_ptr<const detail::Origin> m_origin;
 };
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "mote/effect.hpp"
+#include "mote/particle_system.hpp"
 #include "mote/source_file.hpp"
 
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>

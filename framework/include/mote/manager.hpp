@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mote/effect.hpp"
+#include "mote/particle_system.hpp"
 #include "mote/sampled_effect.hpp"
 
 #include <cstdint>
@@ -76,7 +77,7 @@ public:
     Handle play(const Effect& effect, const PlayOptions& options = {}, std::initializer_list<Override> overrides = {});
 
     /// Steps every effect, delivers the events, and removes the finished. An effect whose effector throws is removed;
-    /// the first exception, of an effector or a slot, is thrown once all the rest is done.
+    /// the first exception, of an effector or a listener, is thrown once all the rest is done.
     void update(Duration dt);
 
     [[nodiscard]] bool alive(Handle handle) const noexcept;

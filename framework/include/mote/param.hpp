@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/detail/slots.hpp"
+#include "mote/detail/standard_indices.hpp"
 #include "mote/look.hpp"
 #include "mote/value.hpp"
 
@@ -21,12 +21,12 @@ template <class T>
 class Param {
 public:
     constexpr explicit Param(std::string_view text) : name(text) {}
-    constexpr Param(std::string_view text, detail::Slot slot) : name(text), m_slot(slot) {}
+    constexpr Param(std::string_view text, detail::StandardIndex index) : name(text), m_standard(index) {}
 
     /// A `Vec3` parameter serves as a `Vec2` one, through its x and y.
     template <std::same_as<Vec3> Wide>
         requires std::same_as<T, Vec2>
-    constexpr Param(Param<Wide> wide) : name(wide.name), m_slot(wide.m_slot) {}
+    constexpr Param(Param<Wide> wide) : name(wide.name), m_standard(wide.m_standard) {}
 
     std::string_view name;
 
@@ -35,61 +35,61 @@ private:
     friend class Param;
     friend struct detail::ParamKey;
 
-    detail::Slot m_slot;
+    detail::StandardIndex m_standard;
 };
 
 /// The standard parameters. Every system has them without declaring them, and stores for each particle only those
-/// that an effector writes. docs/parameters.md lists their defaults.
+/// that an effector writes. `parameterInfo` and docs/parameters.md give the meaning, the unit and the range of each.
 namespace param {
 
 // Kept by the system; read only.
-inline constexpr Param<float> normalizedAge{"NormalizedAge", detail::slot::normalizedAge}; ///< Age over lifetime.
-inline constexpr Param<float> age{"Age", detail::slot::age};                               ///< Seconds.
-inline constexpr Param<float> speed{"Speed", detail::slot::speed};          ///< The length of the velocity.
-inline constexpr Param<float> time{"Time", detail::slot::time};             ///< Seconds since the delay ran out.
-inline constexpr Param<float> progress{"Progress", detail::slot::progress}; ///< 0..1 through the duration.
+inline constexpr Param<float> normalizedAge{"NormalizedAge", detail::standard::normalizedAge};
+inline constexpr Param<float> age{"Age", detail::standard::age};
+inline constexpr Param<float> speed{"Speed", detail::standard::speed};
+inline constexpr Param<float> time{"Time", detail::standard::time};
+inline constexpr Param<float> progress{"Progress", detail::standard::progress};
 
 // Motion.
-inline constexpr Param<float> lifetime{"Lifetime", detail::slot::lifetime};    ///< Seconds; may be infinite.
-inline constexpr Param<float> headStart{"HeadStart", detail::slot::headStart}; ///< Seconds: the age of a newborn.
-inline constexpr Param<Vec3> position{"Position", detail::slot::position};
-inline constexpr Param<Vec3> velocity{"Velocity", detail::slot::velocity};
-inline constexpr Param<Vec3> acceleration{"Acceleration", detail::slot::acceleration};
-inline constexpr Param<float> damping{"Damping", detail::slot::damping};          ///< Per second.
-inline constexpr Param<float> speedScale{"SpeedScale", detail::slot::speedScale}; ///< Multiplies the way covered.
-inline constexpr Param<float> mass{"Mass", detail::slot::mass};
-inline constexpr Param<float> angle{"Angle", detail::slot::angle};                      ///< Degrees.
-inline constexpr Param<float> spin{"Spin", detail::slot::spin};                         ///< Degrees a second.
-inline constexpr Param<float> spinScale{"SpinScale", detail::slot::spinScale};          ///< Multiplies the turn made.
-inline constexpr Param<float> emissionRate{"EmissionRate", detail::slot::emissionRate}; ///< For an emitter to read.
+inline constexpr Param<float> lifetime{"Lifetime", detail::standard::lifetime};
+inline constexpr Param<float> headStart{"HeadStart", detail::standard::headStart};
+inline constexpr Param<Vec3> position{"Position", detail::standard::position};
+inline constexpr Param<Vec3> velocity{"Velocity", detail::standard::velocity};
+inline constexpr Param<Vec3> acceleration{"Acceleration", detail::standard::acceleration};
+inline constexpr Param<float> damping{"Damping", detail::standard::damping};
+inline constexpr Param<float> speedScale{"SpeedScale", detail::standard::speedScale};
+inline constexpr Param<float> mass{"Mass", detail::standard::mass};
+inline constexpr Param<float> angle{"Angle", detail::standard::angle};
+inline constexpr Param<float> spin{"Spin", detail::standard::spin};
+inline constexpr Param<float> spinScale{"SpinScale", detail::standard::spinScale};
+inline constexpr Param<float> emissionRate{"EmissionRate", detail::standard::emissionRate};
 
 // Look.
-inline constexpr Param<float> size{"Size", detail::slot::size};   ///< Pixels across.
-inline constexpr Param<Vec2> scale{"Scale", detail::slot::scale}; ///< Multiplies the size, for width and height.
-inline constexpr Param<Color> color{"Color", detail::slot::color};
-inline constexpr Param<float> alpha{"Color.a", {detail::slot::color, 3}};
-inline constexpr Param<float> additive{"Additive", detail::slot::additive}; ///< Mixes normal (0) into additive (1).
-inline constexpr Param<float> softness{"Softness", detail::slot::softness}; ///< Of the disc: 0 crisp, 1 a glow.
-inline constexpr Param<float> frame{"Frame", detail::slot::frame};          ///< Of the sheet; rounded down.
-inline constexpr Param<float> streak{"Streak", detail::slot::streak}; ///< Seconds of travel that widen a facing sprite.
-inline constexpr Param<float> tiling{"Tiling", detail::slot::tiling}; ///< Band segments for each repeat; 0 stretches.
-inline constexpr Param<float> pixelSnap{"PixelSnap", detail::slot::pixelSnap}; ///< The grid for corners; 0 for none.
-inline constexpr Param<Vec3> axis{"Axis", detail::slot::axis}; ///< Up, for an oriented sprite; across, for a band.
-inline constexpr Param<Vec3> normal{"Normal", detail::slot::normal}; ///< Where an oriented sprite faces.
-inline constexpr Param<Texture> texture{"Texture", detail::slot::texture};
-inline constexpr Param<Sheet> sheet{"Sheet", detail::slot::sheet};
-inline constexpr Param<Blend> blend{"Blend", detail::slot::blend};
-inline constexpr Param<Sort> sort{"Sort", detail::slot::sort};
-inline constexpr Param<Style> style{"Style", detail::slot::style};
-inline constexpr Param<History> history{"History", detail::slot::history};
+inline constexpr Param<float> size{"Size", detail::standard::size};
+inline constexpr Param<Vec2> scale{"Scale", detail::standard::scale};
+inline constexpr Param<Color> color{"Color", detail::standard::color};
+inline constexpr Param<float> alpha{"Color.a", {detail::standard::color, 3}};
+inline constexpr Param<float> additive{"Additive", detail::standard::additive};
+inline constexpr Param<float> softness{"Softness", detail::standard::softness};
+inline constexpr Param<float> frame{"Frame", detail::standard::frame};
+inline constexpr Param<float> streak{"Streak", detail::standard::streak};
+inline constexpr Param<float> tiling{"Tiling", detail::standard::tiling};
+inline constexpr Param<float> pixelSnap{"PixelSnap", detail::standard::pixelSnap};
+inline constexpr Param<Vec3> axis{"Axis", detail::standard::axis};
+inline constexpr Param<Vec3> normal{"Normal", detail::standard::normal};
+inline constexpr Param<Texture> texture{"Texture", detail::standard::texture};
+inline constexpr Param<Sheet> sheet{"Sheet", detail::standard::sheet};
+inline constexpr Param<Blend> blend{"Blend", detail::standard::blend};
+inline constexpr Param<Sort> sort{"Sort", detail::standard::sort};
+inline constexpr Param<Style> style{"Style", detail::standard::style};
+inline constexpr Param<History> history{"History", detail::standard::history};
 
 // The circumstances of a particle's birth.
-inline constexpr Param<Vec3> heading{"Heading", detail::slot::heading}; ///< The way that the start shape faces.
-inline constexpr Param<float> birthIndex{"BirthIndex", detail::slot::birthIndex}; ///< In its burst or stream.
-inline constexpr Param<float> handedness{"Handedness", detail::slot::handedness}; ///< -1 if mirrored, else 1.
-inline constexpr Param<Vec3> origin{"Origin", detail::slot::origin};              ///< Where the emitter was.
-inline constexpr Param<Vec3> axisX{"AxisX", detail::slot::axisX};                 ///< The emitter's x axis.
-inline constexpr Param<Vec3> axisY{"AxisY", detail::slot::axisY};
+inline constexpr Param<Vec3> heading{"Heading", detail::standard::heading};
+inline constexpr Param<float> birthIndex{"BirthIndex", detail::standard::birthIndex};
+inline constexpr Param<float> handedness{"Handedness", detail::standard::handedness};
+inline constexpr Param<Vec3> origin{"Origin", detail::standard::origin};
+inline constexpr Param<Vec3> axisX{"AxisX", detail::standard::axisX};
+inline constexpr Param<Vec3> axisY{"AxisY", detail::standard::axisY};
 
 } // namespace param
 
@@ -98,20 +98,22 @@ namespace detail {
 /// A `Param` without its static type.
 struct ParamKey {
     std::string_view name;
-    std::uint8_t slot;
+    std::uint8_t standardIndex;
     const std::type_info& type;
     std::size_t components;
 
     template <class T>
     ParamKey(Param<T> named)
-        : name(named.name), slot(named.m_slot.index), type(typeid(T)), components(componentCount<T>) {}
+        : name(named.name), standardIndex(named.m_standard.index), type(typeid(T)), components(componentCount<T>) {}
 };
 
 /// The default of the standard parameter of that name, or null.
 [[nodiscard]] const Value* standardValue(std::string_view name);
 
-struct Provenance {
-    bool isOverride = false; ///< Given to a running copy of an effect.
+/// Who gave a parameter its value. Reloading keeps the values that the game gave.
+struct ParameterProvenance {
+    bool isOverride = false;  ///< The game, to a copy of an effect.
+    bool wasOverride = false; ///< The game, to make that effect of a file's.
 };
 
 } // namespace detail
@@ -127,7 +129,7 @@ struct Parameter {
     std::string name{};
     Value value{};
     Kind kind = Kind::uniform;
-    detail::Provenance provenance{};
+    detail::ParameterProvenance provenance{};
 };
 
 } // namespace mote

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "mote/counts.hpp"
+#include "mote/definition.hpp"
 #include "mote/error.hpp"
 #include "mote/event.hpp"
 #include "mote/function_ref.hpp"
 #include "mote/limits.hpp"
 #include "mote/newborn.hpp"
-#include "mote/part.hpp"
 #include "mote/particles.hpp"
-#include "mote/settings.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -18,39 +18,32 @@
 
 namespace mote {
 
-class Effect;
 class Executor;
 template <class... Args>
 class Signal;
 
 namespace detail {
-struct NodeAccess;
-}
-
-/// Of a system and its descendants, since the last reset.
-struct Counts {
-    std::uint64_t living = 0;
-    std::uint64_t born = 0;
-    std::uint64_t dropped = 0; ///< Lost to a full pool.
-    std::uint64_t skipped = 0; ///< Births, events and sub-steps left out of a long step; see <mote/limits.hpp>.
-
-    friend constexpr Counts operator+(Counts a, Counts b) {
-        return {a.living + b.living, a.born + b.born, a.dropped + b.dropped, a.skipped + b.skipped};
-    }
-};
+struct System;
+struct SystemAccess;
+} // namespace detail
 
 /// Named parameters, an ordered list of effectors, and child systems.
 ///
-/// Everything may be edited while it runs, and the particles live on. An edit allocates; running does not. Names are
-/// bound at the next call that needs them: if that fails it throws `Error` and the state stays as it was.
+/// Everything may be edited while it runs, and the particles live on. Each edit takes effect at once. An edit
+/// allocates; running does not. An edit may leave the system invalid, such as a force with no `Motion` yet: `update` then
+/// throws `Error` until another edit mends it, and the system is shown as it was. One that never ran has nothing to
+/// show, so reading it throws too.
 ///
-/// A system starts when it is first updated or looked at, so bursts at time 0 are always there, wherever
-/// it was last put.
-/// Until it has been updated, even const calls need one thread at a time.
+/// Until its first update, every change starts it again, so bursts at time 0 are always there, wherever it was last
+/// put. To build a large or prewarmed effect without running it each time, fill in a `Definition`.
+///
+/// Const functions change nothing, so any number of threads may read or draw a system that none is changing.
 class ParticleSystem {
 public:
     explicit ParticleSystem(std::string name = "effect", const Settings& settings = {});
     ParticleSystem(std::string name, std::size_t capacity);
+    /// Throws `Error` for a wrong name, setting or parameter, as the functions that set those do.
+    explicit ParticleSystem(Definition definition);
     explicit ParticleSystem(const Effect& effect, std::uint64_t seed = 1);
 
     /// A moved-from system may only be assigned to or destroyed. Moving from or onto a child throws `Error`.
@@ -62,10 +55,13 @@ public:
     /// `removeChild`.
     [[nodiscard]] ParticleSystem clone() const;
 
+    /// Its settings, parameters, effectors and children as they are now, without the particles.
+    [[nodiscard]] Definition definition() const;
+
     /// Makes a root a running copy of another effect, or of another version of its own. Particles, clocks and signals
     /// last. So does what the game has changed of the settings, the parameters, the effectors and the children.
     /// Children are matched by name, and effectors by type and order.
-    /// Throws `Error`, and changes nothing, if the result does not bind.
+    /// Throws `Error`, and changes nothing, if the result is not valid.
     void redefine(const Effect& effect);
 
     // Settings
@@ -166,8 +162,8 @@ public:
 
     // Place
 
-    /// The emitter travels there during the next update, leaving its births along the way. `emit` and `start` act at
-    /// the end of that way already. Before the first update it starts there instead, unless `teleportTo` or the
+    /// The emitter travels there during the next update, leaving its births along the path. `emit` and `start` act at
+    /// the destination already. Before the first update it starts there instead, unless `teleportTo` or the
     /// position of `Manager::play` has said where it starts.
     void moveTo(const Pose& pose);
     /// The same, keeping the rotation and the scale.
@@ -185,7 +181,7 @@ public:
     void update(Duration dt, Executor* executor = nullptr);
 
     /// Takes a root to the given age at once, with no events: in one step if it is exact, and in bounded sub-steps if
-    /// not. To go back it resets first, and so forgets the emitter's way and what the game emitted.
+    /// not. To go back it resets first, and so forgets the emitter's path and what the game emitted.
     void seek(Duration age, Executor* executor = nullptr);
 
     /// Makes `count` particles now, whatever the timeline is doing. Returns how many the pool took.
@@ -202,15 +198,15 @@ public:
     [[nodiscard]] bool isPaused() const noexcept;
     /// Removes the particles, with no events.
     void clear();
-    /// Back to time 0, to replay the same particles. Uniforms keep their values unless an effector sets them.
+    /// Back to time 0, to replay the same particles. Uniforms keep their values, but those that effectors write start over.
     void reset();
     void reset(std::uint64_t seed);
     /// `reset`, then `start`.
     void restart();
 
-    // Looking
+    // Reading
 
-    /// Every problem that binding would throw.
+    /// Every problem of the whole tree's definition, which `update` would throw.
     [[nodiscard]] Diagnostics validate() const;
     /// This system's own, without the descendants'.
     [[nodiscard]] Particles particles() const;
@@ -236,22 +232,22 @@ public:
 
     // Signals; include <mote/signals.hpp> to connect.
 
-    /// `event` is "born", "died", or one that an effector of this system raises. A slot gets each update's events in
+    /// `event` is "born", "died", or one that an effector of this system raises. A listener gets each update's events in
     /// one span, in time order, which lasts for the call.
     [[nodiscard]] Signal<std::span<const Event>>& on(std::string_view event);
     /// Once each time that `isFinished` becomes true.
     [[nodiscard]] Signal<>& onFinished();
 
 private:
-    friend struct detail::NodeAccess;
+    friend struct detail::SystemAccess;
 
-    explicit ParticleSystem(std::unique_ptr<detail::Node> node) noexcept;
+    explicit ParticleSystem(std::unique_ptr<detail::System> system) noexcept;
     [[nodiscard]] Numbers numbers(const detail::ParamKey& key) const;
     [[nodiscard]] const void* object(const detail::ParamKey& key) const;
     [[nodiscard]] std::size_t find(bool (*matches)(const Effector&), std::string_view type) const;
     void provideValue(std::string_view name, Value value);
 
-    std::unique_ptr<detail::Node> m_node;
+    std::unique_ptr<detail::System> m_system;
 };
 
 } // namespace mote

@@ -5,14 +5,18 @@
 #include "mote/pose.hpp"
 #include "mote/raw_column.hpp"
 
+#include <array>
 #include <cstdint>
 #include <iterator>
 
 namespace mote {
 
 namespace detail {
-struct Node;
-struct NodeAccess;
+struct Instance;
+struct ParticlesAccess;
+
+/// The columns that cosmetic effectors can fill: those from the angle to the frame.
+inline constexpr std::size_t mostCosmeticColumns = standard::frame - standard::angle + 1;
 } // namespace detail
 
 /// A particle as it appears in the world, with its system's pose and tint applied.
@@ -34,7 +38,7 @@ struct Appearance {
 };
 
 /// Contiguous slots of a system, as columns in its own coordinates. Some may be holes.
-/// Like `Particle` and `Particles`, it is a view that lasts until the system next changes.
+/// It is a view that lasts for the call of `Particles::visitSlice`.
 class Slice {
 public:
     [[nodiscard]] std::size_t size() const noexcept { return m_size; }
@@ -68,22 +72,23 @@ public:
 private:
     friend class Particle;
     friend class Particles;
+    friend struct detail::ParticlesAccess;
 
     Slice() = default;
     [[nodiscard]] RawColumn numbers(const detail::ParamKey& key, std::size_t component) const;
     [[nodiscard]] std::pair<const void*, bool> objects(const detail::ParamKey& key) const;
 
-    const detail::Node* m_node = nullptr;
+    const detail::Instance* m_instance = nullptr;
     const float* m_normalizedAge = nullptr;
-    const float* const* m_looks = nullptr;
+    const float* const* m_cosmetics = nullptr; ///< The columns that cosmetic effectors have filled.
     std::size_t m_first = 0;
     std::size_t m_size = 0;
 };
 
-/// One living particle.
+/// One living particle. It is a view that lasts until the system next changes.
 class Particle {
 public:
-    Particle(const Slice& slice, std::size_t slot) noexcept : m_slice(slice), m_slot(slot) {}
+    Particle(const Slice& slice, std::size_t slot) noexcept;
 
     /// The same at any frame rate, and below 2^53.
     [[nodiscard]] std::uint64_t id() const noexcept;
@@ -107,9 +112,10 @@ private:
 
     Slice m_slice;
     std::size_t m_slot;
+    std::array<float, detail::mostCosmeticColumns> m_cosmetics{}; ///< Its own, which outlast the slice's columns.
 };
 
-/// A system's living particles, oldest first.
+/// A system's living particles, oldest first. It is a view that lasts until the system next changes.
 class Particles {
 public:
     class Iterator {
@@ -117,39 +123,43 @@ public:
         using value_type = Particle;            // NOLINT(readability-identifier-naming)
         using difference_type = std::ptrdiff_t; // NOLINT(readability-identifier-naming)
 
-        [[nodiscard]] Particle operator*() const noexcept { return {m_slice, m_slot}; }
+        [[nodiscard]] Particle operator*() const noexcept;
         Iterator& operator++();
         void operator++(int) { ++*this; }
         [[nodiscard]] bool operator==(std::default_sentinel_t /*end*/) const noexcept { return m_slice.size() == 0; }
 
     private:
         friend class Particles;
-        explicit Iterator(const Slice& first);
-        void skipHoles();
+        static constexpr std::size_t blockSize = 64;
 
-        Slice m_slice;
-        std::size_t m_sliceIndex = 0;
+        explicit Iterator(const detail::Instance& instance);
+        void skipHoles();
+        void loadNextBlock();
+
+        Slice m_slice; ///< A block of at most `blockSize` slots.
         std::size_t m_slot = 0;
+        std::size_t m_sliceIndex = 0;
+        std::size_t m_slotsLoaded = 0; ///< Of that slice.
+        std::array<std::array<float, blockSize>, detail::mostCosmeticColumns> m_cosmetics{};
     };
 
-    [[nodiscard]] Iterator begin() const { return Iterator{slice(0)}; }
+    [[nodiscard]] Iterator begin() const { return Iterator{*m_instance}; }
     [[nodiscard]] static std::default_sentinel_t end() noexcept { return {}; }
     [[nodiscard]] std::size_t size() const noexcept;
     [[nodiscard]] bool empty() const noexcept { return size() == 0; }
 
-    /// The same particles as columns, for renderers. A slice past the last is empty.
+    /// The same particles as columns, for renderers. Sizes and colours that follow curves are worked out for the call.
+    /// A slice past the last is empty.
     [[nodiscard]] std::size_t sliceCount() const noexcept;
-    [[nodiscard]] Slice slice(std::size_t index) const noexcept;
-    /// The quicker way to read a slice once: sizes and colours are worked out into scratch memory, for the call.
     void visitSlice(std::size_t index, FunctionRef<void(const Slice&)> visit) const;
     [[nodiscard]] Appearance appearance() const;
 
 private:
-    friend struct detail::NodeAccess;
+    friend struct detail::ParticlesAccess;
 
-    explicit Particles(const detail::Node& node) noexcept : m_node(&node) {}
+    explicit Particles(const detail::Instance& instance) noexcept : m_instance(&instance) {}
 
-    const detail::Node* m_node;
+    const detail::Instance* m_instance;
 };
 
 } // namespace mote

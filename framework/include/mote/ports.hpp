@@ -124,10 +124,16 @@ struct State : AnyState {
     State(T initialValue = 0) : AnyState{{std::bit_cast<std::uint64_t>(initialValue), std::integral<T>}} {}
 };
 
-/// The same for any number of floats. It starts empty. The first three are a point in the world, which
-/// `shiftOrigin` moves.
+/// What an effector remembers between steps, as any number of floats. It starts empty.
 struct ListState : AnyState {
     ListState() : AnyState{{.isList = true}} {}
+
+    /// A list whose first three floats are a point in the world, which `shiftOrigin` moves.
+    [[nodiscard]] static ListState startingWithPoint() {
+        ListState list;
+        list.binding.startsWithPoint = true;
+        return list;
+    }
 };
 
 /// The events that every system has. Effectors add their own.

@@ -75,7 +75,7 @@ public:
     /// The column, holding the present values.
     [[nodiscard]] float* write(const AnyPort& port, std::size_t component = 0) {
         const detail::Source& target = port.binding.to[component];
-        return isPlainColumn(target) ? m_columns[target.index] : build(port, component);
+        return isPlainColumn(target) ? m_writable[target.index] : build(port, component);
     }
     [[nodiscard]] Change change(const AnyPort& port, std::size_t component = 0);
     /// False where a port that `Sets` names a uniform, or the z of a 2D system.
@@ -86,9 +86,12 @@ public:
     template <class T, Access Use>
         requires(!Numeric<T>)
     [[nodiscard]] auto objects(const Port<T, Use>& port) {
-        using Element = std::conditional_t<Use == Access::read, const T, T>;
-        return ObjectColumn<Element>{static_cast<Element*>(objectData(port)),
-                                     port.binding.from[0].kind == Kind::uniform};
+        const bool isUniform = port.binding.from[0].kind == Kind::uniform;
+        if constexpr (Use == Access::read) {
+            return ObjectColumn<const T>{static_cast<const T*>(readObjects(port)), isUniform};
+        } else {
+            return ObjectColumn<T>{static_cast<T*>(writeObjects(port)), isUniform};
+        }
     }
 
     /// Evenly in [0, 1), and a pure function of the seed, the particle, the effector and `key`.
@@ -132,15 +135,17 @@ private:
     }
     [[nodiscard]] RawColumn workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input);
     [[nodiscard]] float* build(const AnyPort& port, std::size_t component);
-    [[nodiscard]] void* objectData(const AnyPort& port);
+    [[nodiscard]] const void* readObjects(const AnyPort& port) const;
+    [[nodiscard]] void* writeObjects(const AnyPort& port);
     [[nodiscard]] const Value& providedValue(std::string_view name, const std::type_info& type) const;
 
     detail::BatchRunner& m_runner;
     std::size_t m_size = 0;
     std::size_t m_dimensions = 2;
     RawColumn m_dt;
-    float* m_normalizedAge = nullptr;
-    float* const* m_columns = nullptr;
+    const float* m_normalizedAge = nullptr;
+    const float* const* m_columns = nullptr;
+    float* const* m_writable = nullptr; ///< The same columns; only the scratch ones if the system is just being read.
     const float* m_uniforms = nullptr;
     bool m_readsAtBirth = false; ///< Uniforms that change within the step read as they were at each birth.
     bool m_areNewborn = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/detail/waypoint.hpp"
 #include "mote/effect.hpp"
 
 #include <cstdint>
@@ -11,12 +12,6 @@ namespace mote {
 
 namespace detail {
 struct SampledAccess;
-
-/// Where a moving emitter was at the end of an update.
-struct Waypoint {
-    Time time;
-    Pose pose;
-};
 } // namespace detail
 
 /// An exact effect that keeps no particles: they are worked out from its seed and its time whenever it is drawn, at the
@@ -40,7 +35,7 @@ public:
     /// Goes on as another effect, from the same time and pose. Throws as the constructor does.
     void redefine(const Effect& effect);
 
-    /// To any time from 0 to `limits::seconds`. Before the way that it remembers, it stood at that way's start.
+    /// To any time from 0 to `limits::seconds`. It is taken to have stood still before the oldest pose that it remembers.
     void seek(Duration age);
     /// Moves on, and travels to where `moveTo` said. Throws `Error` past `limits::seconds` in all.
     void update(Duration dt);
@@ -71,7 +66,7 @@ private:
     Pose m_destination;
     Color m_tint;
     bool m_isPlaced = false;
-    std::vector<detail::Waypoint> m_way;
+    std::vector<detail::Waypoint> m_path;
 };
 
 /// The scratch memory that sampling works in: one system for each effect, however many play it. Renderers have their

@@ -7,22 +7,22 @@
 #include <exception>
 #include <span>
 
-/// Include this to connect to a system's or a manager's signals. Slots run after the step, on the thread that called
+/// Include this to connect to a system's or a manager's signals. Listeners run after the step, on the thread that called
 /// `update`, and may play, stop or destroy effects.
 namespace mote {
 
 namespace detail {
 
-/// Calls every slot even if one throws, and then throws the first exception.
-struct CallEverySlot {
+/// Calls every listener even if one throws, and then throws the first exception.
+struct CallEveryListener {
     using result_type = void; // NOLINT(readability-identifier-naming): Signals2 asks for this name.
 
     template <class Iterator>
-    void operator()(Iterator slot, Iterator end) const {
+    void operator()(Iterator listener, Iterator end) const {
         std::exception_ptr failure;
-        for (; slot != end; ++slot) {
+        for (; listener != end; ++listener) {
             try {
-                *slot;
+                *listener;
             } catch (const boost::signals2::expired_slot&) {
                 continue;
             } catch (...) {
@@ -38,6 +38,6 @@ struct CallEverySlot {
 } // namespace detail
 
 template <class... Args>
-class Signal : public boost::signals2::signal<void(Args...), detail::CallEverySlot> {};
+class Signal : public boost::signals2::signal<void(Args...), detail::CallEveryListener> {};
 
 } // namespace mote

@@ -14,7 +14,7 @@ namespace mote {
 
 namespace detail {
 class BirthQueue;
-class Stepper;
+struct StepContext;
 } // namespace detail
 
 /// A run of births. The j-th, from 0, is at `origin + (offset + j) * interval` on the timeline.
@@ -28,7 +28,7 @@ struct Births {
     std::uint64_t serial = 0;
     std::uint64_t firstIndex = 0;
     float inheritVelocity = 0; ///< The share of the emitter's velocity that the newborns get.
-    std::uint32_t spell = 0;   ///< A ribbon breaks between births of different spells.
+    std::uint32_t strand = 0;  ///< A ribbon breaks between births of different strands.
 
     [[nodiscard]] Time instant(std::uint64_t j) const;
     /// How many of them come before `time`.
@@ -49,6 +49,9 @@ struct Window {
 /// What the once-a-step hooks of an effector see of its system. In `reset` the step has no length.
 class Step {
 public:
+    /// Mote makes these. `key` is the effector's, for its random numbers.
+    Step(detail::StepContext& context, std::uint64_t key) : m_context(context), m_key(key) {}
+
     /// Seconds.
     [[nodiscard]] double dt() const;
     [[nodiscard]] const Window& window() const;
@@ -110,16 +113,13 @@ public:
     void expectMore();
 
 private:
-    friend class detail::Stepper;
-
-    Step(detail::Stepper& stepper, std::uint64_t key) : m_stepper(stepper), m_key(key) {}
     [[nodiscard]] std::uint64_t& word(const AnyState& state) const;
     [[nodiscard]] Numbers numbers(const AnyPort& port) const;
     [[nodiscard]] const Value* providedValue(std::string_view name, const std::type_info& type) const;
     [[nodiscard]] Time clockAt(const Event& event) const;
     [[nodiscard]] detail::BirthQueue& queue() const;
 
-    detail::Stepper& m_stepper;
+    detail::StepContext& m_context;
     std::uint64_t m_key;
 };
 

@@ -1,6 +1,6 @@
 #include "atlas.hpp"
 
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"

@@ -1,6 +1,6 @@
 #include "config.hpp"
 
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 #include "properties.hpp"

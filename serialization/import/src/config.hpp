@@ -1,6 +1,6 @@
 #pragma once
 
-#include "json.hpp"
+#include "json/json.hpp"
 #include "mote/error.hpp"
 #include "mote/vector.hpp"
 

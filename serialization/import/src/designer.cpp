@@ -28,7 +28,7 @@ public:
     Designer(const SourceFile& source, Properties& properties, Runtime runtime)
         : m_source(source), m_file(properties), m_isCocos(runtime == Runtime::cocos),
           m_ySign(ySign(source, m_isCocos ? YAxis::up : YAxis::down)),
-          m_flip(m_file.number("yCoordFlipped", 1) < 0 && m_isCocos ? -1 : 1), m_system(nameOf(source)) {}
+          m_flip(m_file.number("yCoordFlipped", 1) < 0 && m_isCocos ? -1 : 1), m_system{nameOf(source)} {}
 
     Effect build() {
         const float type = m_file.number("emitterType", 0);
@@ -95,7 +95,7 @@ private:
             const float wholeFrames = (std::floor(std::max(duration, 0.f) * cocosFrameRate) + 1) / cocosFrameRate;
             settings.duration = m_isCocos && !fillsEachFrame ? wholeFrames : std::max(duration, 1e-6f);
         }
-        m_system.configure(settings);
+        m_system.settings = settings;
 
         if (!m_isCocos) {
             m_system.add(Burst{1});
@@ -246,7 +246,7 @@ private:
     float m_ySign;
     float m_flip; ///< Multiplies the way, along both axes.
     bool m_startsAlongWay = false;
-    ParticleSystem m_system;
+    Definition m_system;
 };
 
 } // namespace

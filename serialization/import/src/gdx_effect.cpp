@@ -32,10 +32,10 @@ class Assembly {
 public:
     Assembly(const Emitter& emitter, std::string name, float ySign)
         : m_emitter(emitter), m_ySign(ySign),
-          m_system(std::move(name), {.capacity = std::max<std::size_t>(emitter.most, 1),
-                                     .space = emitter.isAttached ? Space::local : Space::world}) {}
+          m_system{std::move(name), {.capacity = std::max<std::size_t>(emitter.most, 1),
+                                     .space = emitter.isAttached ? Space::local : Space::world}} {}
 
-    ParticleSystem build(PictureFinder& finder) {
+    Definition build(PictureFinder& finder) {
         m_cycles.rate = overCycle("Emission", wholeUnits(m_emitter.emission, 1), true);
         atBirth(param::lifetime, "Life", wholeUnits(m_emitter.life, 1000));
         if (m_emitter.lifeOffset.isActive) {
@@ -272,12 +272,12 @@ private:
             m_cycles.rate = 0;
             m_cycles.minimum = 0;
         }
-        m_system.insert(0, m_cycles);
+        m_system.effectors.emplace(m_system.effectors.begin(), m_cycles);
     }
 
     const Emitter& m_emitter;
     float m_ySign;
-    ParticleSystem m_system;
+    Definition m_system;
     CycleEmitter m_cycles;
 };
 
@@ -285,7 +285,7 @@ private:
 } // namespace gdx
 
 Effect readGdx(const SourceFile& source) {
-    ParticleSystem root{nameOf(source)};
+    Definition root{nameOf(source)};
     PictureFinder finder{source, PictureFinder::Reach::subfolders};
     std::map<std::string, int> uses;
     for (const gdx::Emitter& emitter : gdx::parse(source.bytes, source.warnings)) {
@@ -293,7 +293,7 @@ Effect readGdx(const SourceFile& source) {
         while (root.findChild(name) != nullptr) {
             name = emitter.name + ' ' + std::to_string(++uses[emitter.name] + 1);
         }
-        root.addChild(gdx::Assembly{emitter, name, ySign(source, YAxis::up)}.build(finder));
+        root.children.push_back(gdx::Assembly{emitter, name, ySign(source, YAxis::up)}.build(finder));
     }
     return Effect{root};
 }

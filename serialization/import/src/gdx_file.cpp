@@ -2,7 +2,7 @@
 
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
-#include "names.hpp"
+#include "mote/detail/names.hpp"
 #include "properties.hpp"
 
 #include <map>

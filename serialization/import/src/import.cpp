@@ -2,7 +2,7 @@
 
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
-#include "names.hpp"
+#include "mote/detail/names.hpp"
 #include "readers.hpp"
 #include "tiff.hpp"
 

@@ -5,7 +5,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"
-#include "names.hpp"
+#include "mote/detail/names.hpp"
 
 #include <algorithm>
 

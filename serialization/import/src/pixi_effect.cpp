@@ -1,4 +1,4 @@
-#include "json_text.hpp"
+#include "json/json_text.hpp"
 #include "mote/effectors.hpp"
 #include "picture_finder.hpp"
 #include "pixi_file.hpp"
@@ -45,7 +45,7 @@ class Assembly {
 public:
     Assembly(const Emitter& emitter, const SourceFile& source)
         : m_emitter(emitter), m_source(source), m_ySign(ySign(source, YAxis::down)),
-          m_system(nameOf(source), {.capacity = emitter.capacity, .emitting = emitter.emits}) {}
+          m_system{nameOf(source), {.capacity = emitter.capacity, .emitting = emitter.emits}} {}
 
     Effect build() {
         addEmission();
@@ -94,7 +94,7 @@ private:
             return by;
         }
         const Param<float> warped{name};
-        if (std::ranges::count(m_system.parameters(), name, &Parameter::name) == 0) {
+        if (std::ranges::count(m_system.parameters, name, &Parameter::name) == 0) {
             m_system.addVarying(warped);
             m_system.add(Animate{warped, ease, Combine::set, by});
         }
@@ -262,7 +262,7 @@ private:
     const Emitter& m_emitter;
     const SourceFile& m_source;
     float m_ySign;
-    ParticleSystem m_system;
+    Definition m_system;
 };
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
-#include "spelled_values.hpp"
+#include "mote/detail/spelled_values.hpp"
 
 #include <algorithm>
 #include <functional>

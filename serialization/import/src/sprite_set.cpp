@@ -39,7 +39,7 @@ unsigned SpriteSet::widest() const {
     return width;
 }
 
-void SpriteSet::applyTo(ParticleSystem& system, Fit fit) const {
+void SpriteSet::applyTo(Definition& system, Fit fit) const {
     if (frames.empty()) {
         if (!missing.name.empty()) {
             system.set(param::texture, missing);

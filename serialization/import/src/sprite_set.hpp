@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/particle_system.hpp"
+#include "mote/definition.hpp"
 
 #include <filesystem>
 
@@ -25,7 +25,7 @@ struct SpriteSet {
     /// Pixels; 0 without frames.
     [[nodiscard]] unsigned widest() const;
     /// Throws `Error` past `limits::imagePixels`.
-    void applyTo(ParticleSystem& system, Fit fit) const;
+    void applyTo(Definition& system, Fit fit) const;
 };
 
 /// Throws `Error` past `limits::imagePixels`.

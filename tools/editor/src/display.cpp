@@ -1,4 +1,4 @@
-#include "display.hpp"
+#include "mote/detail/display.hpp"
 
 #include "mote/error.hpp"
 

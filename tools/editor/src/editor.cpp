@@ -1,6 +1,6 @@
 #include "mote/editor.hpp"
 
-#include "display.hpp"
+#include "mote/detail/display.hpp"
 #include "mote/detail/sfml_versions.hpp"
 #include "ui/browser.hpp"
 #include "ui/canvas.hpp"

@@ -1,4 +1,4 @@
-#include "framing.hpp"
+#include "mote/detail/framing.hpp"
 
 #include "mote/particle_system.hpp"
 

@@ -1,4 +1,4 @@
-#include "stand_ins.hpp"
+#include "mote/detail/stand_ins.hpp"
 
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"

@@ -37,7 +37,7 @@ struct Collide {
     Reads<Vec3> axisY = param::axisY;
     Reads<float> handedness = param::handedness;
     ParticleState<float> hits{};
-    ListState lastLevel{}; ///< Where the level's colliders were in the last step.
+    ListState lastLevel = ListState::startingWithPoint(); ///< Where the level's colliders were in the last step.
 
     void describe(Fields& f);
     void plan(Plan& plan) const;

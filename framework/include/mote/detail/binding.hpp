@@ -25,6 +25,7 @@ struct StateBinding {
     std::uint64_t initial = 0;
     bool isInteger = false;
     bool isList = false;
+    bool startsWithPoint = false;
     std::uint16_t index = UINT16_MAX;
 };
 

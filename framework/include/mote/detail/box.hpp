@@ -16,7 +16,8 @@ class ObjectArray {
 public:
     virtual ~ObjectArray() = default;
     [[nodiscard]] virtual const std::type_info& type() const noexcept = 0;
-    [[nodiscard]] virtual void* at(std::size_t index) const noexcept = 0;
+    [[nodiscard]] virtual void* at(std::size_t index) noexcept = 0;
+    [[nodiscard]] virtual const void* at(std::size_t index) const noexcept = 0;
     virtual void fill(std::size_t first, std::size_t count, const AnyBox& value) = 0;
     /// `source` has the same type, and may be this array.
     virtual void copy(std::size_t to, const ObjectArray& source, std::size_t from) = 0;
@@ -39,7 +40,8 @@ public:
     ObjectArrayOf(std::size_t count, const T& value) : m_cells(count, Cell{value}) {}
 
     [[nodiscard]] const std::type_info& type() const noexcept override { return typeid(T); }
-    [[nodiscard]] void* at(std::size_t index) const noexcept override { return &m_cells[index].value; }
+    [[nodiscard]] void* at(std::size_t index) noexcept override { return &m_cells[index].value; }
+    [[nodiscard]] const void* at(std::size_t index) const noexcept override { return &m_cells[index].value; }
 
     void fill(std::size_t first, std::size_t count, const AnyBox& value) override {
         for (std::size_t i = first; i < first + count; ++i) {
@@ -55,7 +57,7 @@ private:
     struct Cell { // Keeps std::vector<bool> from packing.
         T value;
     };
-    mutable std::vector<Cell> m_cells;
+    std::vector<Cell> m_cells;
 };
 
 template <class T>

@@ -29,12 +29,4 @@ struct Origin {
 /// Null unless it came from a file.
 [[nodiscard]] const Origin* originOf(const Effect& effect) noexcept;
 
-/// The effect's own system, which has no particles and cannot run.
-[[nodiscard]] const ParticleSystem& definitionOf(const Effect& effect) noexcept;
-
-/// A system to build on, with no storage yet. It is saved as the effect's file and what has been changed since.
-[[nodiscard]] ParticleSystem basedOn(const Effect& effect);
-/// That effect, or null.
-[[nodiscard]] const Effect* baseOf(const ParticleSystem& system) noexcept;
-
 } // namespace mote::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/definition.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/manager.hpp"
 
@@ -16,7 +17,7 @@ namespace mote::detail {
 using Records = std::map<std::string, std::vector<std::uint32_t>>;
 
 struct CapturedSystem {
-    const ParticleSystem* definition;
+    Definition definition;
     const Origin* origin; ///< Null unless it came from a file.
     Records records;
 };

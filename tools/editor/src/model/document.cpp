@@ -5,8 +5,8 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
-#include "names.hpp"
-#include "packed_effect.hpp"
+#include "mote/detail/names.hpp"
+#include "mote/detail/packed_effect.hpp"
 
 #include <algorithm>
 
@@ -17,35 +17,35 @@ std::string nameFor(const std::filesystem::path& file) {
     return detail::nameFrom(detail::toUtf8(file.stem()));
 }
 
-bool haveOneShape(const Draft& a, const Draft& b) {
-    const auto title = [](const Draft::Entry& entry) { return titleOf(entry.effector); };
+bool haveOneShape(const Definition& a, const Definition& b) {
+    const auto title = [](const Definition::Entry& entry) { return titleOf(entry.effector); };
     return std::ranges::equal(a.effectors, b.effectors, {}, title, title) &&
            std::ranges::equal(a.children, b.children,
-                              [](const Draft& x, const Draft& y) { return x.name == y.name && haveOneShape(x, y); });
+                              [](const Definition& x, const Definition& y) { return x.name == y.name && haveOneShape(x, y); });
 }
 
 /// A system is saved as its changes to the file that it uses, as that was when it was read. Returns whether the file
 /// has other values now. If the changes no longer fit it, the system is cut loose, to be saved whole.
-bool checkBase(Draft& system, const Library& library) {
+bool checkBase(Definition& system, const Library& library) {
     const detail::Origin* origin = system.base ? detail::originOf(*system.base) : nullptr;
     if (origin == nullptr) {
         return false;
     }
     const std::optional<Effect> now = Source::read(library, detail::toPath(origin->path), origin->options).effect;
-    if (!now || !haveOneShape(draftOf(*now), draftOf(*system.base))) {
+    if (!now || !haveOneShape(now->definition(), system.base->definition())) {
         system.base.reset();
         return false;
     }
-    const auto text = [&](const Effect& effect) { return detail::pack(detail::definitionOf(effect), library).text; };
+    const auto text = [&](const Effect& effect) { return detail::pack(effect.definition(), library).text; };
     return text(*now) != text(*system.base);
 }
 
-bool isMendedByCapacity(Draft root, const Place& system) {
+bool isMendedByCapacity(Definition root, const Place& system) {
     if (std::exchange(systemAt(root, system).settings.capacity, 1)) {
         return false;
     }
     try {
-        static_cast<void>(build(root));
+        static_cast<void>(Effect{root});
         return true;
     } catch (const Error&) {
         return false;
@@ -55,7 +55,7 @@ bool isMendedByCapacity(Draft root, const Place& system) {
 } // namespace
 
 Document::Document(const Library& library, Source source)
-    : m_library(library), m_watch(library), m_draft(source.effect ? source.draft() : newSystem("effect")),
+    : m_library(library), m_monitor(library), m_draft(source.effect ? source.draft() : newSystem("effect")),
       m_history(m_draft) {
     adopt(std::move(source));
     if (m_source.effect || m_source.file.empty()) {
@@ -74,7 +74,7 @@ void Document::commit() {
     }
 }
 
-void Document::restructure(FunctionRef<Place(Draft&, const Place&)> change) {
+void Document::restructure(FunctionRef<Place(Definition&, const Place&)> change) {
     commit();
     select(change(m_draft, m_selection));
     m_solo.reset();
@@ -117,9 +117,9 @@ void Document::check() {
     m_problems.clear();
     m_lacksCapacity.reset();
     try {
-        m_effect = build(m_draft);
+        m_effect = Effect{m_draft};
         if (m_solo) {
-            m_effect = build(soloOf(m_draft, *m_solo));
+            m_effect = Effect{soloOf(m_draft, *m_solo)};
         }
     } catch (const Error& error) {
         m_problems = error.diagnostics();
@@ -141,16 +141,16 @@ void Document::save(const std::filesystem::path& file) {
     if (!m_effect) {
         throw Error{m_source.diagnostics};
     }
-    Draft saved = m_draft;
+    Definition saved = m_draft;
     const std::string givenName = !m_source.file.empty() ? nameFor(m_source.file)
                                   : m_source.effect      ? m_source.effect->name()
-                                                         : Draft{}.name;
+                                                         : Definition{}.name;
     if (saved.name == givenName) {
         saved.name = nameFor(file);
     }
     bool isBehind = false;
-    forEachSystem(saved, [&](Draft& system) { isBehind |= checkBase(system, m_library); });
-    saveEffect(detail::definitionOf(build(saved)), file, m_library);
+    forEachSystem(saved, [&](Definition& system) { isBehind |= checkBase(system, m_library); });
+    saveEffect(saved, file, m_library);
 
     if (saved.name != m_draft.name) {
         commit();
@@ -166,7 +166,8 @@ void Document::save(const std::filesystem::path& file) {
 }
 
 void Document::followFiles() {
-    if (m_watch.look()) {
+    m_monitor.beginRound();
+    if (m_watch.poll(m_monitor)) {
         m_hasConflict = isModified();
         if (!m_hasConflict) {
             reload();
@@ -192,7 +193,7 @@ void Document::reload() {
 void Document::adopt(Source source) {
     m_source = std::move(source);
     m_agreedText = m_source.effect ? m_source.text : m_agreedText;
-    m_watch.watch(m_source.files);
+    m_watch = detail::FileWatch{m_source.files};
     m_hasConflict = false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/history.hpp"
 #include "model/source.hpp"
+#include "mote/function_ref.hpp"
 
 namespace mote::editor {
 
@@ -14,13 +15,13 @@ public:
     // Editing
 
     /// After changing it, call `touch`.
-    [[nodiscard]] Draft& draft() noexcept { return m_draft; }
-    [[nodiscard]] const Draft& draft() const noexcept { return m_draft; }
+    [[nodiscard]] Definition& draft() noexcept { return m_draft; }
+    [[nodiscard]] const Definition& draft() const noexcept { return m_draft; }
     /// Checks the draft. All changes up to the next `commit` are one step to undo.
     void touch();
     void commit();
     /// One whole step, such as those of "tree_edits.hpp", at the selection. It ends any solo.
-    void restructure(FunctionRef<Place(Draft& root, const Place& selection)> change);
+    void restructure(FunctionRef<Place(Definition& root, const Place& selection)> change);
 
     [[nodiscard]] bool canUndo() const { return m_isTouched || m_history.canUndo(); }
     [[nodiscard]] bool canRedo() const { return !m_isTouched && m_history.canRedo(); }
@@ -73,10 +74,11 @@ private:
     const Library& m_library;
     Source m_source;
     std::string m_agreedText;
-    FileWatch m_watch;
+    detail::FileMonitor m_monitor;
+    detail::FileWatch m_watch;
     bool m_hasConflict = false;
 
-    Draft m_draft;
+    Definition m_draft;
     History m_history;
     bool m_isTouched = false;
     std::uint64_t m_savedId = 0;

@@ -32,10 +32,10 @@ void FileActions::open(const std::string& nameOrPath) {
 void FileActions::addAsChild(const std::string& nameOrPath) {
     try {
         const Source source = sourceOf(nameOrPath);
-        Draft child = source.draft();
+        Definition child = source.draft();
         child.base = source.file.empty() ? std::nullopt : source.effect;
         child.settings.inherit = child.settings.inherit.value_or(false);
-        m_document->restructure([&](Draft& root, const Place& place) { return addChild(root, place, child); });
+        m_document->restructure([&](Definition& root, const Place& place) { return addChild(root, place, child); });
     } catch (const Error& error) {
         tell(error.what());
     }

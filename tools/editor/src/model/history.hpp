@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/draft.hpp"
+#include "model/place.hpp"
 
 #include <deque>
 
@@ -10,21 +10,21 @@ namespace mote::editor {
 class History {
 public:
     struct Version {
-        Draft draft;
+        Definition draft;
         Place selection;  ///< Where the change that made it was.
         std::uint64_t id; ///< Never used twice.
     };
 
     static constexpr std::size_t longest = 1000; ///< Versions; older ones are forgotten.
 
-    explicit History(Draft first) : m_versions{{std::move(first), {}, 0}} {}
+    explicit History(Definition first) : m_versions{{std::move(first), {}, 0}} {}
 
     [[nodiscard]] const Version& current() const { return m_versions[m_current]; }
     [[nodiscard]] bool canUndo() const { return m_current > 0; }
     [[nodiscard]] bool canRedo() const { return m_current + 1 < m_versions.size(); }
 
     /// Forgets what could have been redone.
-    void record(Draft draft, Place selection) {
+    void record(Definition draft, Place selection) {
         m_versions.erase(m_versions.begin() + static_cast<std::ptrdiff_t>(m_current) + 1, m_versions.end());
         m_versions.push_back({std::move(draft), std::move(selection), ++m_lastId});
         if (m_versions.size() > longest) {

@@ -1,6 +1,6 @@
 #include "model/preview.hpp"
 
-#include "stand_ins.hpp"
+#include "mote/detail/stand_ins.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "framing.hpp"
+#include "mote/detail/framing.hpp"
 #include "mote/effect.hpp"
 
 #include <list>

@@ -19,7 +19,7 @@ class EdgeOnly final : public Fields {
     void onFlag(std::string_view name, bool& value, const FieldInfo& /*info*/) override { value |= name == "edge"; }
 };
 
-ParticleSystem probeOf(const StartPosition& start, const Draft& root, const Place& place) {
+ParticleSystem probeOf(const StartPosition& start, const Definition& root, const Place& place) {
     ParticleSystem probe{"probe", Settings{.is3d = is3dAt(root, place)}};
     for (const Parameter& parameter : parametersAt(root, place)) {
         if (parameter.kind != Parameter::Kind::standard) {
@@ -33,7 +33,7 @@ ParticleSystem probeOf(const StartPosition& start, const Draft& root, const Plac
     return probe;
 }
 
-void addShape(Outline& outline, StartPosition start, const Draft& root, const Place& place) {
+void addShape(Outline& outline, StartPosition start, const Definition& root, const Place& place) {
     if (start.shape.as<Point>() != nullptr) {
         return;
     }
@@ -113,7 +113,7 @@ std::vector<Numbers> curveValues(std::vector<Key> keys, float from, float to, st
     return values;
 }
 
-Outline outlineOf(const Draft& root, const Place& place) {
+Outline outlineOf(const Definition& root, const Place& place) {
     Outline outline;
     for (const auto& [effector, enabled] : systemAt(root, place).effectors) {
         if (const auto* collide = effector.as<Collide>(); enabled && collide != nullptr) {
@@ -129,7 +129,7 @@ Outline outlineOf(const Draft& root, const Place& place) {
     return outline;
 }
 
-bool is3dAt(const Draft& root, const Place& place) {
+bool is3dAt(const Definition& root, const Place& place) {
     return systemAt(root, place).settings.is3d || (!place.isRoot() && is3dAt(root, place.owner()));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/draft.hpp"
+#include "model/place.hpp"
 #include "mote/effectors/curve.hpp"
 
 #include <utility>
@@ -23,8 +23,8 @@ struct Outline {
 };
 
 /// Of the start shapes and the colliders of one system, as far as they are valid.
-[[nodiscard]] Outline outlineOf(const Draft& root, const Place& place);
+[[nodiscard]] Outline outlineOf(const Definition& root, const Place& place);
 
-[[nodiscard]] bool is3dAt(const Draft& root, const Place& place);
+[[nodiscard]] bool is3dAt(const Definition& root, const Place& place);
 
 } // namespace mote::editor

@@ -46,7 +46,7 @@ bool hasName(const std::vector<Parameter>& parameters, std::string_view name) {
 
 } // namespace
 
-std::vector<Parameter> parametersAt(const Draft& root, const Place& place) {
+std::vector<Parameter> parametersAt(const Definition& root, const Place& place) {
     std::vector<Parameter> parameters = systemAt(root, place).parameters;
     for (Place above{place.system}; !above.isRoot();) {
         above = above.owner();
@@ -64,12 +64,12 @@ std::vector<Parameter> parametersAt(const Draft& root, const Place& place) {
     return parameters;
 }
 
-std::vector<std::string> eventsAbove(const Draft& root, const Place& place) {
+std::vector<std::string> eventsAbove(const Definition& root, const Place& place) {
     if (place.system.empty()) {
         return {};
     }
     std::vector<std::string> events{event::born, event::died};
-    for (const Draft::Entry& entry : systemAt(root, Place{place.system}.owner()).effectors) {
+    for (const Definition::Entry& entry : systemAt(root, Place{place.system}.owner()).effectors) {
         std::ranges::copy_if(eventsOf(entry.effector), std::back_inserter(events),
                              [&](const std::string& event) { return std::ranges::count(events, event) == 0; });
     }
@@ -79,7 +79,7 @@ std::vector<std::string> eventsAbove(const Draft& root, const Place& place) {
 bool isSettable(const Parameter& parameter) {
     const Value* standard = detail::standardValue(parameter.name);
     try {
-        ParticleSystem{}.declare({parameter.name, standard != nullptr ? *standard : Value{}});
+        static_cast<void>(detail::checkParameter({parameter.name, standard != nullptr ? *standard : Value{}}));
         return true;
     } catch (const Error&) {
         return false;
@@ -104,7 +104,7 @@ std::vector<Subject> subjectsOf(const Parameter& parameter) {
     return subjects;
 }
 
-std::string declareUniform(Draft& root, const Place& place, std::string wanted, const Numbers& value) {
+std::string declareUniform(Definition& root, const Place& place, std::string wanted, const Numbers& value) {
     if (!wanted.empty() && wanted.front() >= 'a' && wanted.front() <= 'z') {
         wanted.front() = static_cast<char>(wanted.front() - 'a' + 'A');
     }

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "model/draft.hpp"
+#include "model/place.hpp"
 #include "mote/fields.hpp"
 
 /// The names that a system's effectors can use, and values that fit them.
 namespace mote::editor {
 
 /// The system's own, then those that it inherits, then the standard ones that are left.
-[[nodiscard]] std::vector<Parameter> parametersAt(const Draft& root, const Place& place);
+[[nodiscard]] std::vector<Parameter> parametersAt(const Definition& root, const Place& place);
 /// The events of the system's parent.
-[[nodiscard]] std::vector<std::string> eventsAbove(const Draft& root, const Place& place);
+[[nodiscard]] std::vector<std::string> eventsAbove(const Definition& root, const Place& place);
 
 /// False for the parameters that a system keeps itself, such as the age.
 [[nodiscard]] bool isSettable(const Parameter& parameter);
@@ -24,7 +24,7 @@ struct Subject {
 [[nodiscard]] std::vector<Subject> subjectsOf(const Parameter& parameter);
 
 /// Declares a uniform, with a name like `wanted` that no other parameter there has, and returns that name.
-std::string declareUniform(Draft& root, const Place& place, std::string wanted, const Numbers& value);
+std::string declareUniform(Definition& root, const Place& place, std::string wanted, const Numbers& value);
 
 /// One of each component.
 [[nodiscard]] Numbers onesOf(std::size_t components);

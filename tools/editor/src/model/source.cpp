@@ -2,7 +2,7 @@
 
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
-#include "stand_ins.hpp"
+#include "mote/detail/stand_ins.hpp"
 
 #include <sstream>
 
@@ -37,13 +37,13 @@ Source Source::read(const Library& library, const std::filesystem::path& file, c
     return source;
 }
 
-Draft Source::draft() const {
+Definition Source::draft() const {
     if (!effect) {
         throw Error{diagnostics};
     }
-    Draft result = draftOf(*effect);
+    Definition result = effect->definition();
     if (file.empty()) {
-        forEachSystem(result, [](Draft& system) { system.base.reset(); });
+        forEachSystem(result, [](Definition& system) { system.base.reset(); });
     }
     return result;
 }

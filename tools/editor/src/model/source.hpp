@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/draft.hpp"
-#include "model/file_watch.hpp"
+#include "model/place.hpp"
+#include "mote/detail/file_monitor.hpp"
 
 namespace mote::editor {
 
@@ -12,7 +12,7 @@ struct Source {
     std::optional<Effect> effect{};
     Diagnostics diagnostics{}; ///< The warnings, or the errors if there is no effect.
     std::string text{};        ///< The file's bytes.
-    FileWatch::Fingerprints files{};
+    detail::FileWatch::Fingerprints files{};
 
     /// A name with no extension and no folder is a preset's. Throws `Error` only if there is no such preset or file.
     [[nodiscard]] static Source open(const Library& library, const std::string& nameOrPath,
@@ -21,7 +21,7 @@ struct Source {
                                      const ImportOptions& options);
 
     /// A preset's has no ties to files. Throws `Error` if there is no effect.
-    [[nodiscard]] Draft draft() const;
+    [[nodiscard]] Definition draft() const;
     /// Whether the file is in Mote's own format, the only one that can be saved.
     [[nodiscard]] bool isEffectFile() const;
     /// The line that a diagnostic is about, if that is in this file.

@@ -15,10 +15,10 @@ auto iteratorAt(std::vector<T>& list, std::size_t index) {
     return list.begin() + static_cast<std::ptrdiff_t>(index);
 }
 
-std::string unusedName(const Draft& parent, const std::string& wanted) {
+std::string unusedName(const Definition& parent, const std::string& wanted) {
     const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
     std::string name = wanted;
-    for (int number = 2; std::ranges::count(parent.children, name, &Draft::name) > 0; ++number) {
+    for (int number = 2; std::ranges::count(parent.children, name, &Definition::name) > 0; ++number) {
         name = stem + std::to_string(number);
     }
     return name;
@@ -31,12 +31,12 @@ std::pair<Role, bool> rankOf(const Effector& effector) {
 
 /// `change` gets the list that the place is in, and returns the index to select.
 template <class Change>
-Place changeSiblings(Draft& root, const Place& place, const Change& change) {
+Place changeSiblings(Definition& root, const Place& place, const Change& change) {
     if (place.isRoot()) {
         return place;
     }
     Place owner = place.owner();
-    Draft& system = systemAt(root, owner);
+    Definition& system = systemAt(root, owner);
     const std::size_t index = place.effector ? change(system.effectors) : change(system.children);
     const Place result = place.effector ? Place{place.system, index} : owner.child(index);
     return exists(root, result) ? result : owner;
@@ -44,18 +44,18 @@ Place changeSiblings(Draft& root, const Place& place, const Change& change) {
 
 } // namespace
 
-Draft newSystem(std::string name) {
+Definition newSystem(std::string name) {
     return {.name = std::move(name), .effectors = {{StreamEmitter{60}}, {StartVelocity{}}, {Motion{}}}};
 }
 
-Draft newFollower(std::string name) {
-    Draft draft = newSystem(std::move(name));
+Definition newFollower(std::string name) {
+    Definition draft = newSystem(std::move(name));
     draft.effectors.front().effector = SubEmitter{.count = 5};
     return draft;
 }
 
-Place addEffector(Draft& root, const Place& place, Effector effector) {
-    std::vector<Draft::Entry>& effectors = systemAt(root, place).effectors;
+Place addEffector(Definition& root, const Place& place, Effector effector) {
+    std::vector<Definition::Entry>& effectors = systemAt(root, place).effectors;
     std::size_t index = effectors.size();
     while (index > 0 && rankOf(effectors[index - 1].effector) > rankOf(effector)) {
         --index;
@@ -64,17 +64,17 @@ Place addEffector(Draft& root, const Place& place, Effector effector) {
     return {place.system, index};
 }
 
-Place addChild(Draft& root, const Place& place, Draft child) {
-    Draft& parent = systemAt(root, place);
+Place addChild(Definition& root, const Place& place, Definition child) {
+    Definition& parent = systemAt(root, place);
     child.name = unusedName(parent, child.name);
     parent.children.push_back(std::move(child));
     return place.child(parent.children.size() - 1);
 }
 
-Place duplicate(Draft& root, const Place& place) {
+Place duplicate(Definition& root, const Place& place) {
     return changeSiblings(root, place, [&]<class T>(std::vector<T>& list) {
         T copy = list.at(place.index());
-        if constexpr (std::same_as<T, Draft>) {
+        if constexpr (std::same_as<T, Definition>) {
             copy.name = unusedName(systemAt(root, place.owner()), copy.name);
         }
         list.insert(iteratorAt(list, place.index() + 1), std::move(copy));
@@ -82,14 +82,14 @@ Place duplicate(Draft& root, const Place& place) {
     });
 }
 
-Place remove(Draft& root, const Place& place) {
+Place remove(Definition& root, const Place& place) {
     return changeSiblings(root, place, [&](auto& list) {
         list.erase(iteratorAt(list, place.index()));
         return std::min(place.index(), list.size() - 1);
     });
 }
 
-Place reorder(Draft& root, const Place& place, std::size_t index) {
+Place reorder(Definition& root, const Place& place, std::size_t index) {
     return changeSiblings(root, place, [&](auto& list) {
         if (index >= list.size()) {
             return place.index();
@@ -101,16 +101,16 @@ Place reorder(Draft& root, const Place& place, std::size_t index) {
     });
 }
 
-Draft soloOf(Draft root, const Place& place) {
-    Draft& system = systemAt(root, place);
-    for (Draft& child : system.children) {
+Definition soloOf(Definition root, const Place& place) {
+    Definition& system = systemAt(root, place);
+    for (Definition& child : system.children) {
         child.settings.enabled = false;
     }
     if (!place.effector) {
         return root;
     }
     const bool isEmitter = roleOf(system.effectors.at(*place.effector).effector) == Role::emitter;
-    for (Draft::Entry& entry : system.effectors) {
+    for (Definition::Entry& entry : system.effectors) {
         const Role role = roleOf(entry.effector);
         entry.enabled &= role != Role::force && role != Role::look && (!isEmitter || role != Role::emitter);
     }

@@ -1,28 +1,28 @@
 #pragma once
 
-#include "model/draft.hpp"
+#include "model/place.hpp"
 
 /// Changes to the shape of a draft. Each returns the place to select afterwards.
 namespace mote::editor {
 
 /// A few particles that fly apart, as a start.
-[[nodiscard]] Draft newSystem(std::string name);
+[[nodiscard]] Definition newSystem(std::string name);
 /// The same as a child, which bursts wherever a particle of its parent dies.
-[[nodiscard]] Draft newFollower(std::string name);
+[[nodiscard]] Definition newFollower(std::string name);
 
 /// Puts it in the system at `place`, where one of its role belongs.
-Place addEffector(Draft& root, const Place& place, Effector effector);
+Place addEffector(Definition& root, const Place& place, Effector effector);
 /// Numbers the name if a sibling has it.
-Place addChild(Draft& root, const Place& place, Draft child);
+Place addChild(Definition& root, const Place& place, Definition child);
 
 // These leave the root as it is.
-Place duplicate(Draft& root, const Place& place);
-Place remove(Draft& root, const Place& place);
+Place duplicate(Definition& root, const Place& place);
+Place remove(Definition& root, const Place& place);
 /// Among its siblings. An index past the last does nothing.
-Place reorder(Draft& root, const Place& place, std::size_t index);
+Place reorder(Definition& root, const Place& place, std::size_t index);
 
 /// The draft without what would hide the work of one system or effector: that system's children, and for an effector,
 /// the other forces and looks, and the other emitters if it is one. The rest of the tree runs, since it may feed them.
-[[nodiscard]] Draft soloOf(Draft root, const Place& place);
+[[nodiscard]] Definition soloOf(Definition root, const Place& place);
 
 } // namespace mote::editor

@@ -39,9 +39,9 @@ Canvas::Canvas(const Library& library) : m_renderer(library), m_textureWatch(lib
     });
 }
 
-void Canvas::followTextures(const Draft& draft) {
-    FileWatch::Fingerprints textures;
-    forEachSystem(draft, [&](const Draft& system) {
+void Canvas::followTextures(const Definition& draft) {
+    detail::FileWatch::Fingerprints textures;
+    forEachSystem(draft, [&](const Definition& system) {
         for (const Parameter& parameter : system.parameters) {
             if (const auto* texture = parameter.value.as<Texture>(); texture != nullptr && !texture->image) {
                 textures.emplace(texture->path(), std::nullopt);
@@ -139,7 +139,7 @@ void Canvas::showOutline(const Document& document, const ParticleSystem& system)
         m_outline = outlineOf(document.draft(), wanted.second);
     }
     const std::optional<std::size_t> effector = document.selection().effector;
-    const Draft& draft = systemAt(document.draft(), wanted.second);
+    const Definition& draft = systemAt(document.draft(), wanted.second);
     drawOutline(m_outline, system, m_viewpoint, effector && roleOf(draft.effectors[*effector].effector) == Role::start);
 }
 

@@ -27,7 +27,7 @@ public:
     void fit() noexcept { m_wantsFit = true; }
     void recordUpdate(float seconds);
     /// Reads the draft's textures again if their files have changed.
-    void followTextures(const Draft& draft);
+    void followTextures(const Definition& draft);
     [[nodiscard]] const Diagnostics& warnings() const noexcept { return m_warnings; }
 
 private:
@@ -39,8 +39,8 @@ private:
 
     SfmlRenderer m_renderer;
     Diagnostics m_warnings;
-    FileWatch m_textureWatch;
-    FileWatch::Fingerprints m_textures;
+    detail::FileWatch m_textureWatch;
+    detail::FileWatch::Fingerprints m_textures;
 
     Viewpoint m_viewpoint;
     bool m_wantsFit = true;

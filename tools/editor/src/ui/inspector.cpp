@@ -2,7 +2,7 @@
 
 #include "model/roles.hpp"
 #include "mote/detail/origin.hpp"
-#include "spelled_values.hpp"
+#include "mote/detail/spelled_values.hpp"
 #include "ui/field_editor.hpp"
 #include "ui/parameter_menus.hpp"
 #include "ui/widgets.hpp"
@@ -78,16 +78,16 @@ void describeValue(Fields& f, Parameter& parameter) {
     });
 }
 
-bool isSetAtBirth(const Draft& system, std::string_view parameter) {
+bool isSetAtBirth(const Definition& system, std::string_view parameter) {
     return std::ranges::any_of(
-        system.effectors, [&](const Draft::Entry& entry) { return entry.enabled && sets(entry.effector, parameter); });
+        system.effectors, [&](const Definition::Entry& entry) { return entry.enabled && sets(entry.effector, parameter); });
 }
 
 /// Changing one that the system has not declared declares it.
-bool editParameter(FieldEditor& fields, Draft& system, Parameter parameter) {
+bool editParameter(FieldEditor& fields, Definition& system, Parameter parameter) {
     const auto declared = std::ranges::find(system.parameters, parameter.name, &Parameter::name);
     const auto field = [&] {
-        const std::string pointer = pointerOf(parameter);
+        const std::string pointer = detail::pointerTo(parameter);
         fields.edit([&](Fields& f) { describeValue(f, parameter); }, pointer.substr(0, pointer.rfind('/')));
     };
     bool isRemoved = false;
@@ -108,7 +108,7 @@ bool editParameter(FieldEditor& fields, Draft& system, Parameter parameter) {
     return true;
 }
 
-bool editParameters(FieldEditor& fields, Draft& system) {
+bool editParameters(FieldEditor& fields, Definition& system) {
     const std::vector<Parameter> own = system.parameters;
     const std::vector<std::string_view> usual = usualAmong(fields.parameters());
     bool isChanged = false;
@@ -125,7 +125,7 @@ bool editParameters(FieldEditor& fields, Draft& system) {
     return isChanged;
 }
 
-std::optional<Parameter> pickStandard(const std::vector<Parameter>& parameters, const Draft& system) {
+std::optional<Parameter> pickStandard(const std::vector<Parameter>& parameters, const Definition& system) {
     std::optional<Parameter> picked;
     for (const Parameter& parameter : parameters) {
         if (parameter.kind == Parameter::Kind::standard && parameter.name != param::history.name &&
@@ -139,7 +139,7 @@ std::optional<Parameter> pickStandard(const std::vector<Parameter>& parameters, 
 
 } // namespace
 
-bool Inspector::addParameterMenu(const FieldEditor& fields, Draft& system) {
+bool Inspector::addParameterMenu(const FieldEditor& fields, Definition& system) {
     std::optional<Parameter> added;
     if (ImGui::BeginMenu("Standard")) {
         added = pickStandard(fields.parameters(), system);
@@ -166,7 +166,7 @@ bool Inspector::addParameterMenu(const FieldEditor& fields, Draft& system) {
     return added.has_value();
 }
 
-bool Inspector::editSystem(FieldEditor& fields, Draft& system) {
+bool Inspector::editSystem(FieldEditor& fields, Definition& system) {
     showHeading("System");
     fields("name", system.name, {.help = "Differs from its siblings'. Games find children by it."});
     bool isChanged = fields.takeChange();
@@ -192,7 +192,7 @@ bool Inspector::editSystem(FieldEditor& fields, Draft& system) {
 void Inspector::show(FileActions& files, const Library& library) {
     Document& document = files.document();
     const Place& selection = document.selection();
-    Draft& system = systemAt(document.draft(), selection);
+    Definition& system = systemAt(document.draft(), selection);
     const IdScope opening{files.openings()};
     const IdScope id{selection.pointer()};
     FieldEditor fields{document, library, m_images, files.folder()};

@@ -14,8 +14,8 @@ public:
 
 private:
     /// Each returns whether it changed the system.
-    bool editSystem(FieldEditor& fields, Draft& system);
-    bool addParameterMenu(const FieldEditor& fields, Draft& system);
+    bool editSystem(FieldEditor& fields, Definition& system);
+    bool addParameterMenu(const FieldEditor& fields, Definition& system);
 
     FolderList m_images;
     std::string m_newName;

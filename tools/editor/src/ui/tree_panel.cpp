@@ -17,9 +17,9 @@ void moveSelection(Document& document, std::size_t index) {
         return;
     }
     const Place ownerPlace = place.owner();
-    const Draft& owner = systemAt(document.draft(), ownerPlace);
+    const Definition& owner = systemAt(document.draft(), ownerPlace);
     if (index < (place.effector ? owner.effectors.size() : owner.children.size())) {
-        document.restructure([&](Draft& root, const Place& moved) { return reorder(root, moved, index); });
+        document.restructure([&](Definition& root, const Place& moved) { return reorder(root, moved, index); });
     }
 }
 
@@ -61,15 +61,15 @@ void addEffectorMenu(Document& document, const Library& library) {
         }
         ImGui::Indent();
         if (const std::optional<Effector> chosen = offerEffector(type, document)) {
-            document.restructure([&](Draft& root, const Place& place) { return addEffector(root, place, *chosen); });
+            document.restructure([&](Definition& root, const Place& place) { return addEffector(root, place, *chosen); });
         }
         ImGui::Unindent();
     }
 }
 
 void addChildMenu(Document& document) {
-    const auto add = [&](const Draft& child) {
-        document.restructure([&](Draft& root, const Place& place) { return addChild(root, place, child); });
+    const auto add = [&](const Definition& child) {
+        document.restructure([&](Definition& root, const Place& place) { return addChild(root, place, child); });
     };
     if (ImGui::MenuItem("With an emitter of its own")) {
         add(newSystem("child"));
@@ -130,7 +130,7 @@ public:
     }
 
 private:
-    void showSystem(Draft& system, const Place& place, bool isHeard) {
+    void showSystem(Definition& system, const Place& place, bool isHeard) {
         if (!showRow(place, system.name, system.settings.enabled, isHeard)) {
             return;
         }
@@ -234,13 +234,13 @@ void showTree(Document& document, const Library& library) {
 
 void duplicateSelection(Document& document) {
     if (!document.selection().isRoot()) {
-        document.restructure([](Draft& root, const Place& place) { return duplicate(root, place); });
+        document.restructure([](Definition& root, const Place& place) { return duplicate(root, place); });
     }
 }
 
 void removeSelection(Document& document) {
     if (!document.selection().isRoot()) {
-        document.restructure([](Draft& root, const Place& place) { return remove(root, place); });
+        document.restructure([](Definition& root, const Place& place) { return remove(root, place); });
     }
 }
 

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+
+namespace mote::detail {
+
+/// Where each standard parameter is: the first channel of a numeric one, or the index of any other among the objects.
+namespace standard {
+enum : std::uint8_t {
+    normalizedAge,
+    age,
+    speed,
+    time,
+    progress,
+    lifetime,
+    headStart,
+    position,
+    velocity = position + 3,
+    acceleration = velocity + 3,
+    damping = acceleration + 3,
+    speedScale,
+    spinScale,
+    mass,
+    angle,
+    spin,
+    size,
+    scale,
+    color = scale + 2,
+    additive = color + 4,
+    softness,
+    frame,
+    streak,
+    tiling,
+    pixelSnap,
+    axis,
+    normal = axis + 3,
+    emissionRate = normal + 3,
+    heading,
+    birthIndex = heading + 3,
+    handedness,
+    origin,
+    axisX = origin + 3,
+    axisY = axisX + 3,
+    numberCount = axisY + 3,
+
+    texture = 0,
+    sheet,
+    blend,
+    sort,
+    style,
+    history,
+    objectCount,
+
+    none = 255,
+};
+} // namespace standard
+
+/// Spares a standard parameter the search by name.
+struct StandardIndex {
+    std::uint8_t index = standard::none;
+
+    constexpr StandardIndex() = default;
+    constexpr StandardIndex(decltype(standard::none) first, int component = 0)
+        : index(static_cast<std::uint8_t>(first + component)) {}
+};
+
+} // namespace mote::detail

@@ -1,0 +1,55 @@
+#include "compile/compilation.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+namespace {
+
+/// Whether earlier effectors work out what this one reads from what it writes, as a force does from the position.
+bool hasFeedback(const Compilation& compilation, std::size_t stage) {
+    if (std::ranges::count(compilation.facts[stage].uses, Access::write, &Compilation::Use::access) == 0) {
+        return false;
+    }
+    std::vector<bool> isFedBack(compilation.program.symbols.channelCount());
+    const auto mark = [&](std::size_t each, Access access) {
+        for (const Compilation::Use& use : compilation.facts[each].uses) {
+            if (use.access == access) {
+                use.mark(isFedBack);
+            }
+        }
+    };
+    const auto readsMarked = [&](const Compilation::Use& use) {
+        return use.access == Access::read && use.touches(isFedBack);
+    };
+    mark(stage, Access::write);
+    for (std::size_t earlier = 0; earlier < stage; ++earlier) {
+        if (std::ranges::any_of(compilation.facts[earlier].uses, readsMarked)) {
+            mark(earlier, Access::modify);
+            mark(earlier, Access::write);
+        }
+    }
+    return std::ranges::any_of(compilation.facts[stage].uses, readsMarked);
+}
+
+} // namespace
+
+void planEffectors(Compilation& compilation) {
+    Program& program = compilation.program;
+    const auto duration =
+        program.duration ? std::optional{static_cast<float>(toSeconds(*program.duration))} : std::nullopt;
+    const bool isLocal = compilation.definition.settings.space == Space::local;
+    for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
+        Compilation::StageFacts& facts = compilation.facts[stage];
+        Plan& plan =
+            facts.plan.emplace(duration, program.loop, program.dimensions, isLocal, hasFeedback(compilation, stage));
+        modelOf(program.stages[stage].effector).plan(plan);
+        if (!plan.problem.empty()) {
+            compilation.report(stage, plan.problem, "");
+        }
+        if (facts.enabled) {
+            program.provisions.insert(program.provisions.end(), plan.provisions.begin(), plan.provisions.end());
+        }
+    }
+}
+
+} // namespace mote::detail

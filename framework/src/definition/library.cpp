@@ -1,0 +1,92 @@
+#include "mote/library.hpp"
+
+#include "definition/loading.hpp"
+#include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/limits.hpp"
+#include "mote/range.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <mutex>
+#include <ranges>
+
+namespace mote {
+
+Library::Library()
+    : readFile(detail::readWholeFile), warn([](const Diagnostic& warning) { std::cerr << warning.text() + '\n'; }) {
+    add<Range>();
+}
+
+void Library::report(const Diagnostics& warnings) const {
+    if (warn) {
+        std::ranges::for_each(warnings, std::cref(warn));
+    }
+}
+
+void Library::addType(Part part) {
+    if (findType(part.kind(), part.name()) != nullptr) {
+        throw Error{"the library already has a type named " + detail::quote(part.name())};
+    }
+    m_types.push_back(std::move(part));
+}
+
+const Part* Library::findType(Part::Kind kind, std::string_view name) const noexcept {
+    const auto found =
+        std::ranges::find_if(m_types, [&](const Part& part) { return part.kind() == kind && part.name() == name; });
+    return found == m_types.end() ? nullptr : &*found;
+}
+
+void Library::addReader(std::string extension, Reader reader) {
+    m_readers.insert_or_assign(std::move(extension), std::move(reader));
+}
+
+bool Library::hasReaderFor(const std::filesystem::path& path) const {
+    return m_readers.contains(detail::lowerCase(detail::toUtf8(path.extension())));
+}
+
+Effect Library::load(const std::filesystem::path& path, const ImportOptions& options, Diagnostics* warnings) const {
+    detail::Loading loading{*this};
+    return loading.finish(loading.load(path, options), warnings);
+}
+
+Effect Library::loadFromMemory(std::string_view bytes, const std::filesystem::path& path, const ImportOptions& options,
+                               Diagnostics* warnings) const {
+    detail::Loading loading{*this};
+    return loading.finish(loading.read(bytes, path, options), warnings);
+}
+
+std::shared_ptr<const Image> Library::loadImage(const Texture& texture) const {
+    return texture.image ? texture.image : detail::Loading{*this}.loadImage(detail::toPath(texture.path()));
+}
+
+void Library::addPreset(const std::string& name, Preset preset) {
+    // Made once, so that every play of it draws on one pool.
+    struct Made {
+        std::mutex mutex;
+        std::optional<Effect> effect;
+    };
+    preset.make = [make = std::move(preset.make), made = std::make_shared<Made>()](const Library& library) {
+        const std::scoped_lock lock{made->mutex};
+        return made->effect ? *made->effect : made->effect.emplace(make(library));
+    };
+    if (!m_presets.emplace(name, std::move(preset)).second) {
+        throw Error{"the library already has a preset named " + detail::quote(name)};
+    }
+}
+
+void Library::addPreset(const std::string& name, const Effect& effect, std::string description) {
+    addPreset(name, {std::move(description), [effect](const Library&) { return effect; }});
+}
+
+Effect Library::preset(std::string_view name) const {
+    const auto found = m_presets.find(name);
+    if (found == m_presets.end()) {
+        const auto names = std::views::keys(m_presets);
+        const std::vector<std::string_view> known(names.begin(), names.end());
+        throw Error{"no preset " + detail::quote(name) + detail::suggest(name, known)};
+    }
+    return found->second.make(*this);
+}
+
+} // namespace mote

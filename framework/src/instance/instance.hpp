@@ -1,0 +1,132 @@
+#pragma once
+
+#include "compile/program.hpp"
+#include "instance/provided.hpp"
+#include "instance/ring.hpp"
+#include "instance/timeline.hpp"
+#include "instance/uniforms.hpp"
+#include "mote/counts.hpp"
+#include "mote/error.hpp"
+#include "mote/raw_batch.hpp"
+#include "mote/settings.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace mote::detail {
+
+class Mailbox;
+
+enum class Phase : std::uint8_t {
+    unstarted, ///< Time 0 is still to be run.
+    atStart,   ///< Time 0 and the prewarm have run, and run again whenever the game changes something.
+    aged,      ///< A root that was played with an age, and has done nothing since.
+    running,
+};
+
+/// How far a system has come since its last reset.
+struct Progress {
+    Time clock{};
+    Time driven{};    ///< In a root: the sum of the updates and seeks, before any time scale.
+    Time unstepped{}; ///< In a root: the part of `driven` that no fixed step has covered yet.
+    TimeScaler scaler{};
+    Timeline timeline{};
+    std::uint64_t seed = 1;
+    std::uint64_t emittedByHand = 0;
+    Counts counts{};          ///< This system's own; `living` is not kept.
+    std::uint32_t breaks = 0; ///< Teleports and stops, each of which ends a ribbon.
+    Phase phase = Phase::unstarted;
+    bool expectsMore = false; ///< An emitter has births to come.
+    bool paused = false;
+    bool released = false; ///< `start` has been called, so `Settings::emitting` no longer holds it back.
+
+    [[nodiscard]] bool hasAdvanced() const noexcept { return phase > Phase::atStart; }
+};
+
+/// Where a system is. The pose that it has, or travels to, is in its settings.
+struct Emitter {
+    bool isMoving = false; ///< It travels from `departure` during the next update.
+    bool isPlaced = false; ///< The game has said where it starts, so even a move before the first update is travel.
+    Transform world{};
+    Magnification magnification{}; ///< Follows from `world`.
+    Pose departure{};
+};
+
+/// What effectors remember between steps, in the order of `Program::state` and `Program::lists`.
+struct EffectorState {
+    std::vector<std::uint64_t> words;
+    std::vector<std::vector<float>> lists;
+
+    /// Back to the initial values. Once it has held them, this does not allocate.
+    void load(const Program& program);
+};
+
+/// What a system's sub-emitters need of its steps.
+struct Followers {
+    std::uint32_t events = 0;            ///< A bit for each that one follows.
+    bool inheritsCosmetic = false;       ///< One of `channels` is the result of a cosmetic effector.
+    bool inheritsChange = false;         ///< One of `channels` is a uniform that changes within a step.
+    std::vector<std::size_t> channels{}; ///< Those that each event carries, for newborns to inherit.
+
+    void clear() noexcept;
+    void add(const Program& parent, const Program& child);
+};
+
+/// The running state of one system. It is data: the functions that step it are in step/.
+struct Instance {
+    static constexpr std::size_t hotSize = 768; ///< Bytes, about: what stepping and drawing touch, which comes first.
+
+    std::shared_ptr<const Program> program; ///< Null until the system has been valid once.
+    Progress progress;
+    Ring ring;
+    Uniforms uniforms;
+    EffectorState state;
+    Followers followers;
+    Instance* parent = nullptr;
+    std::vector<Instance*> children;
+    std::shared_ptr<Mailbox> mailbox; ///< Null until the game asks for a signal.
+    Settings settings;                ///< With the pose, tint and time scale that the game has given.
+    Emitter emitter;
+
+    std::uint64_t rootSeed = 1;
+    bool isRevived = false; ///< The game has started something in it, so that it may finish anew.
+    Provided provided;
+    const Provided* providedByManager = nullptr;
+
+    [[nodiscard]] Style style() const noexcept {
+        return *static_cast<const Style*>(boxOf(uniforms.objects[standard::style])->get());
+    }
+    /// The value of `param::time`.
+    [[nodiscard]] float timeValue() const noexcept {
+        return static_cast<float>(toSeconds(std::max(progress.timeline.elapsed, Time{})));
+    }
+    /// The value of `param::progress`.
+    [[nodiscard]] float progressValue() const { return progress.timeline.progress(program->duration, program->loop); }
+
+    /// Sets `emitter.world` from a pose and the parent's transform.
+    void place(const Pose& pose);
+    /// An empty ring for the program's columns.
+    [[nodiscard]] Ring makeRing(std::size_t capacity) const;
+    /// What the game has provided to it, to an ancestor or to the manager; null if nothing. A null type matches any.
+    [[nodiscard]] const Value* findProvided(std::string_view name, const std::type_info* type) const;
+    /// Throws `Error` for a missing name or another type.
+    [[nodiscard]] Selection select(const ParamKey& key) const;
+
+    [[nodiscard]] const std::string& path() const noexcept { return program->path; }
+    /// Throws `Error` with the path.
+    [[noreturn]] void fail(std::string message) const { throw Error{Diagnostic{std::move(message), path()}}; }
+};
+
+/// Whether rings of the two programs hold the same things, as after an edit of a rate.
+[[nodiscard]] bool haveSameColumns(const Program& a, const Program& b);
+
+/// Visits parents before their children.
+template <class InstanceOrConst, class Visit>
+void forEachInstance(InstanceOrConst& root, const Visit& visit) {
+    visit(root);
+    for (InstanceOrConst* child : root.children) {
+        forEachInstance(*child, visit);
+    }
+}
+
+} // namespace mote::detail

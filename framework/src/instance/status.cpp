@@ -1,0 +1,66 @@
+#include "instance/status.hpp"
+
+#include "instance/mailbox.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+namespace {
+
+using Mode = Timeline::Mode;
+
+/// Whether the predicate holds for the instance, or for a descendant that is not frozen by being disabled.
+template <class Predicate>
+bool anyEnabled(const Instance& instance, const Predicate& predicate) {
+    return (instance.program && predicate(instance)) || std::ranges::any_of(instance.children, [&](const Instance* child) {
+               return child->settings.enabled && anyEnabled(*child, predicate);
+           });
+}
+
+bool hasOwnBirthsToCome(const Instance& instance) {
+    return instance.progress.expectsMore &&
+           !instance.progress.timeline.hasEnded(instance.program->duration, instance.program->loop);
+}
+
+} // namespace
+
+Counts countsOf(const Instance& instance) {
+    Counts total;
+    forEachInstance(instance, [&](const Instance& each) {
+        total = total + each.progress.counts;
+        total.living += each.ring.living();
+    });
+    return total;
+}
+
+bool hasBirthsToCome(const Instance& instance) {
+    return anyEnabled(instance, hasOwnBirthsToCome);
+}
+
+bool isEmitting(const Instance& instance) {
+    return anyEnabled(instance, [](const Instance& each) {
+        return each.progress.timeline.mode == Mode::running && hasOwnBirthsToCome(each);
+    });
+}
+
+bool isFinished(const Instance& instance) {
+    return !isEmitting(instance) && !anyEnabled(instance, [](const Instance& each) {
+        return each.ring.living() > 0 || each.progress.timeline.mode == Mode::waiting;
+    });
+}
+
+double reachOfBirths(const Instance& instance, bool countsListeners) {
+    if (countsListeners && instance.mailbox && instance.mailbox->heardEvents(*instance.program) != 0) {
+        return forever;
+    }
+    double children = 0;
+    for (const Instance* child : instance.children) {
+        if (child->program->followsParent()) {
+            const float scale = child->settings.timeScale;
+            children = std::max(children, scale > 0 ? reachOfBirths(*child, countsListeners) / scale : forever);
+        }
+    }
+    return longestLife(instance) + children;
+}
+
+} // namespace mote::detail

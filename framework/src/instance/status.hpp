@@ -1,0 +1,24 @@
+#pragma once
+
+#include "instance/instance.hpp"
+
+/// Questions about a running system and its descendants.
+namespace mote::detail {
+
+[[nodiscard]] Counts countsOf(const Instance& instance);
+/// Whether an enabled emitter will emit again, if it is running or once it is started.
+[[nodiscard]] bool hasBirthsToCome(const Instance& instance);
+[[nodiscard]] bool isEmitting(const Instance& instance);
+[[nodiscard]] bool isFinished(const Instance& instance);
+
+/// Seconds that one of its own particles can live.
+[[nodiscard]] inline double longestLife(const Instance& instance) {
+    const Program& program = *instance.program;
+    return program.lifetimeIsLive ? std::max(0.f, instance.uniforms.rebuilt()[standard::lifetime]) : program.longestLife;
+}
+
+/// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters.
+/// With `countsListeners` it is for ever if the game listens for an event on the way.
+[[nodiscard]] double reachOfBirths(const Instance& instance, bool countsListeners);
+
+} // namespace mote::detail

@@ -1,0 +1,44 @@
+#include "instance/uniforms.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+
+void Uniforms::load(const Program& program) {
+    numbers.resize(2 * program.initialNumbers.size());
+    std::ranges::copy(program.initialNumbers, rebuilt());
+    std::ranges::copy(program.initialNumbers, base());
+    objects = program.initialObjects;
+    isChanged = true;
+    written.clear();
+    for (const std::size_t channel : program.writtenUniforms) {
+        written.push_back({channel, program.initialNumbers[channel]});
+    }
+}
+
+void Uniforms::set(const Symbol& symbol, const Value& value) {
+    if (!value.isNumeric()) {
+        objects[symbol.first] = value;
+    }
+    for (std::size_t c = 0; c < symbol.count(); ++c) {
+        base()[symbol.first + c] = value.numbers()[c];
+        if (Written* channel = findWritten(symbol.first + c)) {
+            *channel = {channel->channel, value.numbers()[c], true};
+        }
+    }
+    isChanged = true;
+}
+
+Uniforms::Written* Uniforms::findWritten(std::size_t channel) noexcept {
+    const auto found = std::ranges::find(written, channel, &Written::channel);
+    return found != written.end() ? &*found : nullptr;
+}
+
+void Uniforms::rewind() noexcept {
+    for (const Written& each : written) {
+        base()[each.channel] = each.declared;
+    }
+    isChanged = true;
+}
+
+} // namespace mote::detail

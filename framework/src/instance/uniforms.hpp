@@ -1,0 +1,39 @@
+#pragma once
+
+#include "compile/program.hpp"
+
+#include <vector>
+
+namespace mote::detail {
+
+/// The values that all of a system's particles share, and those that its newborns start from.
+struct Uniforms {
+    /// A channel that effectors write.
+    struct Written {
+        std::size_t channel;
+        float declared;      ///< What it starts from at time 0.
+        bool isHeld = false; ///< The game has set it since the last reset, so the `reset` hooks leave it alone.
+    };
+
+    std::vector<float> numbers; ///< Each channel as rebuilt in this step, and then each channel's base.
+    std::vector<Value> objects;
+    bool isChanged = true; ///< The rebuilt values are out of date.
+    Time rebuiltAt{};      ///< The timeline's elapsed time when they were last rebuilt.
+    std::vector<Written> written;
+
+    [[nodiscard]] float* rebuilt() noexcept { return numbers.data(); }
+    [[nodiscard]] const float* rebuilt() const noexcept { return numbers.data(); }
+    [[nodiscard]] float* base() noexcept { return numbers.data() + numbers.size() / 2; }
+    [[nodiscard]] const float* base() const noexcept { return numbers.data() + numbers.size() / 2; }
+
+    /// Takes the program's declared values. Once it has held them, this does not allocate.
+    void load(const Program& program);
+    /// Takes a value that the game has set.
+    void set(const Symbol& symbol, const Value& value);
+    /// Null unless effectors write the channel.
+    [[nodiscard]] Written* findWritten(std::size_t channel) noexcept;
+    /// Puts what effectors have written back to its declared value.
+    void rewind() noexcept;
+};
+
+} // namespace mote::detail

@@ -1,0 +1,322 @@
+#include "step/batch_runner.hpp"
+
+#include "base/failures.hpp"
+#include "step/prefetch.hpp"
+
+#include <algorithm>
+
+namespace mote::detail {
+
+BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring* ring, Ring::Span cells)
+    : m_frame(frame), m_instance(frame.instance), m_ring(ring), m_program(*m_instance.program), m_workspace(workspace),
+      m_columnsBefore(workspace.columnsInUse), m_firstObject(cells.first), m_unbuilt(m_program.isRebuilt) {
+    m_batch.m_size = cells.count;
+    m_batch.m_dimensions = m_program.dimensions;
+    m_batch.m_columns = m_batch.m_writable = m_columns.data();
+    m_batch.m_uniforms = m_instance.uniforms.rebuilt();
+}
+
+BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& ring, Ring::Span span)
+    : BatchRunner(frame, workspace, &ring, span) {
+    ring.pointAt(span.first, m_columns.data());
+    takeColumns(m_program.updateScratch);
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+}
+
+BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& ring, std::size_t count)
+    : BatchRunner(frame, workspace, &ring, {ring.spareCells().first, count}) {
+    ring.allocate();
+    m_workspace.takeColumns(ring.columnCount(), m_columns.data());
+    takeColumns(m_program.updateScratch);
+    takeColumns(m_program.birthScratch);
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+    std::fill_n(m_columns[column::normalizedAge] + count, columnAlignment, hole);
+}
+
+BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id)
+    : BatchRunner(StepFrame{instance}, workspace, nullptr, {0, 1}) {
+    m_workspace.takeColumns(column::fixedCount, m_columns.data());
+    takeColumns(m_program.hoistedScratch);
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+    m_columns[column::normalizedAge][0] = 0;
+    splitId(id, m_columns[column::idHigh][0], m_columns[column::idLow][0]);
+}
+
+BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, Ring::Span span)
+    : BatchRunner({instance, instance.progress.clock, instance.progress.clock}, workspace, nullptr, span) {
+    instance.ring.pointAt(span.first, m_readOnlyColumns.data());
+    m_batch.m_columns = m_readOnlyColumns.data();
+    m_batch.m_normalizedAge = m_readOnlyColumns[column::normalizedAge];
+    m_unbuilt.reset();
+    if (m_program.cosmeticsReadAge) {
+        float* ages = scratch();
+        m_readOnlyColumns[*m_program.ageColumn] = ages;
+        age(scratch(), ages);
+    }
+}
+
+void BatchRunner::takeColumns(std::span<const std::uint16_t> indices) {
+    for (const std::uint16_t index : indices) {
+        m_columns[index] = scratch();
+    }
+}
+
+float* BatchRunner::baseColumn(std::size_t channel) const noexcept {
+    const Source base = m_program.channels[channel].base;
+    return base.kind == Source::Kind::column ? m_columns[base.index] : nullptr;
+}
+
+float* BatchRunner::ageColumn() const noexcept {
+    return m_program.ageColumn ? m_columns[*m_program.ageColumn] : nullptr;
+}
+
+void BatchRunner::fill(float* to, RawColumn from) const {
+    if (!from.isUniform()) {
+        std::copy_n(from.data, padded(size()), to);
+    } else if (size() <= columnAlignment) {
+        std::fill_n(to, columnAlignment, from.uniform);
+    } else {
+        fillColumn(to, from.uniform, size());
+    }
+}
+
+void BatchRunner::fillDefaults() {
+    m_isNew = true;
+    for (const auto& [column, from] : m_program.defaults) {
+        fill(m_columns[column], values(from));
+    }
+    if (float* age = ageColumn()) {
+        fill(age, {});
+    }
+    for (std::size_t c = 0; c < m_program.objectColumns.size(); ++c) {
+        m_ring->objects(c).fill(m_firstObject, size(), *boxOf(m_instance.uniforms.objects[m_program.objectColumns[c]]));
+    }
+    for (const AnyInput* input : m_program.drawn) {
+        Samples samples{};
+        for (std::size_t c = 0; c < input->binding.count; ++c) {
+            samples[c] = m_columns[input->binding.from[c].index];
+        }
+        const std::size_t columnsBefore = m_workspace.columnsInUse;
+        sample(*input, samples);
+        m_workspace.columnsInUse = columnsBefore;
+    }
+}
+
+void BatchRunner::sample(const AnyInput& input, const Samples& samples) {
+    const std::uint64_t callersKey = std::exchange(m_key, input.binding.key);
+    input.distribution.sample(m_batch, samples);
+    m_key = callersKey;
+}
+
+void BatchRunner::call(const Program::Call& hook, void (Model::*function)(RawBatch&) const) {
+    const std::size_t columnsBefore = m_workspace.columnsInUse;
+    m_key = hook.key;
+    m_drawnInput = nullptr;
+    continuePrefetching();
+    (hook.model->*function)(m_batch);
+    m_workspace.columnsInUse = columnsBefore;
+}
+
+std::span<float* const> BatchRunner::beginBirths() {
+    m_batch.m_areNewborn = true;
+    m_batch.m_readsAtBirth = !m_program.birthUniforms.empty() && m_frame.end > m_frame.start;
+    if (!m_batch.m_readsAtBirth) {
+        return {};
+    }
+    std::vector<float*>& columns = m_workspace.birthUniforms;
+    columns.resize(m_program.birthUniforms.size());
+    m_workspace.takeColumns(columns.size(), columns.data());
+    return columns;
+}
+
+RawColumn BatchRunner::valuesAtBirth(std::uint16_t channel) const noexcept {
+    const std::vector<std::uint16_t>& channels = m_program.birthUniforms;
+    const auto index = static_cast<std::size_t>(std::ranges::find(channels, channel) - channels.begin());
+    return index < channels.size() ? RawColumn{m_workspace.birthUniforms[index]}
+                                   : RawColumn{nullptr, m_instance.uniforms.rebuilt()[channel]};
+}
+
+void BatchRunner::initialize() {
+    for (const Program::Call& hook : m_program.initializers) {
+        call(hook, &Model::initialize);
+    }
+    m_batch.m_readsAtBirth = false;
+}
+
+void BatchRunner::offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex) {
+    for (std::size_t slot = 0; slot < size(); ++slot) {
+        fill(Newborn{*this, slot, firstIndex + slot});
+    }
+}
+
+std::size_t BatchRunner::age(float* normalizedAge, float* age) {
+    return ageColumns({m_batch.m_columns, base(standard::lifetime), m_frame.end, normalizedAge, age}, size());
+}
+
+void BatchRunner::beginUpdate(RawColumn dt) {
+    m_batch.m_dt = dt;
+    m_workspace.pending.clear();
+    for (const auto& [column, from] : m_program.copiesBefore) {
+        // The rebuilt columns of newborns hold nothing yet.
+        fill(m_columns[column], m_isNew ? values(from) : RawColumn{m_columns[from.index]});
+    }
+    m_isNew = false;
+    if (!m_program.offsetUpdates.empty() && (m_program.seenVelocity || m_frame.wantedEvents != 0)) {
+        measureOffsetVelocity();
+    }
+    m_unbuilt = m_program.isRebuilt;
+}
+
+const float* BatchRunner::build(std::uint16_t column) {
+    if (m_unbuilt[column]) {
+        fill(m_columns[column], values(m_program.rebuiltFrom[column]));
+        m_unbuilt[column] = false;
+    }
+    return m_columns[column];
+}
+
+void BatchRunner::endUpdate() {
+    for (const std::uint16_t column : m_program.storedRebuilt) {
+        build(column);
+    }
+    for (const Program::Interpolated& columns : m_program.interpolated) {
+        fill(m_columns[columns.shown], {m_columns[columns.now]});
+    }
+    if (m_program.seenVelocity) {
+        storeSeenVelocity();
+    }
+}
+
+void BatchRunner::rememberPrevious() {
+    for (const Program::Interpolated& columns : m_program.interpolated) {
+        fill(m_columns[columns.previous], {m_columns[columns.now]});
+    }
+}
+
+void BatchRunner::update(RawColumn dt, bool recordsBirths) {
+    for (std::size_t c = 0; m_isNew && m_program.seenVelocity && c < m_program.dimensions; ++c) {
+        fill(m_columns[*m_program.seenVelocity + c], base(standard::velocity + c));
+    }
+    rememberPrevious();
+    beginUpdate(m_frame.standsStill ? RawColumn{} : dt);
+    for (std::size_t slot = 0; recordsBirths && slot < size(); ++slot) {
+        if (m_batch.alive(slot)) {
+            m_workspace.pending.push_back({eventIndex::born, slot, std::nullopt});
+        }
+    }
+    for (const Program::Call& hook : m_program.updates) {
+        call(hook, &Model::update);
+    }
+    endUpdate();
+}
+
+void BatchRunner::refresh() {
+    beginUpdate({});
+    for (const Program::Call& hook : m_program.updates) {
+        if (hook.model->hooks().stepping == Stepping::pointwise) {
+            ignoreFailure([&] { call(hook, &Model::update); });
+        }
+    }
+    endUpdate();
+    rememberPrevious();
+}
+
+std::array<const float*, mostCosmeticColumns> BatchRunner::runCosmetics() {
+    for (const std::uint16_t column : m_program.cosmeticScratch) {
+        m_readOnlyColumns[column] = m_columns[column] = scratch();
+        m_unbuilt[column] = true;
+    }
+    for (const Program::Call& hook : m_program.cosmetics) {
+        call(hook, &Model::update);
+    }
+    std::array<const float*, mostCosmeticColumns> results{};
+    std::ranges::transform(m_program.cosmeticScratch, results.begin(), [&](std::uint16_t column) { return build(column); });
+    return results;
+}
+
+void BatchRunner::runHoisted(float* rebuilt) {
+    for (const std::size_t index : m_program.hoisted) {
+        const Program::Stage& stage = m_program.stages[index];
+        for (const auto& [column, channel] : stage.uniformResults) {
+            fill(m_columns[column], {nullptr, rebuilt[channel]});
+        }
+        call({&modelOf(stage.effector), stage.key}, &Model::update);
+        for (const auto& [column, channel] : stage.uniformResults) {
+            rebuilt[channel] = m_columns[column][0];
+        }
+    }
+}
+
+Numbers BatchRunner::draw(const AnyInput& input) {
+    Numbers drawn;
+    drawn.count = input.binding.count;
+    const Samples samples{scratch(), scratch(), scratch(), scratch()};
+    sample(input, samples);
+    for (std::size_t c = 0; c < drawn.count; ++c) {
+        drawn.values[c] = samples[c][0];
+    }
+    return drawn;
+}
+
+void BatchRunner::kill(std::size_t slot, const std::optional<Occurrence>& last) {
+    if (!m_batch.alive(slot) || isKilled(slot)) {
+        return;
+    }
+    (m_kills++ == 0 ? m_killed.emplace() : *m_killed).set(slot);
+    m_workspace.pending.push_back({eventIndex::died, slot, last});
+}
+
+Vec3 BatchRunner::vectorAt(std::size_t channel, std::size_t slot) const {
+    const auto at = [&](std::size_t c) { return values(m_program.channels[channel + c].result)[slot]; };
+    return {at(0), at(1), at(2)};
+}
+
+std::size_t BatchRunner::finish() {
+    if (m_instance.followers.inheritsCosmetic && !m_workspace.pending.empty()) {
+        runCosmetics();
+    }
+    for (const Workspace::Pending& pending : m_workspace.pending) {
+        if (m_frame.wants(pending.event)) {
+            log(pending);
+        }
+        if (pending.event == eventIndex::died) {
+            m_columns[column::normalizedAge][pending.slot] = hole;
+        }
+    }
+    m_workspace.pending.clear();
+    return std::exchange(m_kills, 0);
+}
+
+void BatchRunner::log(const Workspace::Pending& pending) {
+    EventLog& log = m_workspace.logs[pending.event];
+    if (log.events.size() >= std::max(limits::eventsPerStep, m_program.capacity)) {
+        ++m_workspace.skippedEvents;
+        return;
+    }
+    const std::size_t slot = pending.slot;
+    const Time birth =
+        m_frame.end -
+        SplitTime{m_columns[column::birthHigh][slot], m_columns[column::birthLow][slot]}.until(m_frame.end);
+    const Time first = std::max(birth, m_frame.start);
+    const auto bounded = [](float seconds) { return seconds > 0 ? std::min(seconds, 2 * limits::seconds) : 0; };
+    Time instant = birth;
+    if (pending.occurrence) {
+        instant = first + fromSeconds(bounded(pending.occurrence->after));
+    } else if (pending.event == eventIndex::died) {
+        instant += authoredTime(bounded(base(standard::lifetime)[slot]));
+    }
+    const Occurrence what =
+        pending.occurrence.value_or(Occurrence{0, vectorAt(standard::position, slot), vectorAt(standard::velocity, slot)});
+    const Vec3 velocity = what.velocity * values(m_program.channels[standard::speedScale].result)[slot] +
+                          Vec3{m_offsetVelocity[0][slot], m_offsetVelocity[1][slot], m_offsetVelocity[2][slot]};
+
+    log.events.reserve(Ring::batchSize);
+    log.events.push_back({m_batch.id(slot), pending.event == eventIndex::died ? 0 : what.serial,
+                          std::clamp(instant, first, m_frame.end), what.position, velocity, what.normal});
+    log.inherited.reserve(Ring::batchSize * m_instance.followers.channels.size());
+    for (const std::size_t channel : m_instance.followers.channels) {
+        log.inherited.push_back(values(m_program.channels[channel].result)[slot]);
+    }
+}
+
+} // namespace mote::detail

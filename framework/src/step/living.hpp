@@ -1,0 +1,10 @@
+#pragma once
+
+#include "step/step_context.hpp"
+
+namespace mote::detail {
+
+/// Takes the particles that lived as the step began through it, a batch at a time, and removes those that die.
+void updateLiving(const StepContext& context);
+
+} // namespace mote::detail

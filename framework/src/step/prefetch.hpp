@@ -1,0 +1,18 @@
+#pragma once
+
+#include "instance/instance.hpp"
+
+/// Many small systems do not fit the caches together, so the next one's memory is asked for while one is worked on.
+namespace mote::detail {
+
+/// The members of an instance that stepping and drawing touch.
+void prefetchInstance(const Instance& instance) noexcept;
+/// The small arrays that those members point to.
+void prefetchArrays(const Instance& instance) noexcept;
+/// The columns that ageing reads. `continuePrefetching` asks for the others.
+void prefetchParticles(const Instance& instance) noexcept;
+/// Call it between effectors: the processor drops requests that come all at once.
+void continuePrefetching() noexcept;
+void prefetchDrawnColumns(const Instance& instance) noexcept;
+
+} // namespace mote::detail

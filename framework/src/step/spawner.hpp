@@ -1,0 +1,18 @@
+#pragma once
+
+#include "step/step_context.hpp"
+
+namespace mote::detail {
+
+/// Births that the game asks for with `ParticleSystem::emit`.
+struct HandEmission {
+    std::size_t count = 0;
+    const FunctionRef<void(const Newborn&)>* fill = nullptr;
+    std::size_t taken = 0; ///< Out: how many the pool took.
+};
+
+/// Turns the births that wait in the workspace into particles, a batch at a time. They are initialised and updated in
+/// scratch memory, and those that outlive the step join the ring. Births before `horizon` are skipped.
+void spawn(const StepContext& context, Time horizon, HandEmission* byHand);
+
+} // namespace mote::detail

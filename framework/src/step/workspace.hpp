@@ -1,0 +1,94 @@
+#pragma once
+
+#include "step/birth_queue.hpp"
+#include "mote/detail/column_allocator.hpp"
+#include "instance/mailbox.hpp"
+#include "mote/limits.hpp"
+#include "mote/pose.hpp"
+#include "mote/raw_batch.hpp"
+
+#include <hwy/base.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace mote::detail {
+
+/// The memory that a step works in. It belongs to a thread and only grows, so that a warm step allocates nothing.
+struct Workspace {
+    /// Borrows one of this thread's workspaces. Leases nest: a child steps while its parent holds its events.
+    class Lease {
+    public:
+        Lease();
+        Lease(const Lease&) = delete;
+        Lease& operator=(const Lease&) = delete;
+        ~Lease();
+
+        Workspace& operator*() const noexcept { return *m_workspace; }
+        Workspace* operator->() const noexcept { return m_workspace; }
+
+    private:
+        Workspace* m_workspace;
+    };
+
+    /// An event that waits for the end of its batch.
+    struct Pending {
+        std::uint8_t event;
+        std::size_t slot;
+        std::optional<Occurrence> occurrence; ///< If unset, the particle as the batch leaves it.
+    };
+
+    /// Consecutive newborns, and the emitter as they were born.
+    struct BirthGroup {
+        std::size_t first;
+        std::size_t count;
+        Transform frame;
+        Vec3 velocity; ///< The part of the emitter's, or of the parent particle's, that they inherit.
+        const BirthQueue::Run* run;
+        std::uint64_t firstBirth;
+        Vec3 shift{}; ///< Of the frame, from each newborn to the next.
+    };
+
+    /// A uniform that went evenly from `first` to `last` over a part of the step; see `Step::setDuring`.
+    struct Ramp {
+        std::size_t channel;
+        Time from;
+        Time to;
+        float first;
+        float last;
+        float atEnd = 0; ///< Of the step.
+    };
+
+    /// A column of `Ring::batchSize` floats. Lower `columnsInUse` to give columns back.
+    [[nodiscard]] HWY_INLINE float* takeColumn() {
+        if (columnsInUse == columns.size()) [[unlikely]] {
+            addColumn();
+        }
+        return columns[columnsInUse++];
+    }
+    void takeColumns(std::size_t count, float** taken) {
+        while (columnsInUse + count > columns.size()) {
+            addColumn();
+        }
+        std::copy_n(columns.data() + std::exchange(columnsInUse, columnsInUse + count), count, taken);
+    }
+    HWY_NOINLINE void addColumn();
+
+    std::vector<AlignedFloats> storage;
+    std::vector<float*> columns; ///< Those of `storage`.
+    std::size_t columnsInUse = 0;
+    BirthQueue births;
+    std::vector<BirthGroup> birthGroups;
+    std::vector<Ramp> ramps;
+    std::vector<float*> birthUniforms; ///< A column for each of `Program::birthUniforms`.
+    std::vector<Pending> pending;
+    std::uint64_t skippedEvents = 0; ///< Past the limit, since the step began.
+    std::vector<std::shared_ptr<Mailbox>> mailboxes;
+    std::array<EventLog, limits::events> logs;
+    std::unique_ptr<Workspace> inner;
+    Workspace* outer = nullptr;
+};
+
+} // namespace mote::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "mote/library.hpp"
+
+namespace mote::detail {
+
+/// An effect file together with its embedded images, which the text names by number.
+struct PackedEffect {
+    std::string text;
+    std::vector<std::shared_ptr<const Image>> images;
+};
+
+[[nodiscard]] PackedEffect pack(const Definition& definition, const Library& library);
+[[nodiscard]] Effect unpack(const PackedEffect& packed, const Library& library);
+
+/// What a packed effect's text calls its images: no path that a real texture would have.
+[[nodiscard]] inline std::string packedImageName(std::size_t index) {
+    return "<packed>-" + std::to_string(index + 1) + ".png";
+}
+
+} // namespace mote::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "commands/commands.hpp"
+#include "mote/effect.hpp"
+#include "mote/executor.hpp"
+
+#include <memory>
+
+namespace mote::tool {
+
+class Progress;
+
+/// Prints the warnings. A name with no extension and no folder is a preset's.
+[[nodiscard]] Effect openEffect(const std::string& nameOrPath, const ImportOptions& options);
+
+/// An effect that runs as the options say.
+class Player {
+public:
+    explicit Player(const Playback& playback);
+
+    [[nodiscard]] ParticleSystem& system() noexcept { return m_system; }
+    [[nodiscard]] const ParticleSystem& system() const noexcept { return m_system; }
+    [[nodiscard]] Executor* executor() const noexcept { return m_executor.get(); }
+
+    /// A copy that goes on by itself, at the same frame rate unless another is given.
+    [[nodiscard]] Player fork(std::optional<double> fps = {}) const;
+    /// Goes on from a snapshot of the same effect.
+    void resume(const std::string& file);
+    /// Steps on at the frame rate, with the last step cut to land on `seconds`.
+    void runTo(double seconds, Progress* progress = nullptr);
+    /// Throws `Error` if that time is too many steps from the start.
+    void checkReach(double seconds) const;
+    /// Throws `Error` if the file is the effect's own, one that it uses, or one of its images.
+    void refuseToOverwrite(const std::string& output) const;
+
+private:
+    Player(ParticleSystem system, std::shared_ptr<Executor> executor, double fps);
+
+    ParticleSystem m_system;
+    std::shared_ptr<Executor> m_executor;
+    double m_fps;
+};
+
+} // namespace mote::tool
