@@ -80,10 +80,10 @@ void addLook(Definition& system, const Recipe& recipe) {
 
 ParticleSystem build(const Recipe& recipe) {
     Definition system{recipe.name, Settings{.capacity = recipe.capacity,
-                                                .space = recipe.space,
-                                                .duration = recipe.duration,
-                                                .loop = recipe.loop,
-                                                .prewarm = recipe.prewarm}};
+                                            .space = recipe.space,
+                                            .duration = recipe.duration,
+                                            .loop = recipe.loop,
+                                            .prewarm = recipe.prewarm}};
     addEmission(system, recipe);
     addMotion(system, recipe);
     addLook(system, recipe);

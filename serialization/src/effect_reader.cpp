@@ -1,14 +1,14 @@
 #include "field_reader.hpp"
 #include "file_use.hpp"
-#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/names.hpp"
 #include "mote/detail/origin.hpp"
+#include "mote/detail/packed_effect.hpp"
+#include "mote/detail/spelled_values.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/effectors.hpp"
-#include "mote/detail/names.hpp"
-#include "mote/detail/packed_effect.hpp"
-#include "mote/detail/spelled_values.hpp"
+#include "json/json_text.hpp"
 
 #include <algorithm>
 #include <set>
@@ -160,10 +160,12 @@ void warnOfIdleChanges(const ReadContext& context, const std::string& pointer, c
         for (std::size_t index = 0; system.children.empty() && index < keys.size(); ++index) {
             const Effector& effector = system.effectors[index].effector;
             if (system.effectors[index].enabled &&
-                (sets<StartValue>(effector, parameter) || sets<StartCurve>(effector, parameter) || sets<Animate>(effector, parameter))) {
-                context.source->warnings.push_back(
-                    {detail::quote(parameter) + " does nothing, because the effector " + detail::quote(keys[index]) + " sets it; change that instead",
-                     context.path, detail::pointerTo(pointer + "/parameters", parameter)});
+                (sets<StartValue>(effector, parameter) || sets<StartCurve>(effector, parameter) ||
+                 sets<Animate>(effector, parameter))) {
+                context.source->warnings.push_back({detail::quote(parameter) + " does nothing, because the effector " +
+                                                        detail::quote(keys[index]) + " sets it; change that instead",
+                                                    context.path,
+                                                    detail::pointerTo(pointer + "/parameters", parameter)});
             }
         }
     }
@@ -173,7 +175,9 @@ void readChanges(ReadContext& context, FieldReader& fields, const std::string& p
     readSettings(context, fields, pointer, system.settings);
     const std::set<std::string_view> changed = readParameters(context, fields, system);
     forEachChange(context, fields, "effectors", detail::effectorKeys(system),
-                  [&](FieldReader& item, const std::string&, std::size_t index) { readEffector(context, item, system.effectors[index]); });
+                  [&](FieldReader& item, const std::string&, std::size_t index) {
+                      readEffector(context, item, system.effectors[index]);
+                  });
     warnOfIdleChanges(context, pointer, system, changed);
     std::vector<std::string> names;
     std::ranges::transform(system.children, std::back_inserter(names), &Definition::name);
@@ -213,7 +217,8 @@ Definition readSystem(ReadContext& context, FieldReader& fields, const std::stri
     // A few bytes can use a large file many times over, so this is refused before more is copied.
     forEachSystem(system, [&](const Definition&) { ++context.systems; });
     if (context.systems > limits::systems) {
-        throw Error{Diagnostic{"the effect has more than " + std::to_string(limits::systems) + " systems", {}, pointer}};
+        throw Error{
+            Diagnostic{"the effect has more than " + std::to_string(limits::systems) + " systems", {}, pointer}};
     }
     if (!usesFile || pointer.empty()) {
         system.name = std::move(name);

@@ -1,15 +1,15 @@
 #include "field_writer.hpp"
 #include "file_use.hpp"
 #include "json_patch.hpp"
-#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
+#include "mote/detail/packed_effect.hpp"
+#include "mote/detail/spelled_values.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/particle_system.hpp"
-#include "mote/detail/packed_effect.hpp"
-#include "mote/detail/spelled_values.hpp"
+#include "json/json_text.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
 #include "field_reader.hpp"
 
-#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
-#include "mote/detail/spelling.hpp"
-#include "mote/detail/type_names.hpp"
 #include "mote/detail/packed_effect.hpp"
 #include "mote/detail/spelled_values.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
+#include "json/json_text.hpp"
 
 #include <algorithm>
 #include <cmath>

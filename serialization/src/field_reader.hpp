@@ -1,8 +1,8 @@
 #pragma once
 
-#include "json/json.hpp"
 #include "mote/fields.hpp"
 #include "mote/library.hpp"
+#include "json/json.hpp"
 
 namespace mote::detail {
 
@@ -17,7 +17,7 @@ struct ReadContext {
     std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};
     std::int64_t version = 1; ///< Of the file.
-    std::size_t systems = 0; ///< Read so far.
+    std::size_t systems = 0;  ///< Read so far.
 
     /// Throws them all once there are too many to be of use.
     void report(std::string message, std::string pointer);

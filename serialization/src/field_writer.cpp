@@ -1,10 +1,10 @@
 #include "field_writer.hpp"
 
 #include "mote/detail/files.hpp"
-#include "mote/detail/spelling.hpp"
-#include "mote/detail/type_names.hpp"
 #include "mote/detail/packed_effect.hpp"
 #include "mote/detail/spelled_values.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/detail/type_names.hpp"
 
 #include <boost/crc.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "json/json.hpp"
 #include "mote/fields.hpp"
 #include "mote/library.hpp"
+#include "json/json.hpp"
 
 namespace mote::detail {
 

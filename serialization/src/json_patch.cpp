@@ -1,8 +1,8 @@
 #include "json_patch.hpp"
 
-#include "json/json_text.hpp"
 #include "json_tokens.hpp"
 #include "mote/detail/spelling.hpp"
+#include "json/json_text.hpp"
 
 #include <array>
 #include <utility>

@@ -90,7 +90,7 @@ private:
     /// All the versions of one effect.
     struct Lineage {
         Effect latest;
-        FileVersions good;  ///< What `latest` was made from.
+        FileVersions good; ///< What `latest` was made from.
         detail::FileWatch watch;
     };
 

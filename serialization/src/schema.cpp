@@ -1,8 +1,8 @@
 #include "field_writer.hpp"
 #include "file_use.hpp"
-#include "json/json_text.hpp"
-#include "mote/effect_file.hpp"
 #include "mote/detail/spelled_values.hpp"
+#include "mote/effect_file.hpp"
+#include "json/json_text.hpp"
 
 #include <cmath>
 

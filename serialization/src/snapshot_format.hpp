@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mote/detail/state_records.hpp"
 #include "mote/detail/packed_effect.hpp"
+#include "mote/detail/state_records.hpp"
 
 /// Between a snapshot's contents and its bytes; docs/time-travel.md gives the layout.
 namespace mote::detail {

@@ -143,7 +143,7 @@ TEST(Probes, ACurveIsPlottedWithItsEasing) {
 TEST(Probes, AShapeIsOutlinedWithTheParametersThatItInherits) {
     Definition root{.parameters = {{"Reach", Value{30}}}};
     root.children.push_back({.effectors = {{StartPosition{Disc{Param<float>{"Reach"}}, {100, 0}}}}});
-    const editor::Outline outline = outlineOf(root, {{0}});
+    const editor::Outline outline = editor::outlineOf(root, {{0}});
     ASSERT_FALSE(outline.headings.empty());
     for (const Vec3 point : outline.edge) {
         EXPECT_NEAR(std::hypot(point.x - 100, point.y), 30, 0.01);

@@ -5,9 +5,9 @@
 #include "mote/detail/origin.hpp"
 #include "mote/detail/reloading.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/stand_ins.hpp"
 #include "mote/tbb_executor.hpp"
 #include "playback/progress.hpp"
-#include "mote/detail/stand_ins.hpp"
 
 #include <algorithm>
 #include <iostream>

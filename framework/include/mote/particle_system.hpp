@@ -30,9 +30,9 @@ struct SystemAccess;
 /// Named parameters, an ordered list of effectors, and child systems.
 ///
 /// Everything may be edited while it runs, and the particles live on. Each edit takes effect at once. An edit
-/// allocates; running does not. An edit may leave the system invalid, such as a force with no `Motion` yet: `update` then
-/// throws `Error` until another edit mends it, and the system is shown as it was. One that never ran has nothing to
-/// show, so reading it throws too.
+/// allocates; running does not. An edit may leave the system invalid, such as a force with no `Motion` yet: `update`
+/// then throws `Error` until another edit mends it, and the system is shown as it was. One that never ran has nothing
+/// to show, so reading it throws too.
 ///
 /// Until its first update, every change starts it again, so bursts at time 0 are always there, wherever it was last
 /// put. To build a large or prewarmed effect without running it each time, fill in a `Definition`.
@@ -198,7 +198,8 @@ public:
     [[nodiscard]] bool isPaused() const noexcept;
     /// Removes the particles, with no events.
     void clear();
-    /// Back to time 0, to replay the same particles. Uniforms keep their values, but those that effectors write start over.
+    /// Back to time 0, to replay the same particles. Uniforms keep their values, but those that effectors write start
+    /// over.
     void reset();
     void reset(std::uint64_t seed);
     /// `reset`, then `start`.
@@ -232,8 +233,8 @@ public:
 
     // Signals; include <mote/signals.hpp> to connect.
 
-    /// `event` is "born", "died", or one that an effector of this system raises. A listener gets each update's events in
-    /// one span, in time order, which lasts for the call.
+    /// `event` is "born", "died", or one that an effector of this system raises. A listener gets each update's events
+    /// in one span, in time order, which lasts for the call.
     [[nodiscard]] Signal<std::span<const Event>>& on(std::string_view event);
     /// Once each time that `isFinished` becomes true.
     [[nodiscard]] Signal<>& onFinished();

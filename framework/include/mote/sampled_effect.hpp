@@ -35,7 +35,8 @@ public:
     /// Goes on as another effect, from the same time and pose. Throws as the constructor does.
     void redefine(const Effect& effect);
 
-    /// To any time from 0 to `limits::seconds`. It is taken to have stood still before the oldest pose that it remembers.
+    /// To any time from 0 to `limits::seconds`. It is taken to have stood still before the oldest pose that it
+    /// remembers.
     void seek(Duration age);
     /// Moves on, and travels to where `moveTo` said. Throws `Error` past `limits::seconds` in all.
     void update(Duration dt);

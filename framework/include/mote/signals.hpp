@@ -7,8 +7,8 @@
 #include <exception>
 #include <span>
 
-/// Include this to connect to a system's or a manager's signals. Listeners run after the step, on the thread that called
-/// `update`, and may play, stop or destroy effects.
+/// Include this to connect to a system's or a manager's signals. Listeners run after the step, on the thread that
+/// called `update`, and may play, stop or destroy effects.
 namespace mote {
 
 namespace detail {

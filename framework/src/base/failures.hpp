@@ -7,7 +7,8 @@
 
 namespace mote::detail {
 
-/// In a handler: throws the exception on as an `Error` that names the system at `path`, with any other type nested in it.
+/// In a handler: throws the exception on as an `Error` that names the system at `path`, with any other type nested in
+/// it.
 [[noreturn]] void rethrowWithPath(const std::string& path);
 
 /// Returns what `action` does. What it throws gets the path of `system`.

@@ -68,8 +68,8 @@ private:
     void forChannels(std::size_t stage, Access access, const Visit& visit) const {
         for (const Compilation::Use& use : m_compilation.facts[stage].uses) {
             const auto [first, end] = use.channels();
-            for (std::size_t channel = first; channel < end && use.access == access && m_compilation.facts[stage].enabled;
-                 ++channel) {
+            for (std::size_t channel = first;
+                 channel < end && use.access == access && m_compilation.facts[stage].enabled; ++channel) {
                 visit(channel);
             }
         }
@@ -215,8 +215,8 @@ void deriveCapacity(const Compilation& compilation) {
     } else if (unknown) {
         compilation.report(*unknown, "how many particles this needs cannot be known; give the system a capacity", "");
     } else if (needed > limits::capacity) {
-        compilation.report("the emitters need more than the limit of " + std::to_string(limits::capacity) + " particles",
-                      "effectors");
+        compilation.report(
+            "the emitters need more than the limit of " + std::to_string(limits::capacity) + " particles", "effectors");
     } else {
         program.capacity = static_cast<std::size_t>(std::ceil(needed));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "definition/field_survey.hpp"
 #include "compile/scope.hpp"
+#include "definition/field_survey.hpp"
 #include "mote/definition.hpp"
 
 #include <memory>

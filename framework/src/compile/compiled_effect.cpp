@@ -110,16 +110,18 @@ Effect withRevisions(const Effect& effect, FunctionRef<std::uint64_t(const Textu
         return effect;
     }
     const Origin* origin = originOf(effect);
-    return EffectAccess::withOrigin(EffectAccess::wrap(compileEffect(std::move(revised), compiledOf(effect).derivation)),
-                                    origin != nullptr ? std::optional{*origin} : std::nullopt);
+    return EffectAccess::withOrigin(
+        EffectAccess::wrap(compileEffect(std::move(revised), compiledOf(effect).derivation)),
+        origin != nullptr ? std::optional{*origin} : std::nullopt);
 }
 
 void requireProvisions(const ProgramTree& programs, FunctionRef<bool(const std::string&)> isAvailable) {
     forEachProgram(programs, [&](const Program& program) {
         for (const std::string& name : program.provisions) {
             if (!isAvailable(name)) {
-                throw Error{Diagnostic{"the game has not provided " + quote(name) + "; check its spelling, or call provide()",
-                                       program.path}};
+                throw Error{
+                    Diagnostic{"the game has not provided " + quote(name) + "; check its spelling, or call provide()",
+                               program.path}};
             }
         }
     });

@@ -12,8 +12,8 @@ struct CompiledEffect {
     Definition definition;
     ProgramTree programs{};
     Diagnostics warnings{};
-    /// If code made it of effects from files: the same tree, with those sources and with the marks of what code changed.
-    /// Reloading makes the effect again from this.
+    /// If code made it of effects from files: the same tree, with those sources and with the marks of what code
+    /// changed. Reloading makes the effect again from this.
     std::optional<Definition> derivation{};
 };
 

@@ -13,7 +13,8 @@ struct Location {
 };
 
 /// Compiles a subtree that has passed `validate`. The programs are good only if it adds nothing to `problems`.
-/// Unless `warnings` is null it adds to those too, but not for what comes from another file, which has reported its own.
+/// Unless `warnings` is null it adds to those too, but not for what comes from another file, which has reported its
+/// own.
 [[nodiscard]] ProgramTree compile(const Definition& definition, const Location& location, Diagnostics& problems,
                                   Diagnostics* warnings = nullptr);
 

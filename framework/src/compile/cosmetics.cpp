@@ -10,7 +10,8 @@ namespace {
 
 bool isOnlyDrawn(const Compilation::Use& use) {
     const std::size_t first = use.selection.first;
-    return use.selection.count > 0 && (first == standard::angle || (first >= standard::size && first <= standard::frame));
+    return use.selection.count > 0 &&
+           (first == standard::angle || (first >= standard::size && first <= standard::frame));
 }
 
 /// Whether a stage's results could be had again from the ring alone.

@@ -1,5 +1,5 @@
-#include "compile/compilation.hpp"
 #include "base/hash.hpp"
+#include "compile/compilation.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
 
@@ -42,7 +42,7 @@ private:
         bool readInUpdate = false;
         Source current; ///< As the effectors so far leave it.
         std::optional<std::uint8_t> cosmetic;
-        bool hasOwnColumn = false;             ///< Into which it is rebuilt.
+        bool hasOwnColumn = false; ///< Into which it is rebuilt.
     };
 
     std::span<Channel> channelsOf(const Selection& selection) {
@@ -247,7 +247,8 @@ private:
                 }
             } else if (use.access == Access::read) {
                 binding.from[c] = channel.current;
-                m_program.cosmeticsReadAge |= m_compilation.facts[stage].isCosmetic && indexOf(channel) == standard::age;
+                m_program.cosmeticsReadAge |=
+                    m_compilation.facts[stage].isCosmetic && indexOf(channel) == standard::age;
             } else if (use.access == Access::before) {
                 binding.from[c] = before(channel);
             } else {
@@ -291,8 +292,8 @@ private:
             channel.cosmetic = static_cast<std::uint8_t>(m_program.cosmeticScratch.size());
             channel.current = markRebuilt(scratchColumn(m_program.cosmeticScratch), channel.current);
         } else if (!channel.hasOwnColumn && !channel.cosmetic) {
-            const Source column =
-                channel.symbol->role() == Role::accumulator ? scratchColumn(m_program.updateScratch) : storedColumn(channel.key + " rebuilt");
+            const Source column = channel.symbol->role() == Role::accumulator ? scratchColumn(m_program.updateScratch)
+                                                                              : storedColumn(channel.key + " rebuilt");
             channel.current = markRebuilt(column, channel.current);
             channel.hasOwnColumn = true;
         }
@@ -376,14 +377,15 @@ private:
 
     Source shown(const Channel& channel) {
         const std::size_t first = channel.symbol->first;
-        const bool moves =
-            first == standard::position || first == standard::size || first == standard::scale || first == standard::angle;
+        const bool moves = first == standard::position || first == standard::size || first == standard::scale ||
+                           first == standard::angle;
         if (m_program.fixedStep == Time{} || !moves || channel.current.kind != Kind::column) {
             return channel.current;
         }
         const Source previous = storedColumn(channel.key + " previous");
         const Source blended = storedColumn(channel.key + " shown");
-        m_program.interpolated.push_back({channel.current.index, previous.index, blended.index, first == standard::angle});
+        m_program.interpolated.push_back(
+            {channel.current.index, previous.index, blended.index, first == standard::angle});
         m_program.updateAtBirth = true; // A newborn's previous values are those of its birth.
         return blended;
     }
@@ -413,7 +415,7 @@ private:
         m_program.bytesPerParticle += m_program.storedColumns.size() * sizeof(float);
         if (std::max(m_program.storedColumns.size(), m_program.scratchColumnCount) > limits::columns) {
             m_compilation.report("a particle carries more than " + std::to_string(limits::columns) + " numbers",
-                            "effectors");
+                                 "effectors");
         }
     }
 

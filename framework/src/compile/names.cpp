@@ -85,8 +85,8 @@ void declareParameters(const Compilation& compilation) {
     }
 }
 
-/// The key of an effector's random numbers. It comes from its type and the parameters that it writes, not from its place
-/// in the list, so that inserting another changes nothing.
+/// The key of an effector's random numbers. It comes from its type and the parameters that it writes, not from its
+/// place in the list, so that inserting another changes nothing.
 std::uint64_t stableKey(const Effector& effector, const FieldSurvey& fields,
                         std::map<std::uint64_t, std::uint64_t>& seen) {
     std::uint64_t key = mix(0, effector.name());
@@ -171,10 +171,11 @@ void resolveInputs(Compilation& compilation, std::size_t stage) {
         input->binding = {.count = static_cast<std::uint8_t>(extent ? extent->min.count : 0)};
         if (!extent) {
             const std::type_info* type = input->components == 0 || isVec3 ? nullptr : &numericType(input->components);
-            resolveUse(compilation, stage, input->parameter, type, {&input->binding, {}, Access::read, field, birthOnly});
+            resolveUse(compilation, stage, input->parameter, type,
+                       {&input->binding, {}, Access::read, field, birthOnly});
             if (const std::size_t found = input->binding.count; isVec3 && found != 0 && !widensTo(found, 3)) {
                 compilation.report(stage, quote(input->parameter) + " is a " + numericTypeName(found) + ", not a Vec3",
-                              field);
+                                   field);
             }
         } else if (isVec3 && compilation.program.dimensions == 2 && (extent->min[2] != 0 || extent->max[2] != 0)) {
             compilation.report(stage, field + " has a z, but the system is not 3D", field);
@@ -188,7 +189,7 @@ void resolveRaisedEvents(Compilation& compilation, std::size_t stage) {
         const auto index = static_cast<std::size_t>(std::ranges::find(events, raised.member->event) - events.begin());
         if (index == limits::events) {
             compilation.report(stage, "the system has more than " + std::to_string(limits::events) + " events",
-                          raised.field);
+                               raised.field);
             return;
         }
         if (index == events.size()) {
@@ -207,7 +208,8 @@ void resolveFollowedEvent(Compilation& compilation, std::size_t stage, Follows& 
     const auto found = std::ranges::find(parent.events, follows.event);
     if (found == parent.events.end()) {
         const std::vector<std::string_view> known(parent.events.begin(), parent.events.end());
-        compilation.report(stage, "the parent has no event " + quote(follows.event) + suggest(follows.event, known), field);
+        compilation.report(stage, "the parent has no event " + quote(follows.event) + suggest(follows.event, known),
+                           field);
         return;
     }
     follows.binding.index = static_cast<std::uint8_t>(found - parent.events.begin());
@@ -216,19 +218,20 @@ void resolveFollowedEvent(Compilation& compilation, std::size_t stage, Follows& 
     for (const std::string& name : follows.inherit) {
         std::string problem;
         const Selection theirs = parent.symbols.select(name, nullptr, problem);
-        const Selection own =
-            problem.empty() ? compilation.program.symbols.select(name, &numericType(theirs.count), problem) : Selection{};
+        const Selection own = problem.empty()
+                                  ? compilation.program.symbols.select(name, &numericType(theirs.count), problem)
+                                  : Selection{};
         if (!problem.empty()) {
             compilation.report(stage, "cannot inherit: " + problem, "inherit");
         } else if (own.symbol->role() != Role::plain || own.symbol->name == param::position.name ||
                    own.symbol->name == param::velocity.name) {
             compilation.report(stage,
-                          quote(name) + " cannot be inherited: the position always is, the velocity is by "
-                                        "inheritVelocity, and forces and what the system keeps never are",
-                          "inherit");
+                               quote(name) + " cannot be inherited: the position always is, the velocity is by "
+                                             "inheritVelocity, and forces and what the system keeps never are",
+                               "inherit");
         } else if (own.symbol->kind == Parameter::Kind::uniform) {
             compilation.report(stage, quote(name) + " is declared uniform, but this inherits it for each particle",
-                          "inherit");
+                               "inherit");
         } else {
             compilation.facts[stage].inherits.emplace_back(&follows, own);
         }

@@ -71,7 +71,8 @@ private:
             checkBefore(stage, use);
         } else if (use.access == Access::write && first.isRebuiltInStep) {
             const std::string earlier = m_compilation.nameOf(*first.lastModifier);
-            report(stage, use, "writes " + nameOf(use) + " after " + earlier + " has modified it; put it before " + earlier);
+            report(stage, use,
+                   "writes " + nameOf(use) + " after " + earlier + " has modified it; put it before " + earlier);
         }
     }
 
@@ -96,8 +97,9 @@ private:
         }
         if (kind != Source::Kind::uniform && !hooks.update && !hooks.initialize) {
             report(stage, use,
-                   nameOf(use) + " differs between particles, but this needs one value; a curve on it must run by Time, "
-                                 "Progress or another uniform");
+                   nameOf(use) +
+                       " differs between particles, but this needs one value; a curve on it must run by Time, "
+                       "Progress or another uniform");
         } else if (channel == standard::progress && !m_program.duration) {
             report(stage, use, nameOf(use) + " needs a duration");
         } else if (channel == standard::heading && m_channels[channel].firstSetter > stage) {
@@ -122,9 +124,11 @@ private:
         const Symbol* reported = nullptr;
         for (const Channel& channel : m_channels) {
             if (channel.unread != nullptr && std::exchange(reported, channel.unread) != channel.unread) {
-                const char* remedy = reported->first == standard::spinScale ? "add Spin after it" : "add Motion after it";
+                const char* remedy =
+                    reported->first == standard::spinScale ? "add Spin after it" : "add Motion after it";
                 m_compilation.report(*channel.lastModifier,
-                                     "changes " + quote(reported->name) + ", which nothing reads afterwards; " + remedy, "");
+                                     "changes " + quote(reported->name) + ", which nothing reads afterwards; " + remedy,
+                                     "");
             }
         }
     }

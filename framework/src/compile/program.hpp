@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/column_kernels.hpp"
+#include "compile/symbols.hpp"
 #include "mote/limits.hpp"
 #include "mote/time.hpp"
-#include "compile/symbols.hpp"
 
 #include <algorithm>
 #include <bitset>
@@ -97,7 +97,7 @@ struct Program {
     // What a step runs, with the disabled left out.
     std::vector<Call> resets, beginSteps, initializers, updates, endSteps;
     std::vector<std::size_t> hoisted; ///< Stages whose `update` runs once a step, on the uniforms.
-    std::vector<Call> cosmetics; ///< Updates whose results only drawing reads. They run then, not in each step.
+    std::vector<Call> cosmetics;      ///< Updates whose results only drawing reads. They run then, not in each step.
     std::vector<Call> offsetUpdates;  ///< The updates that offset the position, as `Orbit` does, and those they read.
     std::vector<const Effector*> effectors;
     bool cosmeticsReadAge = false;
@@ -110,13 +110,13 @@ struct Program {
     std::vector<std::string> storedColumns; ///< Keys that find them again after an edit.
     std::size_t scratchColumnCount = 0;
     std::vector<std::uint16_t> updateScratch, birthScratch, hoistedScratch; ///< The scratch columns each kind needs.
-    std::vector<std::uint16_t> cosmeticScratch;                                 ///< Those that the cosmetic updates fill.
+    std::vector<std::uint16_t> cosmeticScratch;                             ///< Those that the cosmetic updates fill.
     std::vector<Fill> defaults;                                             ///< For newborns.
     /// These columns are filled when first modified in a batch; until then, reading one reads what would fill it.
     std::bitset<columnIndexCount> isRebuilt;
     std::array<Source, columnIndexCount> rebuiltFrom{};
     std::vector<std::uint16_t> storedRebuilt;
-    std::vector<Fill> copiesBefore;        ///< Filled before the first update, for `Before` ports.
+    std::vector<Fill> copiesBefore;     ///< Filled before the first update, for `Before` ports.
     std::vector<const AnyInput*> drawn; ///< Distributions that an `update` reads, so that they are stored.
     std::vector<Interpolated> interpolated;
     std::optional<std::uint16_t> ageColumn;
@@ -128,7 +128,7 @@ struct Program {
 
     std::vector<Channel> channels;
     std::vector<std::size_t> writtenUniforms; ///< The channels whose base is a uniform that effectors write.
-    std::vector<bool> changingUniforms; ///< By channel: whether it is a uniform that changes within a step.
+    std::vector<bool> changingUniforms;       ///< By channel: whether it is a uniform that changes within a step.
     /// By channel: the stage that replaces its declared value, so that declaring it has no effect.
     std::vector<std::optional<std::size_t>> overwrittenBy;
     std::vector<Inherited> inherited;

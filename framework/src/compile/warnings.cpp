@@ -12,7 +12,8 @@ namespace {
 class WarningFinder {
 public:
     WarningFinder(const Compilation& compilation, std::uint32_t followedEvents, Diagnostics& warnings)
- : m_compilation(compilation), m_program(compilation.program), m_followedEvents(followedEvents), m_warnings(warnings) {
+        : m_compilation(compilation), m_program(compilation.program), m_followedEvents(followedEvents),
+          m_warnings(warnings) {
         for (std::size_t stage = 0; stage < compilation.facts.size(); ++stage) {
             if (compilation.facts[stage].enabled) {
                 m_stages.push_back(stage);
@@ -38,10 +39,12 @@ public:
 
 private:
     void warn(std::string message, const std::string& field) const {
-        m_warnings.emplace_back(m_compilation.about(std::move(message), field)).severity = Diagnostic::Severity::warning;
+        m_warnings.emplace_back(m_compilation.about(std::move(message), field)).severity =
+            Diagnostic::Severity::warning;
     }
     void warn(std::size_t stage, std::string message) const {
-        m_warnings.emplace_back(m_compilation.about(stage, std::move(message), "")).severity = Diagnostic::Severity::warning;
+        m_warnings.emplace_back(m_compilation.about(stage, std::move(message), "")).severity =
+            Diagnostic::Severity::warning;
     }
 
     [[nodiscard]] bool uses(std::size_t stage, std::size_t channel, Access access) const {
@@ -64,7 +67,8 @@ private:
             checkSheet(stage, use);
         } else if (use.access == Access::modify) {
             checkModification(stage, use);
-        } else if (use.access == Access::read && first == standard::normalizedAge && std::isinf(m_program.shortestLife)) {
+        } else if (use.access == Access::read && first == standard::normalizedAge &&
+                   std::isinf(m_program.shortestLife)) {
             warn(
                 stage,
                 "runs over a life that never ends, and so never moves on; give a finite Lifetime, or count in seconds");
@@ -88,7 +92,8 @@ private:
 
     void checkSheet(std::size_t stage, const Compilation::Use& use) const {
         const Sheet& sheet = *m_compilation.scope.declaredValue(param::sheet.name).as<Sheet>();
-        if (use.selection.first == standard::sheet && uses(stage, standard::frame, Access::modify) && sheet.frameCount() == 1) {
+        if (use.selection.first == standard::sheet && uses(stage, standard::frame, Access::modify) &&
+            sheet.frameCount() == 1) {
             warn(stage, "has only one frame to play; give the system a Sheet with columns and rows");
         }
     }
@@ -103,7 +108,7 @@ private:
                                    !(nextReader && nextReader <= overwriter);
         if (isOverwritten) {
             warn(stage, "does nothing, because " + m_compilation.nameOf(*overwriter) + " then sets " + name +
-                                     "; move it after that");
+                            "; move it after that");
             return;
         }
         // Nothing is drawn from these, so only a later reader shows the change.
@@ -111,7 +116,8 @@ private:
         const std::optional<std::size_t> reader = findUser(first, Access::read);
         if (isOnlyRead && !nextReader && reader && reader < stage && !m_compilation.facts[stage].hoisted &&
             m_program.stages[*reader].hooks.update) {
-            warn(stage, "changes " + name + " after " + m_compilation.nameOf(*reader) + " has read it; move it before that");
+            warn(stage,
+                 "changes " + name + " after " + m_compilation.nameOf(*reader) + " has read it; move it before that");
         }
     }
 
@@ -128,14 +134,15 @@ private:
             }
             if (mover) {
                 warn(stage, "moves the particles a second time in each step; remove it, or the earlier " +
-                                         m_compilation.nameOf(*mover));
+                                m_compilation.nameOf(*mover));
             }
             mover = stage;
         }
     }
 
     void checkTrail() const {
-        if (m_compilation.style() == Style::trail && !m_program.objectColumn(standard::history) && m_program.capacity > 0) {
+        if (m_compilation.style() == Style::trail && !m_program.objectColumn(standard::history) &&
+            m_program.capacity > 0) {
             warn("the style \"trail\" draws nothing without a path; add a Trail", "parameters/Style");
         }
     }
@@ -144,8 +151,7 @@ private:
     [[nodiscard]] bool mayDieEarly() const { return m_program.events.size() > 2; }
 
     void checkPool() const {
-        if (std::isinf(m_program.shortestLife) && !mayDieEarly() &&
-            (m_followedEvents >> eventIndex::died & 1U) != 0) {
+        if (std::isinf(m_program.shortestLife) && !mayDieEarly() && (m_followedEvents >> eventIndex::died & 1U) != 0) {
             warn("a child waits for deaths that never come; give a finite Lifetime", "parameters/Lifetime");
         }
         if (!m_program.births) {
@@ -158,12 +164,12 @@ private:
         const Plan::BirthBound& births = *m_program.births;
         const double steady = births.perSecond > 0 ? births.perSecond * m_program.shortestLife : 0;
         const double needed = std::min(births.total.value_or(forever), births.atOnce + steady);
-        if (std::isfinite(needed) && needed > 4 * static_cast<double>(m_program.capacity) && !m_program.followsParent() &&
-            !mayDieEarly() && m_compilation.definition.settings.overflow == Overflow::dropNewborn) {
-            warn("most births are dropped: the emitters need about " +
-                              spell(static_cast<float>(std::floor(needed))) +
-                              " particles; raise the capacity, or leave it out",
-                          "capacity");
+        if (std::isfinite(needed) && needed > 4 * static_cast<double>(m_program.capacity) &&
+            !m_program.followsParent() && !mayDieEarly() &&
+            m_compilation.definition.settings.overflow == Overflow::dropNewborn) {
+            warn("most births are dropped: the emitters need about " + spell(static_cast<float>(std::floor(needed))) +
+                     " particles; raise the capacity, or leave it out",
+                 "capacity");
         }
     }
 
@@ -171,7 +177,7 @@ private:
         if (m_compilation.definition.children.empty() && !m_compilation.definition.settings.capacity &&
             std::ranges::none_of(m_program.stages, [](const Program::Stage& stage) { return stage.hooks.beginStep; })) {
             warn("has no emitter; add a Burst or a StreamEmitter, or give a capacity if the game is to emit",
-                          "effectors");
+                 "effectors");
         }
     }
 
@@ -180,8 +186,8 @@ private:
         if (m_program.followsParent() && !m_program.lastBirth && system.children.empty() &&
             system.settings.space == Space::world && system.settings.pose.position != Vec3{}) {
             warn("a sub-emitter's newborns start at their events, whatever its position; give a StartPosition "
-                          "an offset instead",
-                          "pose");
+                 "an offset instead",
+                 "pose");
         }
     }
 

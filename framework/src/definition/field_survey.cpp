@@ -76,7 +76,7 @@ void FieldSurvey::onInteger(std::string_view name, std::int64_t& value, const Fi
 }
 
 void FieldSurvey::onChoice(std::string_view name, std::size_t& index, std::span<const std::string_view> choices,
-                         const FieldInfo& /*info*/) {
+                           const FieldInfo& /*info*/) {
     require(index < choices.size(), name, "is none of its choices");
 }
 

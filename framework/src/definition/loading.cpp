@@ -1,10 +1,10 @@
 #include "definition/loading.hpp"
 
 #include "base/hash.hpp"
+#include "definition/effect_access.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"
-#include "definition/effect_access.hpp"
 
 #include <algorithm>
 

@@ -90,7 +90,8 @@ bool Mailbox::beginDelivery(bool isFinished) {
     for (const auto& topic : m_topics) {
         topic->delivering.clear();
         std::swap(topic->waiting, topic->delivering);
-        std::ranges::sort(topic->delivering, {}, [](const Event& e) { return std::tuple{e.time, e.particle, e.serial}; });
+        std::ranges::sort(topic->delivering, {},
+                          [](const Event& e) { return std::tuple{e.time, e.particle, e.serial}; });
     }
     m_finishedIsDue = !std::exchange(m_wasFinished, isFinished) && isFinished;
     return true;

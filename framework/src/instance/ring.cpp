@@ -23,7 +23,8 @@ std::size_t piecesOf(std::size_t count) {
 } // namespace
 
 Ring::Ring(std::size_t capacity, std::size_t columnCount, std::vector<Value> objects)
-    : m_slots(slotsFor(capacity)), m_capacity(capacity), m_columnCount(columnCount), m_objectValues(std::move(objects)) {}
+    : m_slots(slotsFor(capacity)), m_capacity(capacity), m_columnCount(columnCount),
+      m_objectValues(std::move(objects)) {}
 
 void Ring::allocateColumns() {
     m_objects.clear();

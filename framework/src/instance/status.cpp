@@ -12,7 +12,8 @@ using Mode = Timeline::Mode;
 /// Whether the predicate holds for the instance, or for a descendant that is not frozen by being disabled.
 template <class Predicate>
 bool anyEnabled(const Instance& instance, const Predicate& predicate) {
-    return (instance.program && predicate(instance)) || std::ranges::any_of(instance.children, [&](const Instance* child) {
+    return (instance.program && predicate(instance)) ||
+           std::ranges::any_of(instance.children, [&](const Instance* child) {
                return child->settings.enabled && anyEnabled(*child, predicate);
            });
 }

@@ -14,7 +14,13 @@ namespace mote::detail {
 /// Seconds that one of its own particles can live.
 [[nodiscard]] inline double longestLife(const Instance& instance) {
     const Program& program = *instance.program;
-    return program.lifetimeIsLive ? std::max(0.f, instance.uniforms.rebuilt()[standard::lifetime]) : program.longestLife;
+    return program.lifetimeIsLive ? std::max(0.f, instance.uniforms.rebuilt()[standard::lifetime])
+                                  : program.longestLife;
+}
+
+/// Seconds that each of its own particles lives at least, unless it is killed.
+[[nodiscard]] inline double shortestLife(const Instance& instance) {
+    return instance.program->lifetimeIsLive ? longestLife(instance) : instance.program->shortestLife;
 }
 
 /// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters.

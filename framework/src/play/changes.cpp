@@ -30,7 +30,8 @@ struct Recompilation {
         storage.add(program);
         const Scope scope{location.parent, program, system.parameters, system.instance.settings, location.pointer};
         for (std::size_t index = 0; index < system.children.size(); ++index) {
-            compileEdited(systemOf(system.children[index]), {&scope, scope.pointer + "/children/" + std::to_string(index)});
+            compileEdited(systemOf(system.children[index]),
+                          {&scope, scope.pointer + "/children/" + std::to_string(index)});
         }
     }
 };
@@ -153,8 +154,10 @@ void setParameter(System& system, std::string_view name, const Value& value) {
     loadUniform(system.instance, whole, changed);
     declared->value = std::move(changed);
     declared->provenance.isOverride = true;
-    // Styles have columns of their own.
-    if (whole == param::style.name || hasEdits(system.root()) || spreadUniforms(system.instance)) {
+    // Styles have columns of their own. A system that is still being built gets the capacity of its final lifetime.
+    const System& root = system.root();
+    const bool isBeingBuilt = !root.source && !root.instance.progress.hasAdvanced();
+    if (whole == param::style.name || (whole == param::lifetime.name && isBeingBuilt) || hasEdits(root) || spreadUniforms(system.instance)) {
         system.isEdited = true;
     }
 }
@@ -171,7 +174,8 @@ void replaceDefinition(System& system, Definition definition) {
     if (instance.settings.space != definition.settings.space) { // The particles' coordinates would mean something else.
         instance.ring.clear();
     }
-    if (instance.progress.timeline.mode == Timeline::Mode::waiting && definition.settings.emitting && !instance.settings.emitting) {
+    if (instance.progress.timeline.mode == Timeline::Mode::waiting && definition.settings.emitting &&
+        !instance.settings.emitting) {
         forEachInstance(instance, [](Instance& each) { each.progress.timeline.mode = Timeline::Mode::running; });
     }
     std::vector<std::unique_ptr<ParticleSystem>> children;
@@ -193,7 +197,8 @@ void redefine(System& root, Definition running, const Definition& before, const 
     merge(running, before, after.definition());
     validate(running);
     const std::array subtrees{std::pair{&root, compileRoot(running)}};
-    requireProvisions(subtrees[0].second, [&](const std::string& name) { return isKnownProvision(root.instance, name); });
+    requireProvisions(subtrees[0].second,
+                      [&](const std::string& name) { return isKnownProvision(root.instance, name); });
 
     running.provenance.source = after;
     replaceDefinition(root, std::move(running));

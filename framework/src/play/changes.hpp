@@ -23,8 +23,8 @@ void replaceDefinition(System& system, Definition definition);
 /// Puts a system there with no travel.
 void setPose(System& system, const Pose& pose);
 
-/// Takes a root from the version `before` of its effect to `after`, keeping what the game has changed, and applies that.
-/// `running` is its definition. Throws `Error`, and changes nothing, if the result is not valid.
+/// Takes a root from the version `before` of its effect to `after`, keeping what the game has changed, and applies
+/// that. `running` is its definition. Throws `Error`, and changes nothing, if the result is not valid.
 void redefine(System& root, Definition running, const Definition& before, const Effect& after);
 
 } // namespace mote::detail

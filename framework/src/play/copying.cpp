@@ -42,7 +42,8 @@ void instantiateSystem(System& target, std::shared_ptr<const Definition> definit
 
     resizeChildren(target, programs.children.size());
     for (std::size_t index = 0; index < programs.children.size(); ++index) {
-        instantiateSystem(systemOf(target.children[index]), {definition, &definition->children[index]}, programs.children[index]);
+        instantiateSystem(systemOf(target.children[index]), {definition, &definition->children[index]},
+                          programs.children[index]);
     }
     target.definition = std::move(definition);
     linkChildren(target);

@@ -2,6 +2,7 @@
 
 #include "compile/compiled_effect.hpp"
 #include "definition/field_survey.hpp"
+#include "instance/status.hpp"
 #include "mote/signals.hpp"
 #include "play/changes.hpp"
 #include "play/manager_core.hpp"
@@ -15,7 +16,7 @@ namespace {
 /// Removes the particles that nothing would ever end, once nobody can.
 void clearWhatLastsForGood(detail::Instance& instance, bool isFrozen) {
     isFrozen = isFrozen || instance.progress.paused || instance.settings.timeScale == 0;
-    if (isFrozen || (instance.program && instance.program->exact && std::isinf(instance.program->shortestLife))) {
+    if (isFrozen || (instance.program && instance.program->exact && std::isinf(shortestLife(instance)))) {
         instance.ring.clear();
     }
     for (detail::Instance* child : instance.children) {

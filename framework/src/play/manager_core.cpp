@@ -41,20 +41,24 @@ bool ManagerCore::Play::isFinished() const {
         return sampled->isFinished() && (!awaitsStop || sampled->isStopped());
     }
     const Instance& root = system().instance;
-    return detail::isFinished(root) && !system().failure && (!awaitsStop || root.progress.timeline.mode == Timeline::Mode::stopped);
+    return detail::isFinished(root) && !system().failure &&
+           (!awaitsStop || root.progress.timeline.mode == Timeline::Mode::stopped);
 }
 
 bool ManagerCore::isAlive(Handle handle) const noexcept {
-    return handle.index < playCount && plays[handle.index].generation == handle.generation && plays[handle.index].isPlaying();
+    return handle.index < playCount && plays[handle.index].generation == handle.generation &&
+           plays[handle.index].isPlaying();
 }
 
 Entry ManagerCore::entryFor(std::uint32_t index) const {
     const Play& play = plays[index];
-    return {{index, play.generation}, play.layer, play.z, play.loan.system.get(), play.sampled ? &*play.sampled : nullptr};
+    return {
+        {index, play.generation}, play.layer, play.z, play.loan.system.get(), play.sampled ? &*play.sampled : nullptr};
 }
 
 std::vector<Entry>::iterator ManagerCore::placeInOrder(const PlayState& play) {
-    return std::ranges::lower_bound(m_order, drawOrderOf(play), {}, [&](const Entry& entry) { return drawOrderOf(playOf(entry)); });
+    return std::ranges::lower_bound(m_order, drawOrderOf(play), {},
+                                    [&](const Entry& entry) { return drawOrderOf(playOf(entry)); });
 }
 
 std::vector<Entry>::iterator ManagerCore::findInOrder(Handle handle) {

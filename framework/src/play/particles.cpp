@@ -1,7 +1,7 @@
 #include "mote/particles.hpp"
 
-#include "kernels/vector_math.hpp"
 #include "base/failures.hpp"
+#include "kernels/vector_math.hpp"
 #include "mote/detail/drawing.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/math.hpp"
@@ -43,7 +43,8 @@ void visitCosmetics(const detail::Instance& instance, detail::Ring::Span span, c
 
 RawColumn Slice::numbers(const detail::ParamKey& key, std::size_t component) const {
     const detail::Instance& instance = *m_instance;
-    const std::size_t channel = (key.standardIndex != detail::standard::none ? key.standardIndex : instance.select(key).first) + component;
+    const std::size_t channel =
+        (key.standardIndex != detail::standard::none ? key.standardIndex : instance.select(key).first) + component;
     const detail::Program::Channel& place = instance.program->channels[channel];
     if (place.shown.kind == Source::Kind::uniform && channel > detail::standard::progress) {
         return {nullptr, instance.uniforms.rebuilt()[place.shown.index]};
@@ -66,8 +67,9 @@ RawColumn Slice::seenVelocity(std::size_t component) const {
 
 Slice::Strands Slice::strands() const {
     const std::optional<std::uint16_t> first = m_instance->program->strand;
-    return first ? Strands{{m_instance->ring.column(*first) + m_first}, {m_instance->ring.column(*first + 1U) + m_first}}
-                 : Strands{};
+    return first
+               ? Strands{{m_instance->ring.column(*first) + m_first}, {m_instance->ring.column(*first + 1U) + m_first}}
+               : Strands{};
 }
 
 std::pair<const void*, bool> Slice::objects(const detail::ParamKey& key) const {
@@ -79,7 +81,8 @@ std::pair<const void*, bool> Slice::objects(const detail::ParamKey& key) const {
 }
 
 Particle::Particle(const Slice& slice, std::size_t slot) noexcept : m_slice(slice), m_slot(slot) {
-    for (std::size_t c = 0; slice.m_cosmetics != nullptr && c < slice.m_instance->program->cosmeticScratch.size(); ++c) {
+    for (std::size_t c = 0; slice.m_cosmetics != nullptr && c < slice.m_instance->program->cosmeticScratch.size();
+         ++c) {
         m_cosmetics[c] = slice.m_cosmetics[c][slot];
     }
     m_slice.m_cosmetics = nullptr;
@@ -205,7 +208,8 @@ void Particles::visitSlice(std::size_t index, FunctionRef<void(const Slice&)> vi
         visit(stored);
         return;
     }
-    visitCosmetics(*m_instance, span, [&](const float* const* columns) { visit(ParticlesAccess::withCosmetics(stored, columns)); });
+    visitCosmetics(*m_instance, span,
+                   [&](const float* const* columns) { visit(ParticlesAccess::withCosmetics(stored, columns)); });
 }
 
 Slice detail::storedSlice(const Particles& particles, std::size_t index) noexcept {

@@ -36,8 +36,10 @@ bool wouldShow(const Instance& instance, const Selection& selection, const Effec
     return std::ranges::any_of(instance.children, [&](const Instance* child) {
         const Instance& inheritor = *child;
         const Symbol* symbol = inheritor.program->symbols.find(selection.symbol->name);
-        return symbol != nullptr && !symbol->declared && (inheritor.settings.inherit.value_or(true) || symbol->standard == nullptr) &&
-               wouldShow(inheritor, {symbol, symbol->first + selection.first - selection.symbol->first, selection.count},
+        return symbol != nullptr && !symbol->declared &&
+               (inheritor.settings.inherit.value_or(true) || symbol->standard == nullptr) &&
+               wouldShow(inheritor,
+                         {symbol, symbol->first + selection.first - selection.symbol->first, selection.count},
                          overwriter);
     });
 }
@@ -49,7 +51,7 @@ void refuseIfOverwritten(const Instance& instance, const Override& change) {
     const Effector* overwriter = nullptr;
     if (selection.count > 0 && !wouldShow(instance, selection, overwriter) && overwriter != nullptr) {
         instance.fail(quote(change.name) + " is set by the effector " + std::string{overwriter->name()} +
-                  ", so overriding it would do nothing; edit that effector instead");
+                      ", so overriding it would do nothing; edit that effector instead");
     }
 }
 

@@ -52,7 +52,8 @@ inline System& systemOf(const std::unique_ptr<ParticleSystem>& face) noexcept {
 /// An iterator into the parent's children.
 template <class SystemOrConst>
 auto findChild(SystemOrConst& parent, std::string_view name) {
-    return std::ranges::find(parent.children, name, [](const auto& child) -> std::string_view { return child->name(); });
+    return std::ranges::find(parent.children, name,
+                             [](const auto& child) -> std::string_view { return child->name(); });
 }
 
 /// Visits parents before their children.

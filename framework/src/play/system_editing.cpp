@@ -113,7 +113,8 @@ void ParticleSystem::setEnabled(bool enabled) {
 }
 
 void ParticleSystem::setTimeScale(float scale) {
-    detail::withPathOf(*m_system, [&] { detail::checkRange("timeScale", scale, {.min = 0, .max = limits::timeScale}); });
+    detail::withPathOf(*m_system,
+                       [&] { detail::checkRange("timeScale", scale, {.min = 0, .max = limits::timeScale}); });
     detail::Instance& instance = m_system->instance;
     if (std::exchange(instance.settings.timeScale, scale) == scale) {
         return;
@@ -187,7 +188,8 @@ void ParticleSystem::insert(std::size_t index, Effector effector) {
     detail::withPathOf(*m_system, [&] { detail::checkSystemSize(0, effectorCount() + 1); });
     editDefinition(*m_system, [&](Definition& definition) {
         const auto place = definition.effectors.begin() + static_cast<std::ptrdiff_t>(index);
-        definition.effectors.emplace(place, std::move(effector))->provenance = {definition.provenance.nextEffectorId++, Author::addedByGame};
+        definition.effectors.emplace(place, std::move(effector))->provenance = {definition.provenance.nextEffectorId++,
+                                                                                Author::addedByGame};
     });
 }
 

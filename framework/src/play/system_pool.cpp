@@ -64,7 +64,8 @@ void SystemPool::move(Loan& loan, const Effect& effect) {
 }
 
 void SystemPool::giveBack(Loan loan) noexcept {
-    // Listeners may hold on to things that the game expects to be released now, and an effect would keep its own bucket.
+    // Listeners may hold on to things that the game expects to be released now, and an effect would keep its own
+    // bucket.
     forEachInTree(systemOf(loan.system), [](System& system) {
         system.instance.mailbox = system.savedMailbox = nullptr;
         system.source.reset();

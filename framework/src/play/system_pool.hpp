@@ -12,8 +12,8 @@ namespace mote::detail {
 /// Keeps the systems of plays that have ended, to play their effects again.
 class SystemPool {
 public:
-    /// The systems of one effect. It holds that only while one is in use. Otherwise two pools, or a pool and a reloader,
-    /// would each keep an effect for as long as the other does.
+    /// The systems of one effect. It holds that only while one is in use. Otherwise two pools, or a pool and a
+    /// reloader, would each keep an effect for as long as the other does.
     struct Bucket {
         std::weak_ptr<const void> identity;
         std::optional<Effect> effect{};

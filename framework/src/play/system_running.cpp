@@ -209,7 +209,8 @@ bool ParticleSystem::isFinished() const {
 
 bool ParticleSystem::isExact() const {
     bool exact = true;
-    detail::forEachInstance(m_system->shown(), [&](const Instance& each) { exact &= each.program && each.program->exact; });
+    detail::forEachInstance(m_system->shown(),
+                            [&](const Instance& each) { exact &= each.program && each.program->exact; });
     return exact;
 }
 

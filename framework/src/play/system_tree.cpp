@@ -67,7 +67,8 @@ ParticleSystem& requireDescendant(const System& system, std::string_view path) {
     std::vector<std::string> paths;
     const std::size_t prefix = system.path().size() + 1;
     for (const auto& child : system.children) {
-        detail::forEachInTree(systemOf(child), [&](const System& each) { paths.push_back(each.path().substr(prefix)); });
+        detail::forEachInTree(systemOf(child),
+                              [&](const System& each) { paths.push_back(each.path().substr(prefix)); });
     }
     const std::vector<std::string_view> known(paths.begin(), paths.end());
     system.fail("no child " + quote(path) + detail::suggest(path, known));
@@ -113,11 +114,12 @@ void detach(System& system, const System& parent) {
             own.duration = theirs.duration;
             own.loop = theirs.loop;
         }
-        std::ranges::copy_if(ancestor->parameters, std::back_inserter(system.parameters), [&](const Parameter& parameter) {
-            return parameter.kind != Parameter::Kind::varying &&
-                   (takesStandard || detail::standardValue(parameter.name) == nullptr) &&
-                   detail::findParameter(system.parameters, parameter.name) == nullptr;
-        });
+        std::ranges::copy_if(ancestor->parameters, std::back_inserter(system.parameters),
+                             [&](const Parameter& parameter) {
+                                 return parameter.kind != Parameter::Kind::varying &&
+                                        (takesStandard || detail::standardValue(parameter.name) == nullptr) &&
+                                        detail::findParameter(system.parameters, parameter.name) == nullptr;
+                             });
         takesStandard = takesStandard && theirs.inherit.value_or(true);
         instance.provided.append(ancestor->instance.provided);
     }
@@ -211,9 +213,8 @@ ParticleSystem& ParticleSystem::addChild(ParticleSystem&& child) {
         m_system->fail("cannot take " + quote(added.name()) + " as a child: that would make a cycle");
     }
     requireUnusedName(*m_system, added.name());
-    detail::withPathOf(*m_system, [&] {
-        detail::checkTreeSize(sizeOf(root) + sizeOf(added), depthOf(*m_system) + heightOf(added));
-    });
+    detail::withPathOf(
+        *m_system, [&] { detail::checkTreeSize(sizeOf(root) + sizeOf(added), depthOf(*m_system) + heightOf(added)); });
 
     if (added.source) {
         added.instance.settings.inherit = added.instance.settings.inherit.value_or(false);

@@ -38,8 +38,8 @@ CapturedManager captureCore(const ManagerCore& core, bool forSnapshot) {
             captured.plays.push_back(
                 {forSnapshot ? effect.definition() : Definition{}, originOf(effect), recordsOf(*play.sampled)});
         } else if (play.loan.system) {
-            captured.plays.push_back(
-                {forSnapshot ? play.loan.system->definition() : Definition{}, fileOriginOf(play.system()), recordsOf(play.system(), forSnapshot)});
+            captured.plays.push_back({forSnapshot ? play.loan.system->definition() : Definition{},
+                                      fileOriginOf(play.system()), recordsOf(play.system(), forSnapshot)});
         } else {
             continue;
         }

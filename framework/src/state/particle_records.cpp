@@ -1,9 +1,9 @@
 #include "state/particle_records.hpp"
 
-#include "step/batch_runner.hpp"
-#include "step/migration.hpp"
 #include "mote/detail/type_names.hpp"
 #include "state/record_io.hpp"
+#include "step/batch_runner.hpp"
+#include "step/migration.hpp"
 
 #include <algorithm>
 
@@ -167,7 +167,8 @@ void writeParticles(Records& records, const std::string& prefix, const Instance&
         for (const std::size_t slot : slots) {
             const ObjectArray& array = instance.ring.objects(column);
             if (!writeObject(out, array.type(), array.at(slot)) && forSnapshot) {
-                instance.fail(quote(name) + " cannot be saved: a snapshot cannot hold a varying " + typeName(array.type()));
+                instance.fail(quote(name) + " cannot be saved: a snapshot cannot hold a varying " +
+                              typeName(array.type()));
             }
         }
     });
@@ -180,14 +181,18 @@ void readParticles(const Records& records, const std::string& prefix, Instance& 
     pool(capacity);
     const std::size_t living = RecordReader{records, columnRecord(prefix, *instance.program, 0)}.rest().size();
     instance.ring.clear();
-    makeRoom(instance, static_cast<std::size_t>(std::min<std::uint64_t>(capacity, instance.program->capacity + living)));
+    makeRoom(instance,
+             static_cast<std::size_t>(std::min<std::uint64_t>(capacity, instance.program->capacity + living)));
     pool.require(living <= instance.ring.capacity());
 
     SavedColumns saved{records, prefix, instance};
     const Workspace::Lease workspace;
     const Ring::Span spare = instance.ring.spareCells();
     for (std::size_t first = 0; first < living; first += spare.count) {
-        BatchRunner batch{{instance, instance.progress.clock, instance.progress.clock}, *workspace, instance.ring, std::min(living - first, spare.count)};
+        BatchRunner batch{{instance, instance.progress.clock, instance.progress.clock},
+                          *workspace,
+                          instance.ring,
+                          std::min(living - first, spare.count)};
         saved.copyNumbers(first, batch);
         if (saved.areAllOf(*instance.program)) {
             saved.readNextObjects(instance.ring, batch.size());

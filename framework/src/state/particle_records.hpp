@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mote/detail/state_records.hpp"
 #include "instance/instance.hpp"
+#include "mote/detail/state_records.hpp"
 
 /// A system's living particles as records, one for each column. `prefix` starts the names of that system's records.
 namespace mote::detail {
@@ -11,8 +11,8 @@ namespace mote::detail {
 
 void writeParticles(Records& records, const std::string& prefix, const Instance& instance, bool forSnapshot);
 
-/// The rest of the instance is restored by now. Only ages, birth times and ids must have records: an earlier release may
-/// not have stored another column, which is then filled as if an edit had just added it.
+/// The rest of the instance is restored by now. Only ages, birth times and ids must have records: an earlier release
+/// may not have stored another column, which is then filled as if an edit had just added it.
 void readParticles(const Records& records, const std::string& prefix, Instance& instance);
 
 } // namespace mote::detail

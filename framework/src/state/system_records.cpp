@@ -24,7 +24,8 @@ void ioProgress(Io& io, InstanceOrConst& instance, Flag& advanced) {
     auto& progress = instance.progress;
     auto& timeline = progress.timeline;
     bool hasReset = true; // The format has this word, which says nothing now.
-    io(progress.clock, progress.driven, progress.unstepped, progress.scaler.carry, progress.seed, progress.emittedByHand);
+    io(progress.clock, progress.driven, progress.unstepped, progress.scaler.carry, progress.seed,
+       progress.emittedByHand);
     io(timeline.position, timeline.elapsed, timeline.pass, timeline.mode, timeline.untouched);
     io(progress.expectsMore, progress.paused, progress.released, hasReset, advanced, instance.emitter.isMoving);
     io(instance.settings.timeScale, instance.settings.enabled);
@@ -49,9 +50,10 @@ void writeStartState(Records& records, const std::string& prefix, const Instance
     writeFlag(records, prefix + "fresh", !instance.progress.hasAdvanced() && hasParentAdvanced(instance));
     writeFlag(records, prefix + "starts aged", instance.progress.phase == Phase::aged);
     for (const auto& [name, symbol] : instance.program->symbols.all()) {
-        writeFlag(records, (prefix + "held ").append(name), std::ranges::any_of(instance.uniforms.written, [&, &own = symbol](const auto& written) {
-            return written.isHeld && written.channel - own.first < own.count();
-        }));
+        writeFlag(records, (prefix + "held ").append(name),
+                  std::ranges::any_of(instance.uniforms.written, [&, &own = symbol](const auto& written) {
+                      return written.isHeld && written.channel - own.first < own.count();
+                  }));
     }
 }
 
@@ -69,7 +71,10 @@ void readStartState(const Records& records, const std::string& prefix, Instance&
 
 /// The game or an effector may have changed these.
 bool isRecorded(const Program& program, const Symbol& symbol) {
-    return symbol.count() > 0 && (symbol.declared || std::ranges::any_of(program.writtenUniforms, [&](std::size_t channel) { return channel - symbol.first < symbol.count(); }));
+    return symbol.count() > 0 &&
+           (symbol.declared || std::ranges::any_of(program.writtenUniforms, [&](std::size_t channel) {
+                return channel - symbol.first < symbol.count();
+            }));
 }
 
 void writeInstance(Records& records, const std::string& prefix, const Instance& instance, bool forSnapshot) {
@@ -78,7 +83,8 @@ void writeInstance(Records& records, const std::string& prefix, const Instance& 
     const bool advanced = instance.progress.hasAdvanced() && !hasParentAdvanced(instance);
     ioProgress(progress, instance, advanced);
     for (std::size_t word = 0; word < program.state.size(); ++word) {
-        RecordWriter{records, prefix + "state " + portableKey(program, program.state[word].key)}(instance.state.words[word]);
+        RecordWriter{records,
+                     prefix + "state " + portableKey(program, program.state[word].key)}(instance.state.words[word]);
     }
     for (std::size_t index = 0; index < program.lists.size(); ++index) {
         RecordWriter out{records, prefix + "list " + portableKey(program, program.lists[index].key)};
@@ -108,7 +114,8 @@ void readInstance(const Records& records, const std::string& prefix, Instance& i
     readStartState(records, prefix, instance, advanced);
     Progress& progress = instance.progress;
     instance.uniforms.isChanged = true;
-    saved.require(progress.timeline.mode <= Timeline::Mode::stopped && progress.scaler.carry >= 0 && progress.scaler.carry < 1 &&
+    saved.require(progress.timeline.mode <= Timeline::Mode::stopped && progress.scaler.carry >= 0 &&
+                  progress.scaler.carry < 1 &&
                   std::min({progress.clock, progress.driven, progress.unstepped}) >= Time{} &&
                   toSeconds(progress.unstepped) <= limits::seconds);
     checkPose(instance.emitter.departure);
@@ -210,10 +217,12 @@ Records recordsOf(const System& root, bool forSnapshot) {
     rethrowIfAny(root.failure);
     const Instance& top = root.instance;
     Records records;
-    Placing{top.rootSeed, top.settings.pose, top.settings.tint, top.progress.timeline.mode == Timeline::Mode::stopped, top.progress.paused}
+    Placing{top.rootSeed, top.settings.pose, top.settings.tint, top.progress.timeline.mode == Timeline::Mode::stopped,
+            top.progress.paused}
         .write(records);
     std::size_t index = 0;
-    forEachInstance(top, [&](const Instance& instance) { writeInstance(records, prefixOf(index++), instance, forSnapshot); });
+    forEachInstance(
+        top, [&](const Instance& instance) { writeInstance(records, prefixOf(index++), instance, forSnapshot); });
     if (forSnapshot) {
         writeVersion(records, root);
     }

@@ -34,15 +34,18 @@ void undoChanges(const Records& records, Definition& system, const Definition* p
         ioSettings(*in, system.settings, capacity);
         checkPose(system.settings.pose);
         system.settings.capacity = capacity > 0 ? std::optional{static_cast<std::size_t>(capacity)} : std::nullopt;
-        std::erase_if(system.children, [&](const Definition& child) { return !records.contains(name + '/' + child.name); });
+        std::erase_if(system.children,
+                      [&](const Definition& child) { return !records.contains(name + '/' + child.name); });
     } else if (present != nullptr && path.empty()) {
         // Release 0.1 wrote no such records, so the play keeps its place whole.
         system.settings.pose = present->settings.pose;
         system.settings.tint = present->settings.tint;
     }
-    std::erase_if(system.effectors, [](const Definition::Entry& entry) { return entry.provenance.author == Author::addedByGame; });
+    std::erase_if(system.effectors,
+                  [](const Definition::Entry& entry) { return entry.provenance.author == Author::addedByGame; });
     for (Definition& child : system.children) {
-        undoChanges(records, child, present != nullptr ? present->findChild(child.name) : nullptr, path + '/' + child.name);
+        undoChanges(records, child, present != nullptr ? present->findChild(child.name) : nullptr,
+                    path + '/' + child.name);
     }
     // Those that the game has removed.
     for (const Definition& child : present != nullptr ? std::span{present->children} : std::span<const Definition>{}) {
@@ -62,7 +65,8 @@ void writeAuthors(Records& records, const std::string& prefix, const System& sys
     const std::vector<Definition::Entry>& effectors = system.definition->effectors;
     for (std::size_t index = 0; index < effectors.size(); ++index) {
         const EffectorProvenance& known = effectors[index].provenance;
-        if (const Author author = std::max(known.author, sinceFile ? known.earlierAuthor : Author::effect); author != Author::effect) {
+        if (const Author author = std::max(known.author, sinceFile ? known.earlierAuthor : Author::effect);
+            author != Author::effect) {
             RecordWriter{records, prefix + "author " + std::to_string(index)}(author);
         }
     }
@@ -101,7 +105,8 @@ const Origin* fileOriginOf(const System& root) {
 void writeVersion(Records& records, const System& root) {
     const Effect* file = fileEffectOf(root.source);
     std::size_t index = 0;
-    forEachInTree(root, [&](const System& system) { writeAuthors(records, prefixOf(index++), system, file != nullptr); });
+    forEachInTree(root,
+                  [&](const System& system) { writeAuthors(records, prefixOf(index++), system, file != nullptr); });
     if (file != nullptr) {
         writeFileSettings(records, file->definition(), "");
     }

@@ -230,7 +230,8 @@ std::array<const float*, mostCosmeticColumns> BatchRunner::runCosmetics() {
         call(hook, &Model::update);
     }
     std::array<const float*, mostCosmeticColumns> results{};
-    std::ranges::transform(m_program.cosmeticScratch, results.begin(), [&](std::uint16_t column) { return build(column); });
+    std::ranges::transform(m_program.cosmeticScratch, results.begin(),
+                           [&](std::uint16_t column) { return build(column); });
     return results;
 }
 
@@ -305,8 +306,8 @@ void BatchRunner::log(const Workspace::Pending& pending) {
     } else if (pending.event == eventIndex::died) {
         instant += authoredTime(bounded(base(standard::lifetime)[slot]));
     }
-    const Occurrence what =
-        pending.occurrence.value_or(Occurrence{0, vectorAt(standard::position, slot), vectorAt(standard::velocity, slot)});
+    const Occurrence what = pending.occurrence.value_or(
+        Occurrence{0, vectorAt(standard::position, slot), vectorAt(standard::velocity, slot)});
     const Vec3 velocity = what.velocity * values(m_program.channels[standard::speedScale].result)[slot] +
                           Vec3{m_offsetVelocity[0][slot], m_offsetVelocity[1][slot], m_offsetVelocity[2][slot]};
 

@@ -28,7 +28,8 @@ class BatchRunner {
 public:
     /// Works in place on a piece of the instance's ring.
     BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& ring, Ring::Span span);
-    /// Works on `count` slots in scratch memory and in the ring's spare cells. They hold anything; their padding is holes.
+    /// Works on `count` slots in scratch memory and in the ring's spare cells. They hold anything; their padding is
+    /// holes.
     BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& ring, std::size_t count);
     /// Works on one slot with the given id and no parameters of its own, for what is done once a step.
     BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id);

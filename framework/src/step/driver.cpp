@@ -70,7 +70,7 @@ void stepAtPace(Instance& instance, StepRequest whole, const Pace& pace) {
 void checkScaledStep(const Instance& instance, Time dt, const Pace& pace) {
     if (toSeconds(dt) * pace.fastest > limits::seconds) {
         instance.fail("with the time scales, a step of " + spell(static_cast<float>(toSeconds(dt))) +
-                  " s passes the limit of " + spell(limits::seconds) + " s");
+                      " s passes the limit of " + spell(limits::seconds) + " s");
     }
 }
 
@@ -143,7 +143,8 @@ void drive(Instance& root, const StepRequest& whole) {
 /// Lifts a system's pause for as long as it lives.
 class Unpaused {
 public:
-    explicit Unpaused(Instance& instance) : m_paused(instance.progress.paused), m_wasPaused(std::exchange(m_paused, false)) {}
+    explicit Unpaused(Instance& instance)
+        : m_paused(instance.progress.paused), m_wasPaused(std::exchange(m_paused, false)) {}
     Unpaused(const Unpaused&) = delete;
     Unpaused& operator=(const Unpaused&) = delete;
     ~Unpaused() { m_paused = m_wasPaused; }

@@ -13,7 +13,8 @@ Transform worldDuringMove(const Instance& instance, float share, const Pose* roo
         return Transform::from(*rootPose);
     }
     const Transform own =
-        Transform::from(instance.emitter.isMoving ? between(instance.emitter.departure, instance.settings.pose, share) : instance.settings.pose);
+        Transform::from(instance.emitter.isMoving ? between(instance.emitter.departure, instance.settings.pose, share)
+                                                  : instance.settings.pose);
     return instance.parent != nullptr ? worldDuringMove(*instance.parent, share, rootPose) * own : own;
 }
 
@@ -23,7 +24,8 @@ bool hasPendingMove(const Instance& instance) {
 
 } // namespace
 
-EmitterMotion::EmitterMotion(const Instance& instance, const StepRequest& request, Time start, Time end, const EmitterMotion* parent)
+EmitterMotion::EmitterMotion(const Instance& instance, const StepRequest& request, Time start, Time end,
+                             const EmitterMotion* parent)
     : m_instance(instance), m_request(request), m_start(start), m_end(end),
       m_speed(std::max(1e-9, instance.settings.timeScale * (parent != nullptr ? parent->m_speed : 1))),
       m_isMoving(!request.path.empty() || (request.to > 0 && hasPendingMove(instance))) {}
@@ -42,8 +44,7 @@ Transform EmitterMotion::worldAt(Time instant) const {
         return worldDuringMove(m_instance, 0, &pose);
     }
     const double share = m_end > m_start ? toSeconds(instant - m_start) / toSeconds(m_end - m_start) : 0;
-    return worldDuringMove(m_instance,
-                           static_cast<float>(m_request.from + (m_request.to - m_request.from) * share));
+    return worldDuringMove(m_instance, static_cast<float>(m_request.from + (m_request.to - m_request.from) * share));
 }
 
 Vec3 EmitterMotion::velocityAt(Time instant) const {

@@ -9,7 +9,8 @@ namespace mote::detail {
 class EmitterMotion {
 public:
     /// `parent` is the parent's in the same step, if that takes part.
-    EmitterMotion(const Instance& instance, const StepRequest& request, Time start, Time end, const EmitterMotion* parent);
+    EmitterMotion(const Instance& instance, const StepRequest& request, Time start, Time end,
+                  const EmitterMotion* parent);
 
     [[nodiscard]] bool isMoving() const noexcept { return m_isMoving; }
     /// Whether it goes evenly along a line, and neither turns nor grows.

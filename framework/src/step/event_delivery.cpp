@@ -15,7 +15,8 @@ void EventDelivery::collect(const Instance& root) {
     forEachInstance(root, [&](const Instance& instance) {
         // A mailbox that an outer delivery is busy with keeps its events for the next update.
         const std::shared_ptr<Mailbox>& mailbox = instance.mailbox;
-        if (mailbox && mailbox->beginDelivery(mailbox->hasFinishedSignal() && instance.program && isFinished(instance))) {
+        if (mailbox &&
+            mailbox->beginDelivery(mailbox->hasFinishedSignal() && instance.program && isFinished(instance))) {
             m_workspace->mailboxes.push_back(mailbox);
         }
     });

@@ -1,8 +1,8 @@
 #include "step/hooks.hpp"
 
 #include "base/hash.hpp"
-#include "mote/detail/spelling.hpp"
 #include "kernels/vector_math.hpp"
+#include "mote/detail/spelling.hpp"
 #include "step/uniform_values.hpp"
 
 #include <cmath>

@@ -21,10 +21,11 @@ constexpr StepRequest atDestination{.from = 1, .to = 1};
 
 void rewindTimeline(Instance& instance) {
     // The parent's delay holds back its children, unless they are added after it has run out.
-    const Time parentsDelay = instance.parent != nullptr ? std::max(Time{}, -instance.parent->progress.timeline.position) : Time{};
+    const Time parentsDelay =
+        instance.parent != nullptr ? std::max(Time{}, -instance.parent->progress.timeline.position) : Time{};
     const double scaled = std::min<double>(toSeconds(parentsDelay) * instance.settings.timeScale, limits::seconds);
     instance.progress.timeline.rewind(authoredTime(instance.settings.delay) +
-                             (instance.settings.timeScale == 1 ? parentsDelay : fromSeconds(scaled)));
+                                      (instance.settings.timeScale == 1 ? parentsDelay : fromSeconds(scaled)));
 }
 
 /// Visits an instance and its descendants, parents first, but for the subtrees that have advanced.
@@ -130,7 +131,8 @@ void shiftParticles(Instance& instance, Vec3 offset) {
             shiftColumn(instance, base, shift[c]);
             if (shown.kind != result.kind || shown.index != result.index) {
                 shiftColumn(instance, shown, shift[c]);
-                shiftColumn(instance, {shown.kind, static_cast<std::uint16_t>(shown.index - 1)}, shift[c]); // The previous.
+                shiftColumn(instance, {shown.kind, static_cast<std::uint16_t>(shown.index - 1)},
+                            shift[c]); // The previous.
             }
             if (result.kind != base.kind || result.index != base.index) {
                 shiftColumn(instance, result, shift[c]);

@@ -10,8 +10,8 @@ namespace mote::detail {
 void resetTree(Instance& instance);
 /// Puts an unstarted subtree at the moment before time 0: seeds, timelines, state and the `reset` hooks.
 void rewindTree(Instance& instance);
-/// Runs time 0 and the prewarm of each system that has not advanced, from scratch. If an effector throws, that subtree is
-/// left empty and unstarted.
+/// Runs time 0 and the prewarm of each system that has not advanced, from scratch. If an effector throws, that subtree
+/// is left empty and unstarted.
 void runTimeZero(Instance& root);
 
 /// Resumes the timelines of a running subtree, or runs them again if they have ended.

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t batchesPerTask = 4;
 
 /// Takes copies of the dying up to their last instant, for the sake of the events that they raise.
-void updateDying(const StepContext& context, const BatchRunner& batch, Ring::Span span, const float* agesAtEnd, std::size_t count) {
+void updateDying(const StepContext& context, const BatchRunner& batch, Ring::Span span, const float* agesAtEnd,
+                 std::size_t count) {
     Ring& ring = context.instance.ring;
     BatchRunner dying{context.frame, *context.workspace, ring, count};
     float* const* from = batch.columns();
@@ -32,7 +33,8 @@ void updateDying(const StepContext& context, const BatchRunner& batch, Ring::Spa
     float* dt = dying.scratch();
     float* age = dying.ageColumn();
     for (std::size_t slot = 0; slot < count; ++slot) {
-        const Time ageAtStart = SplitTime{to[column::birthHigh][slot], to[column::birthLow][slot]}.until(context.frame.start);
+        const Time ageAtStart =
+            SplitTime{to[column::birthHigh][slot], to[column::birthLow][slot]}.until(context.frame.start);
         dt[slot] = std::max(0.f, static_cast<float>(lifetime[slot] - toSeconds(ageAtStart)));
         to[column::normalizedAge][slot] = lastInstant;
         if (age != nullptr) {

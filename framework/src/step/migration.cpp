@@ -62,7 +62,8 @@ void copyParticles(Instance& instance, const FormerState& former, BatchRunner& b
         const auto to = program.objectColumn(symbol.first);
         const auto from = old != nullptr ? former.program->objectColumn(old->first) : std::nullopt;
         for (std::size_t slot = 0; from && to && slot < batch.size(); ++slot) {
-            instance.ring.objects(*to).copy(instance.ring.spareCells().first + slot, former.ring.objects(*from), first + slot);
+            instance.ring.objects(*to).copy(instance.ring.spareCells().first + slot, former.ring.objects(*from),
+                                            first + slot);
         }
     }
 }
@@ -77,7 +78,8 @@ void carryOverParticles(Instance& instance, FormerState& former) {
     for (std::size_t index = 0; index < former.ring.batchCount(); ++index) {
         const Ring::Span span = former.ring.batch(index);
         for (std::size_t done = 0; done < span.count; done += instance.ring.spareCells().count) {
-            BatchRunner batch{frame, *workspace, instance.ring, std::min(span.count - done, instance.ring.spareCells().count)};
+            BatchRunner batch{frame, *workspace, instance.ring,
+                              std::min(span.count - done, instance.ring.spareCells().count)};
             copyParticles(instance, former, batch, span.first + done);
             batch.age(batch.scratch(), batch.ageColumn());
             batch.refresh();
@@ -154,8 +156,8 @@ void guessStartValues(const Instance& instance, BatchRunner& batch) {
     }
     const Transform& world = instance.emitter.world;
     const float sense = world.mirrors() ? -1 : 1;
-    const float angle =
-        (instance.style() != Style::sprite ? 0 : world.spriteRotation()) + sense * instance.uniforms.rebuilt()[standard::angle];
+    const float angle = (instance.style() != Style::sprite ? 0 : world.spriteRotation()) +
+                        sense * instance.uniforms.rebuilt()[standard::angle];
     for (const auto& [first, value] :
          std::initializer_list<std::pair<std::size_t, Numbers>>{{standard::origin, world.origin},
                                                                 {standard::axisX, world.x},

@@ -1,5 +1,5 @@
-#include "step/batch_runner.hpp"
 #include "base/hash.hpp"
+#include "step/batch_runner.hpp"
 
 #include "definition/field_survey.hpp"
 #include "mote/detail/spelling.hpp"
@@ -83,8 +83,7 @@ void* RawBatch::writeObjects(const AnyPort& port) {
 float* RawBatch::random(std::uint32_t key) {
     float* column = scratch();
     const std::uint64_t stream = detail::mix(m_runner.m_instance.progress.seed ^ m_runner.m_key, key);
-    detail::randomColumn(column, m_columns[detail::column::idHigh], m_columns[detail::column::idLow],
-                         stream, m_size);
+    detail::randomColumn(column, m_columns[detail::column::idHigh], m_columns[detail::column::idLow], stream, m_size);
     return column;
 }
 
@@ -93,8 +92,7 @@ float* RawBatch::scratch() {
 }
 
 std::uint64_t RawBatch::id(std::size_t slot) const noexcept {
-    return detail::joinId(m_columns[detail::column::idHigh][slot],
-                          m_columns[detail::column::idLow][slot]);
+    return detail::joinId(m_columns[detail::column::idHigh][slot], m_columns[detail::column::idLow][slot]);
 }
 
 const Magnification& RawBatch::magnification() const noexcept {
@@ -102,7 +100,8 @@ const Magnification& RawBatch::magnification() const noexcept {
 }
 
 Time RawBatch::exactTime(std::size_t slot) const noexcept {
-    return std::max(m_runner.m_instance.progress.timeline.earlier(m_readsAtBirth ? exactAge(slot) : Time{}).elapsed, Time{});
+    return std::max(m_runner.m_instance.progress.timeline.earlier(m_readsAtBirth ? exactAge(slot) : Time{}).elapsed,
+                    Time{});
 }
 
 Time RawBatch::exactAge(std::size_t slot) const noexcept {
@@ -162,7 +161,7 @@ void Newborn::setNumbers(const detail::ParamKey& key, const Numbers& value) cons
             column[m_slot] = value[c];
         } else if (c != 2 || value[c] != 0) {
             instance.fail(detail::quote(key.name) +
-                      (c == 2 ? " has no z: the system is not 3D" : " is not varying; declare it with addVarying"));
+                          (c == 2 ? " has no z: the system is not 3D" : " is not varying; declare it with addVarying"));
         }
     }
     detail::checkRange(key.name, value, parameterInfo(key.name));

@@ -62,10 +62,10 @@ void BatchRunner::storeSeenVelocity() {
     if (!is3d) {
         fill(z, {});
     }
-    updateSeenVelocity(
-        {seen[0], seen[1], z},
-        {result(standard::velocity), result(standard::velocity + 1), is3d ? result(standard::velocity + 2) : RawColumn{}},
-        result(standard::speedScale), m_offsetVelocity, size());
+    updateSeenVelocity({seen[0], seen[1], z},
+                       {result(standard::velocity), result(standard::velocity + 1),
+                        is3d ? result(standard::velocity + 2) : RawColumn{}},
+                       result(standard::speedScale), m_offsetVelocity, size());
 }
 
 } // namespace mote::detail

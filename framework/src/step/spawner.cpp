@@ -1,5 +1,6 @@
 #include "step/spawner.hpp"
 
+#include "instance/status.hpp"
 #include "step/uniform_values.hpp"
 
 #include <algorithm>
@@ -115,14 +116,15 @@ std::size_t Spawner::mostTurnover() const {
 void Spawner::run(Time horizon) {
     BirthQueue& births = m_workspace.births;
     const Program& program = *m_instance.program;
+    const double shortest = shortestLife(m_instance);
     const bool keepsNewest = m_instance.settings.overflow == Overflow::replaceOldest;
     m_instance.progress.counts.skipped += births.prepare(horizon, keepsNewest ? mostTurnover() : mostBirths());
     spawnWithinBound();
     // If early births used up the bound, the late ones, which would still be alive, get a turn of their own.
     const StepFrame& frame = m_context.frame;
-    if (births.size() > 0 && program.followsParent() && m_byHand == nullptr && program.shortestLife > 0 &&
-        program.shortestLife < toSeconds(frame.end - frame.start)) {
-        const Time late = frame.end - fromSeconds(program.shortestLife * (1 - 1e-5));
+    if (births.size() > 0 && program.followsParent() && m_byHand == nullptr && shortest > 0 &&
+        shortest < toSeconds(frame.end - frame.start)) {
+        const Time late = frame.end - fromSeconds(shortest * (1 - 1e-5));
         m_instance.progress.counts.dropped += births.prepare(late, mostBirths());
         spawnWithinBound();
     }
@@ -201,7 +203,7 @@ void Spawner::addBirthGroups(const BirthQueue::Piece& piece, std::size_t firstSl
             firstSlot + k, apart ? 1 : piece.count, inWorld ? world : Transform{}, velocity, &run, piece.first + k);
         if (spread && group.count > 1) {
             group.shift = (m_context.motion.worldAt(instantOf(piece.count - 1)).origin - world.origin) *
-                           (1 / static_cast<float>(piece.count - 1));
+                          (1 / static_cast<float>(piece.count - 1));
         }
         if (run.follows != nullptr) {
             const Event& event = m_context.parentLog(*run.follows).events[run.event];
@@ -219,8 +221,7 @@ void Spawner::readUniformsAtBirths(BatchRunner& batch) const {
     }
     std::optional<Time> shown;
     for (std::size_t slot = 0; slot < padded(batch.size()); ++slot) {
-        if (const Time birth = birthOf(batch, std::min(slot, batch.size() - 1), m_context.frame.end);
-            birth != shown) {
+        if (const Time birth = birthOf(batch, std::min(slot, batch.size() - 1), m_context.frame.end); birth != shown) {
             shown = birth;
             showUniformsAt(m_context, birth);
         }
@@ -240,12 +241,13 @@ void Spawner::markStrands(BatchRunner& batch) const {
     std::size_t next = 1;
     for (const Workspace::BirthGroup& group : m_workspace.birthGroups) {
         // On a sampled effect's path, two waypoints of one time are a teleport.
-        for (; next < path.size() && path[next].time < m_context.motion.onPath(birthOf(batch, group.first, end)); ++next) {
+        for (; next < path.size() && path[next].time < m_context.motion.onPath(birthOf(batch, group.first, end));
+             ++next) {
             breaks += path[next].time == path[next - 1].time ? 1U : 0U;
         }
         const BirthQueue::Run& run = *group.run;
-        std::uint64_t strand =
-            breaks + std::uint64_t{run.births.strand} * 0x101 + std::uint64_t{m_instance.progress.timeline.pass} * 0x1000;
+        std::uint64_t strand = breaks + std::uint64_t{run.births.strand} * 0x101 +
+                               std::uint64_t{m_instance.progress.timeline.pass} * 0x1000;
         std::uint64_t serial = run.births.serial;
         if (run.follows != nullptr) {
             const Event& event = m_context.parentLog(*run.follows).events[run.event];
@@ -287,10 +289,12 @@ void Spawner::fillBirthFrames(BatchRunner& batch) const {
 void Spawner::inherit(BatchRunner& batch) const {
     for (const Program::InheritedColumn& inherited : m_instance.program->inheritedColumns) {
         const std::vector<std::size_t>& carried = m_instance.parent->followers.channels;
-        const auto place = static_cast<std::size_t>(std::ranges::find(carried, inherited.parentChannel) - carried.begin());
+        const auto place =
+            static_cast<std::size_t>(std::ranges::find(carried, inherited.parentChannel) - carried.begin());
         for (const Workspace::BirthGroup& group : m_workspace.birthGroups) {
             if (group.run->follows == inherited.follows) {
-                const float value = m_context.parentLog(*inherited.follows).inherited[group.run->event * carried.size() + place];
+                const float value =
+                    m_context.parentLog(*inherited.follows).inherited[group.run->event * carried.size() + place];
                 std::ranges::fill(part(batch.columns()[inherited.column], group), value);
             }
         }
@@ -302,7 +306,8 @@ void Spawner::place(BatchRunner& batch) const {
         const Transform& frame = group.frame;
         const bool isUpright = frame == Transform{.origin = frame.origin};
         if (!isUpright) {
-            for (const std::size_t channel : {standard::position, standard::velocity, standard::axis, standard::normal}) {
+            for (const std::size_t channel :
+                 {standard::position, standard::velocity, standard::axis, standard::normal}) {
                 turnVectors(batch, channel, group);
             }
         }

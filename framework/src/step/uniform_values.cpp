@@ -70,7 +70,8 @@ void showUniformsAt(const StepContext& context, std::optional<Time> instant) {
     for (auto ramp = ramps.rbegin(); instant && ramp != ramps.rend(); ++ramp) {
         if (const Time now = instance.progress.timeline.position; now >= ramp->from && now <= ramp->to) {
             const double share = toSeconds(now - ramp->from) / toSeconds(std::max(ramp->to - ramp->from, Time{1}));
-            instance.uniforms.base()[ramp->channel] = ramp->first + (ramp->last - ramp->first) * static_cast<float>(share);
+            instance.uniforms.base()[ramp->channel] =
+                ramp->first + (ramp->last - ramp->first) * static_cast<float>(share);
         }
     }
     instance.uniforms.isChanged |= !ramps.empty();
@@ -84,7 +85,8 @@ void inheritUniformsAtEvents(const StepContext& context) {
         for (std::size_t event = 0; event < log.events.size(); ++event) {
             showUniformsAt(context, log.events[event].time);
             for (std::size_t k = 0; k < channels.size(); ++k) {
-                if (const Source result = context.program.channels[channels[k]].result; result.kind == Source::Kind::uniform) {
+                if (const Source result = context.program.channels[channels[k]].result;
+                    result.kind == Source::Kind::uniform) {
                     log.inherited[event * channels.size() + k] = context.instance.uniforms.rebuilt()[result.index];
                 }
             }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "step/birth_queue.hpp"
-#include "mote/detail/column_allocator.hpp"
 #include "instance/mailbox.hpp"
+#include "mote/detail/column_allocator.hpp"
 #include "mote/limits.hpp"
 #include "mote/pose.hpp"
 #include "mote/raw_batch.hpp"
+#include "step/birth_queue.hpp"
 
 #include <hwy/base.h>
 

@@ -1,10 +1,10 @@
 #include "atlas.hpp"
 
-#include "json/json_text.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"
 #include "sprite_set.hpp"
+#include "json/json_text.hpp"
 
 namespace mote::detail {
 namespace {

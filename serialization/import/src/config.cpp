@@ -1,9 +1,9 @@
 #include "config.hpp"
 
-#include "json/json_text.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 #include "properties.hpp"
+#include "json/json_text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "json/json.hpp"
 #include "mote/error.hpp"
 #include "mote/vector.hpp"
+#include "json/json.hpp"
 
 #include <optional>
 #include <unordered_map>

@@ -31,9 +31,9 @@ Span notNegative(Span span) {
 class Assembly {
 public:
     Assembly(const Emitter& emitter, std::string name, float ySign)
-        : m_emitter(emitter), m_ySign(ySign),
-          m_system{std::move(name), {.capacity = std::max<std::size_t>(emitter.most, 1),
-                                     .space = emitter.isAttached ? Space::local : Space::world}} {}
+        : m_emitter(emitter), m_ySign(ySign), m_system{std::move(name),
+                                                       {.capacity = std::max<std::size_t>(emitter.most, 1),
+                                                        .space = emitter.isAttached ? Space::local : Space::world}} {}
 
     Definition build(PictureFinder& finder) {
         m_cycles.rate = overCycle("Emission", wholeUnits(m_emitter.emission, 1), true);

@@ -1,8 +1,8 @@
 #include "gdx_file.hpp"
 
+#include "mote/detail/names.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
-#include "mote/detail/names.hpp"
 #include "properties.hpp"
 
 #include <map>

@@ -1,8 +1,8 @@
 #include "mote/import.hpp"
 
 #include "mote/detail/files.hpp"
-#include "mote/detail/spelling.hpp"
 #include "mote/detail/names.hpp"
+#include "mote/detail/spelling.hpp"
 #include "readers.hpp"
 #include "tiff.hpp"
 

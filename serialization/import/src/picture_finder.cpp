@@ -3,9 +3,9 @@
 #include "atlas.hpp"
 #include "embedded_image.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/names.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"
-#include "mote/detail/names.hpp"
 
 #include <algorithm>
 

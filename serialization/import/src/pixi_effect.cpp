@@ -1,8 +1,8 @@
-#include "json/json_text.hpp"
 #include "mote/effectors.hpp"
 #include "picture_finder.hpp"
 #include "pixi_file.hpp"
 #include "readers.hpp"
+#include "json/json_text.hpp"
 
 namespace mote::detail {
 namespace pixi {

@@ -1,8 +1,8 @@
 #include "pixi_file.hpp"
 
+#include "mote/detail/spelled_values.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
-#include "mote/detail/spelled_values.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -128,7 +128,7 @@ TEST(Parameters, ASystemStoresOnlyWhatDiffersBetweenParticles) {
     EXPECT_EQ(
         make({Burst{}, Motion{}, Animate{param::color, {0, 1}, Combine::multiply, param::time}}).bytesPerParticle(),
         plain);
-    EXPECT_EQ(make({Burst{}, Motion{}, Fade{0.1f}}).bytesPerParticle(), plain + sizeof(float));
+    EXPECT_EQ(make({Burst{}, Motion{}, Fade{0.1f}}).bytesPerParticle(), plain); // It is worked out when drawn.
     EXPECT_EQ(make({Burst{}, Motion{}, Spin{{-1, 1}}}).bytesPerParticle(), plain + 2 * sizeof(float));
 }
 

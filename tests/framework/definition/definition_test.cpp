@@ -69,8 +69,8 @@ TEST(Definition, EveryProblemIsReportedWithItsPlace) {
     definition.addUniform(Param<float>{"a/b.c"});
     definition.effectors.emplace_back(Effector{});
     definition.children = {{.name = "twin"}, {.name = "twin"}, {.name = ""}};
-    EXPECT_THAT(pointersOf(definition), ElementsAre("/delay", "/parameters/Softness", "/uniforms/a~1b.c", "/effectors/3",
-                                                    "/children/1/name", "/children/2/name"));
+    EXPECT_THAT(pointersOf(definition), ElementsAre("/delay", "/parameters/Softness", "/uniforms/a~1b.c",
+                                                    "/effectors/3", "/children/1/name", "/children/2/name"));
 
     definition = sparks();
     definition.children = {{.effectors = {Drag{Param<float>{"Missing"}}}}};

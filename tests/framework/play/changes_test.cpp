@@ -52,9 +52,9 @@ void readAllOf(const ParticleSystem& system) {
 TEST(Changes, ReadingRunsNoEffector) {
     const Witness witness;
     auto system = make({Burst{5}, witness}, {.capacity = 10, .prewarm = 0.1f});
-    const std::array<std::function<void()>, 5> changes{
-        [] {}, [&] { system.setPosition({5, 5}); }, [&] { system.update(0.1); }, [&] { system.add(Fade{0.5f}); },
-        [&] { system.reset(); }};
+    const std::array<std::function<void()>, 5> changes{[] {}, [&] { system.setPosition({5, 5}); },
+                                                       [&] { system.update(0.1); }, [&] { system.add(Fade{0.5f}); },
+                                                       [&] { system.reset(); }};
     for (const auto& change : changes) {
         change();
         const int calls = *witness.calls;
@@ -179,7 +179,8 @@ TEST(Changes, TheDrawOrderIsRightAfterEveryCall) {
         }
         std::ranges::sort(model);
         ASSERT_TRUE(std::ranges::equal(manager.playing(), model, [](const Manager::Entry& entry, const auto& expected) {
-            return std::tie(entry.layer, entry.z, entry.handle.index) == std::tie(std::get<0>(expected), std::get<1>(expected), std::get<3>(expected));
+            return std::tie(entry.layer, entry.z, entry.handle.index) ==
+                   std::tie(std::get<0>(expected), std::get<1>(expected), std::get<3>(expected));
         })) << serial;
     }
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "json/json.hpp"
 #include "mote/detail/checks.hpp"
 #include "mote/function_ref.hpp"
 #include "mote/library.hpp"
+#include "json/json.hpp"
 
 #include <string_view>
 

@@ -3,10 +3,10 @@
 #include "model/roles.hpp"
 #include "model/tree_edits.hpp"
 #include "mote/detail/files.hpp"
-#include "mote/detail/spelling.hpp"
-#include "mote/effect_file.hpp"
 #include "mote/detail/names.hpp"
 #include "mote/detail/packed_effect.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/effect_file.hpp"
 
 #include <algorithm>
 
@@ -20,8 +20,9 @@ std::string nameFor(const std::filesystem::path& file) {
 bool haveOneShape(const Definition& a, const Definition& b) {
     const auto title = [](const Definition::Entry& entry) { return titleOf(entry.effector); };
     return std::ranges::equal(a.effectors, b.effectors, {}, title, title) &&
-           std::ranges::equal(a.children, b.children,
-                              [](const Definition& x, const Definition& y) { return x.name == y.name && haveOneShape(x, y); });
+           std::ranges::equal(a.children, b.children, [](const Definition& x, const Definition& y) {
+               return x.name == y.name && haveOneShape(x, y);
+           });
 }
 
 /// A system is saved as its changes to the file that it uses, as that was when it was read. Returns whether the file

@@ -1,5 +1,6 @@
 #include "model/scope.hpp"
 
+#include "mote/detail/checks.hpp"
 #include "model/roles.hpp"
 
 #include <algorithm>

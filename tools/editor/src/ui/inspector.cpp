@@ -79,8 +79,9 @@ void describeValue(Fields& f, Parameter& parameter) {
 }
 
 bool isSetAtBirth(const Definition& system, std::string_view parameter) {
-    return std::ranges::any_of(
-        system.effectors, [&](const Definition::Entry& entry) { return entry.enabled && sets(entry.effector, parameter); });
+    return std::ranges::any_of(system.effectors, [&](const Definition::Entry& entry) {
+        return entry.enabled && sets(entry.effector, parameter);
+    });
 }
 
 /// Changing one that the system has not declared declares it.

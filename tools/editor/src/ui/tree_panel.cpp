@@ -61,7 +61,8 @@ void addEffectorMenu(Document& document, const Library& library) {
         }
         ImGui::Indent();
         if (const std::optional<Effector> chosen = offerEffector(type, document)) {
-            document.restructure([&](Definition& root, const Place& place) { return addEffector(root, place, *chosen); });
+            document.restructure(
+                [&](Definition& root, const Place& place) { return addEffector(root, place, *chosen); });
         }
         ImGui::Unindent();
     }
