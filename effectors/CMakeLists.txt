@@ -1,22 +1,22 @@
 mote_add_library(effectors
-    src/animate.cpp
-    src/collide.cpp
-    src/distributions.cpp
-    src/forces.cpp
-    src/motion.cpp
-    src/path.cpp
-    src/shapes.cpp
-    src/start.cpp)
+    src/collision/collide.cpp
+    src/curves/animate.cpp
+    src/distributions/distributions.cpp
+    src/forces/forces.cpp
+    src/motion/motion.cpp
+    src/motion/path.cpp
+    src/start/shapes.cpp
+    src/start/start.cpp)
 mote_add_unit(mote_effectors plain
-    src/colliders.cpp
-    src/curve.cpp
-    src/cycle_emitter.cpp
+    src/collision/collide_group.cpp
+    src/collision/colliders.cpp
+    src/collision/contact_solver.cpp
+    src/collision/moving_level.cpp
+    src/collision/sweeps.cpp
+    src/curves/curve.cpp
     src/effectors.cpp
-    src/emitters.cpp
-    src/flights.cpp
-    src/moving_level.cpp
-    src/recipe.cpp
-    src/sweeps.cpp
-    src/walls.cpp)
+    src/emitters/cycle_emitter.cpp
+    src/emitters/emitters.cpp
+    src/recipe.cpp)
 target_link_libraries(mote_effectors PUBLIC Mote::framework)
 mote_use_kernels(mote_effectors)

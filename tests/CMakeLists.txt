@@ -49,18 +49,18 @@ endfunction()
 mote_add_tests(simulation EVERY_TARGET ${MOTE_RAPIDCHECK})
 target_include_directories(mote_simulation_tests PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
 mote_add_unit(mote_simulation_tests effectors
-    effectors/animate_test.cpp
-    effectors/closed_room_test.cpp
-    effectors/collide_test.cpp
-    effectors/cycle_emitter_test.cpp
-    effectors/emitters_test.cpp
-    effectors/heading_test.cpp
+    effectors/collision/closed_room_test.cpp
+    effectors/collision/collide_test.cpp
+    effectors/curves/animate_test.cpp
+    effectors/emitters/cycle_emitter_test.cpp
+    effectors/emitters/emitters_test.cpp
+    effectors/emitters/sub_emitters_test.cpp
     effectors/migrating_test.cpp
-    effectors/motion_test.cpp
+    effectors/motion/heading_test.cpp
+    effectors/motion/motion_test.cpp
     effectors/scale_test.cpp
-    effectors/start_test.cpp
-    effectors/stepping_test.cpp
-    effectors/sub_emitters_test.cpp)
+    effectors/start/start_test.cpp
+    effectors/stepping_test.cpp)
 mote_add_unit(mote_simulation_tests framework
     framework/lifecycle_test.cpp
     framework/live_changes_test.cpp

@@ -1,0 +1,47 @@
+#include "collision/collide_group.hpp"
+
+#include "collision/sweeps.hpp"
+
+namespace mote {
+
+void CollideGroup::readFrames() {
+    forEach([&](const Collide& collide, const Colliders& /*colliders*/) {
+        if (collide.level.empty()) {
+            m_origin = read3(m_batch, collide.origin);
+            m_axisX = read3(m_batch, collide.axisX);
+            m_axisY = read3(m_batch, collide.axisY);
+            m_handedness = m_batch.read(collide.handedness);
+        }
+    });
+}
+
+BirthFrame CollideGroup::frameOf(std::size_t slot) const {
+    const Vec3 x = at(m_axisX, slot);
+    const Vec3 y = at(m_axisY, slot);
+    if (x == Vec3{1, 0, 0} && y == Vec3{0, 1, 0} && m_handedness[slot] == 1) {
+        return {at(m_origin, slot)};
+    }
+    const Vec3 normal = cross(x, y);
+    const float scale = std::sqrt(length(normal));
+    const Vec3 z = normal * (scale > 0 ? m_handedness[slot] / scale : 0);
+    return {at(m_origin, slot), Transform{x, y, z}.inverse(), true};
+}
+
+Sweep CollideGroup::sweepShapes(const SweptPath& path) const {
+    Sweep first{path.from, path.to};
+    forEach([&](const Collide& collide, const Colliders& colliders) {
+        const Sweep sweep = sweepPath(collide, path, [&](std::span<Sweep> one) { sweepAgainstShapes(colliders, one); });
+        first = sweep.fraction < first.fraction ? sweep : first;
+    });
+    return first;
+}
+
+void CollideGroup::raiseHit(const Collide& collide, std::size_t slot, Occurrence occurrence) const {
+    occurrence.serial = serialOf(m_batch.write(collide.hits)[slot]++);
+    m_batch.record(collide.event, slot, occurrence);
+    if (collide.response == Response::die) {
+        m_batch.kill(slot, occurrence);
+    }
+}
+
+} // namespace mote

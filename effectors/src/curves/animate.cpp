@@ -1,0 +1,362 @@
+#include "mote/effectors/animate.hpp"
+
+#include "common/field_rules.hpp"
+#include "curves/curve_use.hpp"
+#include "mote/effectors/start.hpp"
+#include "mote/raw_batch.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "curves/animate.cpp"
+#include "kernels/kernels.hpp"
+// After kernels.hpp.
+#include "common/combine.hpp"
+#include "common/repeating.hpp"
+#include "curves/easing.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+/// Up to this many keys, a pass for each is faster than searching and gathering.
+constexpr std::size_t fewKeys = 16;
+
+/// How far the curve has gone from `key` to `next` at `x`, from 0 to 1 and after easing.
+HWY_INLINE Floats shareOfSegment(const Key& key, const Key& next, Floats x) {
+    const float span = next.at - key.at;
+    if (key.ease == Ease::step || span < 1e-30f) {
+        return select(x >= next.at, 1.f, 0.f);
+    }
+    const Floats share = clamp((x - key.at) * (1 / span), 0.f, 1.f);
+    return key.ease == Ease::linear ? share : ease(key, share);
+}
+
+void evaluateBySegments(std::span<const Key> keys, RawColumn driver, const Samples& out, std::size_t size) {
+    const std::size_t components = keys[0].value.count;
+    for (std::size_t k = 0; k == 0 || k + 1 < keys.size(); ++k) {
+        const Key key = keys[k];
+        const Key next = keys[std::min(k + 1, keys.size() - 1)];
+        MOTE_FOR_VECTORS (i, size) {
+            const Floats x = load(driver, i);
+            const Floats share = shareOfSegment(key, next, x);
+            for (std::size_t c = 0; c < components; ++c) {
+                const Floats value = lerp(key.value[c], next.value[c], share);
+                store(k == 0 ? value : select(x >= key.at, value, load(out[c] + i)), out[c] + i);
+            }
+        }
+    }
+}
+
+/// Evaluates a curve whose segments are all linear or steps.
+void evaluateBySearch(std::span<const Key> keys, RawColumn driver, const Samples& out, RawBatch& batch) {
+    std::array<float, limits::keys> places;
+    std::array<std::array<float, limits::keys>, 4> values;
+    for (std::size_t k = 0; k < keys.size(); ++k) {
+        places[k] = keys[k].at;
+        for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+            values[c][k] = keys[k].value[c];
+        }
+    }
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats x = load(driver, i);
+        const Bits key = lastAtMost(places.data(), keys.size() - 1, x);
+        const Floats from = gather(places.data(), key);
+        const Floats to = gather(places.data() + 1, key);
+        const Floats share = select(x >= to, 1.f, max((x - from) * inverseOrZero(to - from), 0.f));
+        for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+            store(lerp(gather(values[c].data(), key), gather(values[c].data() + 1, key), share), out[c] + i);
+        }
+    }
+}
+
+RawColumn repeated(RawColumn driver, float first, float period, RawBatch& batch) {
+    float* wrapped = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats x = load(driver, i);
+        store(x - floor((x - first) / period) * period, wrapped + i);
+    }
+    return {wrapped};
+}
+
+RawColumn multiplied(RawColumn values, Floats factor, RawBatch& batch) {
+    float* product = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(load(values, i) * factor, product + i);
+    }
+    return {product};
+}
+
+/// The system's time with whole periods subtracted, so that a float still holds it precisely.
+RawColumn timeInPeriod(RawColumn times, Time period, RawBatch& batch) {
+    const auto at = [&](std::size_t slot) {
+        return times[slot] < longTime ? times[slot] : static_cast<float>(toSeconds(batch.exactTime(slot) % period));
+    };
+    if (times.isUniform()) {
+        return {nullptr, at(0)};
+    }
+    float* reduced = batch.scratch();
+    for (std::size_t slot = 0; slot < batch.size(); ++slot) {
+        reduced[slot] = at(slot);
+    }
+    return {reduced};
+}
+
+/// The number at which the curve is evaluated for each particle.
+RawColumn driverOf(const CurveUse& animate, RawBatch& batch) {
+    const float first = animate.curve.keys.front().at;
+    const float last = animate.curve.keys.back().at;
+    const auto period = [&] { return std::max(authoredTime(last) - authoredTime(first), Time{1}); };
+    RawColumn driver = batch.read(animate.by);
+    if (animate.scale != 1 && isVelocity(animate.by.parameter)) {
+        driver = multiplied(driver, inverseOrZero(animate.scale), batch);
+    }
+    if (!animate.repeat || last <= first) {
+        return driver;
+    }
+    if (animate.by.parameter == param::time.name && driver[batch.size() - 1] >= longTime) {
+        driver = timeInPeriod(driver, period(), batch);
+    } else if (animate.by.parameter == param::age.name) {
+        driver = agesInPeriod(driver, batch, [&](std::size_t /*slot*/) { return toSeconds(period()); });
+    }
+    return repeated(driver, first, last - first, batch);
+}
+
+/// The factor for the curve's results: the magnification for offsets, velocities and accelerations, and otherwise 1.
+float scaleOfResults(const CurveUse& animate) {
+    if (animate.scale == 1 || animate.mode == Combine::multiply) {
+        return 1;
+    }
+    const std::string_view name = animate.parameter.parameter;
+    const bool isLength = isVelocity(name) || withoutComponent(name) == param::acceleration.name ||
+                          (withoutComponent(name) == param::position.name && animate.mode == Combine::add);
+    return isLength ? animate.scale : 1;
+}
+
+/// The fast path for a curve with two keys, which needs no scratch column for its values.
+template <Combine Mode>
+void animateByTwoKeys(const CurveUse& animate, const float* shares, RawBatch& batch) {
+    const Numbers& first = animate.curve.keys[0].value;
+    const Numbers& last = animate.curve.keys[1].value;
+    for (std::size_t c = 0; c < animate.parameter.boundComponents(); ++c) {
+        const std::size_t own = first.count == 1 ? 0 : c;
+        const Floats start = first[own];
+        const Floats rise = last[own] - first[own];
+        const auto [from, to] = batch.change(animate.parameter, c);
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            store(combine(Mode, load(from, i), start + rise * load(shares + i)), to + i);
+        }
+    }
+}
+
+const float* sharesBetween(const Key first, const Key last, const float* driver, RawBatch& batch) {
+    if (driver == batch.normalizedAge() && first.at == 0 && last.at == 1 && first.ease == Ease::linear) {
+        return driver;
+    }
+    float* shares = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(shareOfSegment(first, last, load(driver + i)), shares + i);
+    }
+    return shares;
+}
+
+RawColumn endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size_t component, RawBatch& batch) {
+    return end ? batch.read(*end, end->boundComponents() == 1 ? 0 : component) : RawColumn{nullptr, otherwise};
+}
+
+void runAnimate(const CurveUse& animate, RawBatch& batch) {
+    const std::span<const Key> keys = animate.curve.keys;
+    const RawColumn driver = driverOf(animate, batch);
+    const float scale = scaleOfResults(animate);
+    const bool blends = animate.from || animate.to;
+    if (keys.size() == 2 && !blends && scale == 1 && !driver.isUniform()) {
+        static constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
+                                           animateByTwoKeys<Combine::set>};
+        byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.data, batch),
+                                                       batch);
+        return;
+    }
+
+    Samples curve{};
+    for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+        curve[c] = batch.scratch();
+    }
+    if (keys.size() > fewKeys && std::ranges::count(keys, Ease::linear, &Key::ease) == std::ssize(keys)) {
+        evaluateBySearch(keys, driver, curve, batch);
+    } else {
+        evaluateBySegments(keys, driver, curve, batch.size());
+    }
+    for (std::size_t c = 0; c < animate.parameter.boundComponents(); ++c) {
+        const RawColumn value{curve[keys[0].value.count == 1 ? 0 : c]}; // The z that a Vec2 lacks is 0.
+        const RawColumn low = endOfBlend(animate.from, 0, c, batch);
+        const RawColumn high = endOfBlend(animate.to, 1, c, batch);
+        const auto [from, to] = batch.change(animate.parameter, c);
+        MOTE_FOR_VECTORS (i, batch.size()) {
+            const Floats result = blends ? lerp(load(low, i), load(high, i), load(value, i)) : load(value, i);
+            store(combine(animate.mode, load(from, i), result * scale), to + i);
+        }
+    }
+}
+
+void runFade(const Fade& fade, RawBatch& batch) {
+    const RawColumn ages = batch.read(fade.inSeconds ? fade.age : fade.normalizedAge);
+    const RawColumn ends = fade.inSeconds ? batch.read(fade.lifetime) : RawColumn{nullptr, 1};
+    const float in = fade.in;
+    const float out = fade.out;
+    const auto [from, to] = batch.change(fade.parameter);
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats age = load(ages, i);
+        const Floats rise = in > 0 ? age * (1 / in) : Floats{1.f};
+        const Floats fall = out > 0 ? (load(ends, i) - age) * (1 / out) : Floats{1.f};
+        store(load(from, i) * clamp(min(rise, fall), 0.f, 1.f), to + i);
+    }
+}
+
+void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
+    const RawColumn counts =
+        flipbook.frames ? batch.read(*flipbook.frames)
+                        : RawColumn{nullptr, static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount())};
+    RawColumn clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
+    const RawColumn rate = flipbook.rate ? batch.read(*flipbook.rate) : RawColumn{};
+    if (flipbook.rate && flipbook.loop) {
+        clock =
+            agesInPeriod(clock, batch, [&](std::size_t slot) { return std::floor(double{counts[slot]}) / rate[slot]; });
+    }
+    const RawColumn start = batch.read(flipbook.start);
+    const RawColumn first = batch.read(flipbook.first);
+    float* to = batch.change(flipbook.frame).to;
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats count = max(floor(load(counts, i)), 1.f);
+        const Floats frame = floor(floor(load(start, i)) + load(clock, i) * (flipbook.rate ? load(rate, i) : count));
+        const Floats played = flipbook.loop ? frame - floor((frame + 0.5f) / count) * count : frame;
+        store(load(first, i) + clamp(played, 0.f, count - 1.f), to + i);
+    }
+}
+
+} // namespace
+} // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+namespace {
+
+template <class Effector>
+void describeCurveUse(Fields& f, Effector& effector, std::string_view byHelp) {
+    const std::vector<Key>& keys = effector.curve.keys;
+    f("parameter", effector.parameter, {.help = "What to drive.", .required = true});
+    f("keys", effector.curve.keys, {.help = "The curve, of the parameter's type or of numbers."});
+    f("mode", effector.mode, {.help = "What the curve does to the parameter."});
+    f("by", effector.by, {.help = byHelp});
+    f("repeat", effector.repeat, {.help = "Whether the curve starts over after its last key."});
+    f("from", effector.from, {.help = "The result where the curve is 0."});
+    f("to", effector.to, {.help = "The result where the curve is 1."});
+    f.require(!keys.empty() && keys.size() <= limits::keys, "keys", "must be from 1 to 1024");
+    f.require(std::ranges::is_sorted(keys, {}, &Key::at), "keys", "must be in order of at");
+    f.require(std::ranges::all_of(keys, [&](const Key& key) { return key.value.count == keys[0].value.count; }), "keys",
+              "must all be of one type");
+}
+
+void checkTypes(const CurveUse& use, Plan& plan) {
+    const auto check = [&](std::string_view field, std::size_t components) {
+        if (components != 1 && plan.problem.empty()) {
+            plan.problem = mismatch(field, components, use.parameter);
+        }
+    };
+    check("each key", use.curve.keys[0].value.count);
+    check("from", use.from ? use.from->boundComponents() : 1);
+    check("to", use.to ? use.to->boundComponents() : 1);
+}
+
+/// The least and greatest result in the first component. It is unknown if an ease may overshoot, or if `from` or `to`
+/// names a parameter.
+std::optional<Extent> extentOf(const CurveUse& use) {
+    const auto from = use.from ? use.from->extent() : Extent{0, 0};
+    const auto to = use.to ? use.to->extent() : Extent{1, 1};
+    const std::vector<Key>& keys = use.curve.keys;
+    if (!from || !to || std::ranges::any_of(keys, [](const Key& key) { return key.ease > Ease::step; })) {
+        return std::nullopt;
+    }
+    std::vector<float> corners;
+    for (const Key& key : keys) {
+        for (const float low : {from->min[0], from->max[0]}) {
+            for (const float high : {to->min[0], to->max[0]}) {
+                corners.push_back(low + (high - low) * key.value[0]);
+            }
+        }
+    }
+    const auto [least, greatest] = std::ranges::minmax(corners);
+    return Extent{least, greatest};
+}
+
+void applyCurve(const CurveUse& use, RawBatch& batch) {
+    MOTE_DISPATCH(runAnimate, use, batch);
+}
+
+} // namespace
+
+void Animate::describe(Fields& f) {
+    describeCurveUse(f, *this, "What the curve runs over: NormalizedAge, Age, Speed, Time or any number.");
+}
+
+void Animate::plan(Plan& plan) const {
+    plan.isCosmetic = true;
+    plan.overwrites = mode == Combine::set;
+    checkTypes(CurveUse::of(*this), plan);
+}
+
+void Animate::update(RawBatch& batch) const {
+    applyCurve(CurveUse::of(*this, batch.magnification().overall), batch);
+}
+
+void StartCurve::describe(Fields& f) {
+    describeCurveUse(f, *this, "What the curve runs over: Progress, Time, BirthIndex or any number.");
+}
+
+void StartCurve::plan(Plan& plan) const {
+    checkTypes(CurveUse::of(*this), plan);
+    plan.buildsOnStart = mode != Combine::set;
+    plan.startValues = plan.buildsOnStart ? std::nullopt : extentOf(CurveUse::of(*this));
+}
+
+void StartCurve::initialize(RawBatch& batch) const {
+    applyCurve(CurveUse::of(*this), batch);
+}
+
+void Fade::describe(Fields& f) {
+    f("in", in, {.min = 0, .help = "How long the rise after birth takes, as a fraction of life."});
+    f("out", out, {.min = 0, .help = "How long the fall before death takes."});
+    f("inSeconds", inSeconds, {.help = "Whether in and out are in seconds instead."});
+    f("parameter", parameter, {.help = "The number to fade."});
+    f.require(inSeconds || in <= 1, "in", "must be at most 1, unless inSeconds");
+    f.require(inSeconds || out <= 1, "out", "must be at most 1, unless inSeconds");
+    if (inSeconds) {
+        f.internal("age", age);
+        f.internal("lifetime", lifetime);
+    } else {
+        f.internal("normalizedAge", normalizedAge);
+    }
+}
+
+void Fade::update(RawBatch& batch) const {
+    MOTE_DISPATCH(runFade, *this, batch);
+}
+
+void Flipbook::describe(Fields& f) {
+    f("rate", rate, {.unit = "1/s", .help = "Frames a second; by default, all the frames once in a life."});
+    f("start", start, {.min = 0, .help = "The frame at birth, rounded down."});
+    f("loop", loop, {.help = "Whether it starts over. If not, the last frame is held."});
+    f("frames", frames, {.min = 1, .max = 65536, .help = "How many frames to play; by default, all."});
+    f("first", first, {.min = 0, .help = "The sheet's frame at which the played ones begin."});
+    f.internal("frame", frame);
+    f.internal("sheet", sheet);
+    f.internal("clock", rate ? age : normalizedAge);
+}
+
+void Flipbook::update(RawBatch& batch) const {
+    MOTE_DISPATCH(runFlipbook, *this, batch);
+}
+
+} // namespace mote
+#endif
