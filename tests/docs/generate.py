@@ -1,6 +1,6 @@
 """Writes the manual's generated pages. Usage: generate.py MOTE_PROGRAM, or scripts/docs.
 
-The reference comes from `mote schema`, which is made from the field lists, and from each type's comment.
+The reference comes from `mote schema`, which is made from each type's `help` and its field list.
 """
 
 import json
@@ -113,25 +113,15 @@ def field_table(group: Schema, without: set[str]) -> str:
     return table(["Field", "Takes", "Default", "Unit", "Meaning"], *rows) if rows else "It has no fields."
 
 
-def type_summaries() -> dict[str, str]:
-    """The first paragraph of the comment above each struct."""
-    summaries = {}
-    for header in (*ROOT.glob("effectors/include/**/*.hpp"), ROOT / "framework/include/mote/range.hpp"):
-        for comment, name in re.findall(r"^((?:///.*\n)+)struct (\w+) \{", read(header), re.MULTILINE):
-            summaries[name] = re.sub(r"^/// ", "", comment.split("///\n")[0], flags=re.MULTILINE).strip()
-    return summaries
-
-
 def reference(program: Path) -> str:
     definitions = json.loads(run(program, "schema"))["definitions"]
-    summaries = type_summaries()
     contents, parts = [], []
     for kind in ("effector", "shape", "distribution"):
         types = {each["then"]["properties"]["type"]["const"]: each["then"] for each in definitions[kind]["allOf"]}
         contents.append(f"- **{kind.title()}s:** " + ", ".join(f"[{name}](#{name.lower()})" for name in types))
         parts.append(f"## {kind.title()}s")
         for name, schema in types.items():
-            summary = summaries.get(name, schema["properties"]["type"]["description"])
+            summary = schema["properties"]["type"]["description"]
             parts += [f"### {name}", summary, field_table(schema, NOT_FIELDS)]
     contents.append("- **Of a system:** [settings](#settings), [looks](#looks)")
     parts += ["## Settings", field_table(definitions["changes"], NOT_SETTINGS)]

@@ -11,7 +11,7 @@
 #include "mote/effectors/start.hpp"
 
 /// The built-in effectors, shapes and distributions. Each is a plain struct: fill in its leading members, in order or
-/// by name. The ports and states that no file holds come last; they are its wiring, and are not for games to set.
+/// by name. Its `help` says what it does. The ports and states at its end are internal, and are not for games to set.
 namespace mote {
 
 class Library;

@@ -4,10 +4,10 @@
 
 namespace mote {
 
-/// Evenly anywhere from `min` to `max`, each component by itself. Of numbers, vectors or colours.
+/// Like every distribution, it gives numbers, vectors or colours.
 struct Range {
     static constexpr auto name = "Range";
-    static constexpr auto help = "Anywhere from a least to a greatest value.";
+    static constexpr auto help = "Evenly anywhere from a least to a greatest value, each component by itself.";
 
     Numbers min = 0;
     Numbers max = 1;

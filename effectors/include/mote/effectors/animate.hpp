@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// Drives any numeric parameter, uniform or varying, by a curve over any number.
+/// The parameter may be any numeric one, uniform or varying, and the curve may run over any number.
 ///
 ///     Animate{param::size, {1, 0}}                                  // Shrinks over life.
 ///     Animate{param::color, {yellow, red}}                          // A ramp, which tints the start colour.
@@ -20,7 +20,7 @@ struct Animate {
     Modifies<Numbers> parameter{};
     Curve curve{0, 1}; ///< Of the parameter's type, or of numbers, which then serve every component.
     Combine mode = Combine::multiply;
-    Input<float> by = param::normalizedAge; ///< Or the age, the speed, the time, or any other.
+    Input<float> by = param::normalizedAge; ///< What the curve runs over: any number, such as age or speed.
     bool repeat = false;                    ///< The curve starts over after its last key.
     /// If either is given, the result is from + curve * (to - from), and each particle may draw its own two.
     std::optional<AnyInput> from{}; ///< 0 by default.
@@ -31,15 +31,15 @@ struct Animate {
     void update(RawBatch& batch) const;
 };
 
-/// Multiplies the alpha by a rise after birth and a fall before death. Where they overlap, the lesser holds.
 struct Fade {
     static constexpr auto name = "Fade";
-    static constexpr auto help = "Fades particles in after birth and out before death.";
+    static constexpr auto help =
+        "Fades particles in after birth and out before death. Where the two overlap, the fainter holds.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     float in = 0; ///< How long the rise takes, as a fraction of life.
     float out = 0;
-    bool inSeconds = false; ///< The two are seconds instead.
+    bool inSeconds = false; ///< `in` and `out` are in seconds instead.
 
     Modifies<float> parameter = param::alpha;
     Reads<float> normalizedAge = param::normalizedAge;
@@ -51,17 +51,16 @@ struct Fade {
     void update(RawBatch& batch) const;
 };
 
-/// Plays the frames of the system's `Sheet`.
 struct Flipbook {
     static constexpr auto name = "Flipbook";
     static constexpr auto help = "Plays the frames of the system's Sheet.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     std::optional<Input<float>> rate{};   ///< Frames a second. By default, all the frames once in a life.
-    Input<float> start = 0;               ///< Rounded down, so `{0, 8}` is any of eight.
-    bool loop = true;                     ///< Or else the last frame is held.
-    std::optional<Input<float>> frames{}; ///< If fewer than the sheet has; rounded down.
-    Input<float> first = 0;               ///< Of the sheet: where those frames begin.
+    Input<float> start = 0;               ///< The frame at birth, rounded down: `{0, 8}` is any of eight.
+    bool loop = true;                     ///< If false, the last frame is held.
+    std::optional<Input<float>> frames{}; ///< How many to play, rounded down. By default, all.
+    Input<float> first = 0;               ///< The sheet's frame at which the played ones begin.
 
     Modifies<float> frame = param::frame;
     Reads<Sheet> sheet = param::sheet;

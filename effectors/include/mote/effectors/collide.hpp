@@ -13,15 +13,15 @@ constexpr auto enumNames(Response /*tag*/) {
     return std::to_array<std::string_view>({"bounce", "stick", "die"});
 }
 
-/// Sweeps each particle's whole way through the step, so that nothing tunnels. It goes after `Motion`.
-/// All the `Collide`s of a system are swept together, in the place of the first, and the earliest contact wins.
+/// All the `Collide`s of a system run together, in the place of the first, and the earliest contact wins.
 struct Collide {
     static constexpr auto name = "Collide";
-    static constexpr auto help = "Bounces, stops or kills particles at walls.";
+    static constexpr auto help =
+        "Bounces, stops or kills particles at colliders, however fast they move. It goes after Motion.";
 
-    /// The effect's own, in the emitter's coordinates at each particle's birth.
+    /// Colliders that belong to the effect, in the emitter's coordinates at each particle's birth.
     Colliders colliders = Colliders();
-    std::string level{}; ///< Instead: the name under which the game provides its `Colliders`, in the world.
+    std::string level{}; ///< Instead of `colliders`: the name under which the game provides its own, in the world.
     Response response = Response::bounce;
     Input<float> restitution = 0.5f; ///< The share of its speed into the surface that a particle gets back.
     Input<float> friction = 0;       ///< Coulomb's coefficient.

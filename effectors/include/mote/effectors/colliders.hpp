@@ -11,17 +11,17 @@ namespace mote {
 
 class Fields;
 
-/// A particle's straight way through part of a step, and the first thing in it.
+/// A particle's straight path through part of a step, and the first surface that the path hits.
 struct Sweep {
     Vec3 from{};
     Vec3 to{};
-    float fraction = 1; ///< Of the way, at which it hits; 1 for no hit.
-    Vec3 normal{};      ///< Of the surface, against the way, and of length 1.
+    float fraction = 1; ///< How far along the path the hit is; 1 for no hit.
+    Vec3 normal{};      ///< The surface's normal, of length 1, on the side from which the path comes.
 };
 
 /// What particles, as points, run into. A particle that is already inside a solid leaves it freely.
 ///
-/// In a level, a collider that the game moves between updates pushes the particles in its way. Keep the lists in
+/// In a level, a collider that the game moves between updates pushes the particles in its path. Keep the lists in
 /// their order, apart from what is added or removed.
 struct Colliders {
     /// Solid behind its normal.
@@ -32,7 +32,7 @@ struct Colliders {
         void describe(Fields& f);
     };
 
-    /// Has no thickness, and stops particles from both sides, at any z. One that is born on it is above it.
+    /// Has no thickness, and stops particles from both sides, at any z. A particle born on it counts as above it.
     struct Segment {
         Vec2 from{};
         Vec2 to{100, 0};
@@ -75,7 +75,7 @@ struct Colliders {
     /// sooner. It is called with many sweeps at once, on any thread.
     std::function<void(std::span<Sweep>)> query{};
 
-    /// Does the same for everything here.
+    /// Lowers the fraction, and sets the normal, of each sweep that hits one of these colliders or the `query` sooner.
     void sweep(std::span<Sweep> sweeps) const;
     void describe(Fields& f);
 };

@@ -8,10 +8,10 @@
 /// Distributions besides `Range`, for any input. Each gives numbers, vectors or colours.
 namespace mote {
 
-/// Evenly on the straight way from one value to another: a blend of two colours, where `Range` would mix the channels.
 struct Between {
     static constexpr auto name = "Between";
-    static constexpr auto help = "A blend of two values, such as two colours.";
+    static constexpr auto help =
+        "Evenly on the line between two values. It blends two colours, where Range would mix their channels.";
 
     Numbers from = 0;
     Numbers to = 1;
@@ -21,10 +21,9 @@ struct Between {
     [[nodiscard]] Extent extent() const;
 };
 
-/// Normal in each component, and never more than 4 deviations from the mean.
 struct Gaussian {
     static constexpr auto name = "Gaussian";
-    static constexpr auto help = "Mostly near a mean.";
+    static constexpr auto help = "A normal distribution in each component, cut off at 4 deviations from the mean.";
 
     Numbers mean = 0;
     Numbers deviation = 1;
@@ -34,10 +33,9 @@ struct Gaussian {
     [[nodiscard]] Extent extent() const;
 };
 
-/// One of a list.
 struct Choice {
     static constexpr auto name = "Choice";
-    static constexpr auto help = "One of a list.";
+    static constexpr auto help = "One value from a list.";
 
     std::vector<Numbers> values{0, 1};
     std::vector<float> weights{}; ///< One for each value; none makes them equally likely.
@@ -47,10 +45,9 @@ struct Choice {
     [[nodiscard]] Extent extent() const;
 };
 
-/// Another distribution, with each component held within limits.
 struct Clamped {
     static constexpr auto name = "Clamped";
-    static constexpr auto help = "Another distribution, held within limits.";
+    static constexpr auto help = "Another distribution, with each component held within limits.";
 
     Distribution value = Range{};
     float min = 0;

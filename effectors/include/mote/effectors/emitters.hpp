@@ -8,20 +8,20 @@
 
 namespace mote {
 
-/// Emits steadily: at rate R the k-th particle is born at k/R. The rate may change at any time.
 struct StreamEmitter {
     static constexpr auto name = "StreamEmitter";
-    static constexpr auto help = "Makes particles at a steady rate.";
+    static constexpr auto help =
+        "Makes particles at a steady rate, which may change at any time. The k-th is born at k/rate seconds.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> rate = 10;              ///< Births a second.
-    std::optional<std::int64_t> limit{}; ///< Births in all, the dropped too.
+    std::optional<std::int64_t> limit{}; ///< The most births in all, counting those that a full pool drops.
     float inheritVelocity = 0;           ///< The share of the emitter's velocity that newborns get.
     bool immediate = false;              ///< The first is born at the start, and the k-th at (k - 1)/R.
 
     State<std::int64_t> emitted{};
     State<std::int64_t> anchor{}; ///< Ticks: when the rate last changed.
-    State<double> dueAtAnchor{};  ///< Births, with their fraction.
+    State<double> dueAtAnchor{};  ///< How many births were due at `anchor`, with the fraction.
     State<double> lastRate{};
     State<std::int64_t> coveredUntil{}; ///< Ticks: the end of the last window in which it could emit.
 
@@ -30,10 +30,10 @@ struct StreamEmitter {
     void beginStep(Step& step) const;
 };
 
-/// Emits many at once, at a time in the duration; in each loop, if the system loops.
 struct Burst {
     static constexpr auto name = "Burst";
-    static constexpr auto help = "Makes many particles at once.";
+    static constexpr auto help =
+        "Makes many particles at once, at a given time. If the system loops, it does so in each loop.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> count = 10; ///< Rounded. A range is drawn anew for each burst.
@@ -55,27 +55,28 @@ struct Redraw {
     void describe(Fields& f);
 };
 
-/// Emits in cycles, each a wait and then a spell of emission, whose lengths may be random. The system needs a capacity.
+/// Both lengths may be random:
 ///
 ///     CycleEmitter{.rate = 200, .duration = {0.1f, 0.3f}, .delay = {1, 4}}   // A sputtering wire.
 struct CycleEmitter {
     static constexpr auto name = "CycleEmitter";
-    static constexpr auto help = "Makes particles in spells, with waits between them.";
+    static constexpr auto help =
+        "Makes particles in cycles, each a wait and then a period of emission. The system needs a capacity.";
 
     Input<float> rate = 10;                  ///< Births a second.
-    Input<float> duration = 1;               ///< Seconds of each spell.
-    Input<float> delay = 0;                  ///< Seconds before each spell.
+    Input<float> duration = 1;               ///< Seconds of each period of emission.
+    Input<float> delay = 0;                  ///< Seconds before each period.
     std::int64_t cycles = 0;                 ///< 0 for no end.
-    std::int64_t first = 0;                  ///< Births as the first spell begins.
-    Input<float> minimum = 0;                ///< In a spell, each step begins by making up the living to this many.
-    std::optional<Writes<float>> progress{}; ///< A declared uniform, which it takes from 0 to 1 through each spell.
+    std::int64_t first = 0;                  ///< Births as the first period begins.
+    Input<float> minimum = 0;                ///< While it emits, each step tops up the living to this many.
+    std::optional<Writes<float>> progress{}; ///< A declared uniform, which it takes from 0 to 1 through each period.
     std::vector<Redraw> redraws{};
 
     State<std::int64_t> cycle{};
-    State<std::int64_t> cycleStart{-1}; ///< Ticks, as is the next.
-    State<std::int64_t> madeUpAt{-1};
+    State<std::int64_t> cycleStart{-1}; ///< Ticks.
+    State<std::int64_t> madeUpAt{-1};   ///< Ticks: when the living were last topped up to `minimum`.
     State<std::int64_t> emitted{};
-    State<double> owed{}; ///< The fraction of a birth that the time so far has earned.
+    State<double> owed{}; ///< The fraction of a birth that is carried into the next step.
 
     void describe(Fields& f);
     void plan(Plan& plan) const;
@@ -83,10 +84,10 @@ struct CycleEmitter {
     void beginStep(Step& step) const;
 };
 
-/// Emits evenly along the way that the emitter moves. The system needs a capacity, or this a limit.
 struct DistanceEmitter {
     static constexpr auto name = "DistanceEmitter";
-    static constexpr auto help = "Leaves particles along the way as the emitter moves.";
+    static constexpr auto help =
+        "Leaves particles evenly along the emitter's path. It needs a limit, or the system a capacity.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> spacing = 10; ///< Pixels.
@@ -94,19 +95,20 @@ struct DistanceEmitter {
     float inheritVelocity = 0;
 
     State<std::int64_t> emitted{};
-    State<double> owed{}; ///< The fraction of a birth that the way so far has earned.
+    State<double> owed{}; ///< The fraction of a birth that is carried into the next step.
 
     void describe(Fields& f);
     void plan(Plan& plan) const;
     void beginStep(Step& step) const;
 };
 
-/// In a child: emits where and when a particle of the parent raises an event, whatever the timeline is doing.
+/// For example, in a child of rockets:
 ///
 ///     SubEmitter{.on = {event::died, {"Color"}}, .count = 30}
 struct SubEmitter {
     static constexpr auto name = "SubEmitter";
-    static constexpr auto help = "In a child: makes particles where the parent's die, hit, or raise another event.";
+    static constexpr auto help = "In a child: makes particles where and when the parent's die, hit, or raise another "
+                                 "event. It does so whatever the child's own timeline is doing.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Follows on{event::died};

@@ -4,13 +4,13 @@
 
 #include <optional>
 
-/// Forces add to the acceleration and the damping, so they go before `Motion`. They act in the system's own
-/// coordinates, which a pose does not turn unless the system is in local space. Its scale magnifies them.
+/// Forces add to the acceleration and the damping, so they go before `Motion`. Turning the emitter does not turn
+/// them, unless the system is in local space. Scaling the emitter scales them.
 namespace mote {
 
 struct Gravity {
     static constexpr auto name = "Gravity";
-    static constexpr auto help = "Pulls all particles one way.";
+    static constexpr auto help = "Pulls all particles in one direction.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<Vec3> acceleration{0, 200}; ///< Pixels a second squared.
@@ -35,10 +35,9 @@ struct Drag {
     void update(RawBatch& batch) const;
 };
 
-/// Drag towards the velocity of the air.
 struct Wind {
     static constexpr auto name = "Wind";
-    static constexpr auto help = "Carries particles along with the air.";
+    static constexpr auto help = "Drags particles towards the velocity of the air.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<Vec3> velocity{50, 0}; ///< Pixels a second.
@@ -55,10 +54,10 @@ struct Wind {
     void update(RawBatch& batch) const;
 };
 
-/// Radial acceleration: pulls towards a point, or pushes away if negative. At the point itself it does nothing.
 struct Attractor {
     static constexpr auto name = "Attractor";
-    static constexpr auto help = "Pulls particles to a point, or pushes them from it.";
+    static constexpr auto help =
+        "Pulls particles to a point, or pushes them from it. At the point itself it does nothing.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> strength = 100; ///< Pixels a second squared.
@@ -77,16 +76,14 @@ struct Attractor {
     void update(RawBatch& batch) const;
 };
 
-/// Tangential acceleration: pushes around an axis, clockwise on screen if positive. A mirrored emitter reverses a
-/// relative one.
 struct Vortex {
     static constexpr auto name = "Vortex";
-    static constexpr auto help = "Pushes particles around a point.";
+    static constexpr auto help = "Pushes particles around an axis. A mirrored emitter reverses a relative one.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
-    Input<float> strength = 100; ///< Pixels a second squared.
+    Input<float> strength = 100; ///< Pixels a second squared, clockwise on screen.
     Input<Vec3> center{};
-    std::optional<float> range{}; ///< As for `Attractor`, with the distance from the axis.
+    std::optional<float> range{}; ///< Pixels: the strength is divided by 1 + (distance from axis / range)^2.
     bool relative = true;
     Vec3 axis{0, 0, 1};
 
@@ -102,10 +99,9 @@ struct Vortex {
     void update(RawBatch& batch) const;
 };
 
-/// Curl noise: eddies that stir particles without gathering them anywhere.
 struct Turbulence {
     static constexpr auto name = "Turbulence";
-    static constexpr auto help = "Stirs particles with eddies.";
+    static constexpr auto help = "Stirs particles with eddies of curl noise, which do not gather them anywhere.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> strength = 100; ///< Pixels a second squared, typically.

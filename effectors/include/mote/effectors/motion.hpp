@@ -6,11 +6,11 @@
 
 namespace mote {
 
-/// Moves particles under the acceleration and damping that the forces before it have summed. For constant ones it is
-/// exact at any step, and those that depend on the position gain no energy from stepping.
 struct Motion {
     static constexpr auto name = "Motion";
-    static constexpr auto help = "Moves particles by their velocity, under the forces above it.";
+    static constexpr auto help =
+        "Moves particles by their velocity, under the forces above it. It is exact at any step for constant forces, "
+        "and those that depend on the position gain no energy from stepping.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Writes<Vec3> position = param::position;
@@ -27,16 +27,16 @@ struct Motion {
     void update(RawBatch& batch) const;
 };
 
-/// Moves particles as it is told to, instead of by forces, and sets their velocity. Curves on varyings that its inputs
-/// name give paths that are drawn, not thrown. It acts in the emitter's coordinates at each particle's birth.
+/// It sets the velocity too. To shape the path, let its inputs name varyings, and `Animate` those.
 struct Travel {
     static constexpr auto name = "Travel";
-    static constexpr auto help = "Moves particles at a given speed and direction, instead of Motion.";
+    static constexpr auto help = "Moves particles at a given speed and direction, instead of Motion, so forces do not "
+                                 "act on them. It works in the emitter's coordinates at each particle's birth.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> speed = 100;   ///< Pixels a second.
     Input<float> direction = 0; ///< Degrees.
-    Input<Vec2> drift{};        ///< Pixels a second, added.
+    Input<Vec2> drift{};        ///< Pixels a second: a velocity to add.
 
     Writes<Vec3> position = param::position;
     Writes<Vec3> velocity = param::velocity;
@@ -47,10 +47,9 @@ struct Travel {
     void update(RawBatch& batch) const;
 };
 
-/// Turns sprites, exactly at any step. A mirrored emitter reverses it.
 struct Spin {
     static constexpr auto name = "Spin";
-    static constexpr auto help = "Turns sprites.";
+    static constexpr auto help = "Turns sprites. A mirrored emitter reverses it.";
     static constexpr Stepping stepping = Stepping::integral;
 
     Input<float> speed = 90;       ///< Degrees a second, at birth.
@@ -67,16 +66,15 @@ struct Spin {
     void update(RawBatch& batch) const;
 };
 
-/// Circles each particle around where it would otherwise be, in the emitter's plane. It goes after `Motion`.
 struct Orbit {
     static constexpr auto name = "Orbit";
-    static constexpr auto help = "Circles each particle around its path.";
+    static constexpr auto help = "Circles each particle around its path, in the emitter's plane. It goes after Motion.";
     static constexpr Stepping stepping = Stepping::pointwise;
 
     Input<float> radius = 50;                ///< Pixels, at birth.
     Input<float> speed = 90;                 ///< Degrees a second.
     Input<float> angle{0, 360};              ///< Degrees, at birth.
-    std::optional<Input<float>> endRadius{}; ///< At death.
+    std::optional<Input<float>> endRadius{}; ///< Pixels, at death. By default, `radius`.
 
     Modifies<Vec3> position = param::position;
     Reads<float> age = param::age;
@@ -88,10 +86,10 @@ struct Orbit {
     void update(RawBatch& batch) const;
 };
 
-/// Shortens velocities that are too long, and the way that they made in the step. It goes after `Motion`.
+/// It shortens both the velocity and the distance that the particle has moved in the step.
 struct SpeedLimit {
     static constexpr auto name = "SpeedLimit";
-    static constexpr auto help = "Keeps particles below a speed.";
+    static constexpr auto help = "Keeps particles below a speed. It goes after Motion.";
 
     Input<float> limit = 500; ///< Pixels a second.
 

@@ -7,7 +7,7 @@ namespace mote {
 
 namespace detail {
 
-/// The ports through which an effector sees each particle's way through the step.
+/// The ports through which an effector sees each particle's path through the step.
 struct PathPorts {
     Before<Vec3> startPosition = param::position;
     Before<Vec3> startVelocity = param::velocity;
@@ -19,10 +19,10 @@ struct PathPorts {
 
 } // namespace detail
 
-/// Raises an event whenever a number passes a threshold. As it comes, that is the top of a rocket's flight.
 struct Trigger {
     static constexpr auto name = "Trigger";
-    static constexpr auto help = "Raises an event when a number passes a threshold, for a child or the game.";
+    static constexpr auto help =
+        "Raises an event when a number passes a threshold: by default, at the top of a particle's flight.";
 
     Raises event{"triggered"};
     Input<float> value = Param<float>{"Velocity.y"};
@@ -39,13 +39,13 @@ struct Trigger {
     void update(RawBatch& batch) const;
 };
 
-/// Raises an event steadily along each particle's path: the k-th at an age of k/rate.
 struct Pulse {
     static constexpr auto name = "Pulse";
-    static constexpr auto help = "Raises an event steadily along each particle's path, for a child or the game.";
+    static constexpr auto help =
+        "Raises an event steadily along each particle's path. The k-th comes at an age of k/rate.";
 
     Raises event{"pulse"};
-    float rate = 30; ///< A second.
+    float rate = 30; ///< Events a second.
 
     ParticleState<float> raised{};
     Reads<float> age = param::age;
@@ -55,10 +55,9 @@ struct Pulse {
     void update(RawBatch& batch) const;
 };
 
-/// Records each particle's recent path, which `Style::trail` draws.
 struct Trail {
     static constexpr auto name = "Trail";
-    static constexpr auto help = "Records each particle's path. Set the system's Style to trail to draw it.";
+    static constexpr auto help = "Records each particle's recent path. Set the system's Style to trail to draw it.";
 
     float length = 0.25; ///< Seconds.
 

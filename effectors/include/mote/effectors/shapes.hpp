@@ -6,11 +6,12 @@
 #include <memory>
 #include <vector>
 
-/// Shapes for `StartPosition`, centred on the emitter, in pixels. Each is covered evenly.
+/// Shapes for `StartPosition`, centred on the emitter, in pixels. Each is covered evenly, and gives each newborn a
+/// heading, along which `StartVelocity` can launch it.
 namespace mote {
 
 namespace detail {
-/// What `prepare` has worked out, which copies share.
+/// The lookup table that a shape's `prepare` builds. Copies of the shape share it.
 struct ShapeTable {
     std::shared_ptr<const std::vector<float>> numbers{};
 };
@@ -24,10 +25,10 @@ struct Point {
     static void place(RawBatch& /*batch*/, const Placement& /*placement*/) {}
 };
 
-/// Heads to the left of the way from `from` to `to`: up, for a line that runs right.
 struct Line {
     static constexpr auto name = "Line";
-    static constexpr auto help = "Along a straight line.";
+    static constexpr auto help =
+        "Along a straight line. The heading is to its left, which is up for a line that runs right.";
 
     Input<Vec3> from{-50, 0};
     Input<Vec3> to{50, 0};
@@ -36,10 +37,10 @@ struct Line {
     void place(RawBatch& batch, const Placement& placement) const;
 };
 
-/// Heads as each of its lines does: outwards, for a clockwise outline.
 struct Polyline {
     static constexpr auto name = "Polyline";
-    static constexpr auto help = "Along lines through points.";
+    static constexpr auto help =
+        "Along lines through points. The heading is to their left, which is outwards for a clockwise outline.";
 
     std::vector<Vec3> points{{-50, 0}, {50, 0}};
     bool closed = false;
@@ -52,10 +53,9 @@ struct Polyline {
     void place(RawBatch& batch, const Placement& placement) const;
 };
 
-/// A rectangle, or a cuboid if it has a depth. Heads outwards.
 struct Box {
     static constexpr auto name = "Box";
-    static constexpr auto help = "In a rectangle or a cuboid.";
+    static constexpr auto help = "In a rectangle, or a cuboid if it has a depth. The heading is outwards.";
 
     Input<Vec3> size{100, 100};
     bool edge = false; ///< The outline or the faces alone.
@@ -64,10 +64,10 @@ struct Box {
     void place(RawBatch& batch, const Placement& placement) const;
 };
 
-/// A disc, ring, arc or ellipse in the plane of x and y. Heads outwards.
 struct Disc {
     static constexpr auto name = "Disc";
-    static constexpr auto help = "In a disc, a ring, an arc or an ellipse.";
+    static constexpr auto help =
+        "In a disc, a ring, an arc or an ellipse, in the plane of x and y. The heading is outwards.";
 
     Input<float> radius = 50;
     Input<float> innerRadius = 0;
@@ -83,10 +83,9 @@ struct Disc {
     void place(RawBatch& batch, const Placement& placement) const;
 };
 
-/// Heads outwards. A 2D system gets its shadow.
 struct Sphere {
     static constexpr auto name = "Sphere";
-    static constexpr auto help = "In a ball.";
+    static constexpr auto help = "In a ball, which a 2D system flattens. The heading is outwards.";
 
     Input<float> radius = 50;
     Input<float> innerRadius = 0;
@@ -96,10 +95,9 @@ struct Sphere {
     void place(RawBatch& batch, const Placement& placement) const;
 };
 
-/// The part of a sphere that lies around an axis, or of a disc in a 2D system. Heads away from the tip.
 struct Cone {
     static constexpr auto name = "Cone";
-    static constexpr auto help = "In a wedge or a cone.";
+    static constexpr auto help = "In a cone with a round end, or in a wedge in 2D. The heading is away from the tip.";
 
     Vec3 axis{0, -1, 0};
     Input<float> spread = 45; ///< Degrees, the full angle.
@@ -110,13 +108,12 @@ struct Cone {
     void place(RawBatch& batch, const Placement& placement) const;
 };
 
-/// The opaque pixels of an image. Heads away from the image's centre.
 struct ImageShape {
     static constexpr auto name = "ImageShape";
-    static constexpr auto help = "On the opaque pixels of an image.";
+    static constexpr auto help = "On the opaque pixels of an image. The heading is away from its centre.";
 
     Texture image{};       ///< With its pixels, which loading an effect file reads in.
-    float pixelSize = 1;   ///< Of one of the image's pixels.
+    float pixelSize = 1;   ///< The size of one of the image's pixels.
     float threshold = 0.5; ///< The least alpha that counts as opaque.
     bool edge = false;     ///< Only pixels that border on a clear one.
 

@@ -9,10 +9,10 @@
 /// Start values. Where two set one parameter, the later wins.
 namespace mote {
 
-/// Sets a numeric parameter of each newborn, or a declared uniform at each reset.
 struct StartValue {
     static constexpr auto name = "StartValue";
-    static constexpr auto help = "Gives each newborn its value of a parameter.";
+    static constexpr auto help =
+        "Gives each newborn its value of a numeric parameter, or sets a declared uniform at each reset.";
 
     Sets<Numbers> parameter{};
     AnyInput value{};
@@ -24,7 +24,7 @@ struct StartValue {
     void initialize(RawBatch& batch) const;
 };
 
-/// Sets a numeric parameter of each newborn by a curve, as `Animate` would in each step.
+/// Its fields mean what those of `Animate` do.
 ///
 ///     StartCurve{param::lifetime, {1, 0.2f}}   // Lives get shorter through the duration.
 struct StartCurve {
@@ -34,7 +34,7 @@ struct StartCurve {
     Sets<Numbers> parameter{};
     Curve curve{0, 1};
     Combine mode = Combine::set;
-    Input<float> by = param::progress; ///< Or the birth index, a start value that is set earlier, or any other.
+    Input<float> by = param::progress; ///< What the curve runs over: any number that is known at birth.
     bool repeat = false;
     std::optional<AnyInput> from{};
     std::optional<AnyInput> to{};
@@ -44,10 +44,9 @@ struct StartCurve {
     void initialize(RawBatch& batch) const;
 };
 
-/// Places newborns in a shape around the emitter.
 struct StartPosition {
     static constexpr auto name = "StartPosition";
-    static constexpr auto help = "Places newborns in a shape.";
+    static constexpr auto help = "Places newborns in a shape around the emitter.";
 
     Shape shape = Point{};
     Input<Vec3> offset{}; ///< Pixels.
@@ -59,10 +58,10 @@ struct StartPosition {
     void initialize(RawBatch& batch) const;
 };
 
-/// Launches newborns in the plane of x and y. For a cone in 3D, launch them along a `Cone`.
 struct StartVelocity {
     static constexpr auto name = "StartVelocity";
-    static constexpr auto help = "Launches newborns.";
+    static constexpr auto help =
+        "Launches newborns in the plane of x and y. For a cone in 3D, launch them along a Cone shape.";
 
     Input<float> speed = 100;             ///< Pixels a second.
     Input<float> direction = 0;           ///< Degrees: 0 is right, and -90 up.
