@@ -10,7 +10,7 @@ using namespace mote;
 
 namespace {
 
-struct Spring {
+struct Spring : EffectorBase {
     static constexpr auto name = "Spring";
     static constexpr auto help = "Pulls particles back to the origin, harder the farther they are.";
 
@@ -18,13 +18,13 @@ struct Spring {
     Reads<Vec2> position = param::position;
     Modifies<Vec2> force = param::acceleration;
 
-    void describe(Fields& f) {
+    void describe(Fields& f) override {
         f("stiffness", stiffness, {.min = 0, .unit = "1/s^2", .help = "The pull for each pixel from the origin."});
         f.internal("position", position);
         f.internal("force", force);
     }
 
-    void update(Batch& b) const {
+    void update(Batch& b) const override {
         b[force].x -= b[stiffness] * b[position].x;
         b[force].y -= b[stiffness] * b[position].y;
     }

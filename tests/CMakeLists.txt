@@ -73,6 +73,7 @@ mote_add_unit(mote_simulation_tests framework
     framework/ring_test.cpp
     framework/sampling_test.cpp
     framework/space_test.cpp
+    framework/subclass_test.cpp
     framework/time_test.cpp
     framework/time_travel_test.cpp
     framework/tree_test.cpp)
@@ -109,6 +110,7 @@ mote_add_unit(mote_library_tests library
     serialization/reloader_test.cpp
     serialization/saving_test.cpp
     serialization/snapshot_test.cpp
+    serialization/subclass_files_test.cpp
     serialization/warnings_test.cpp)
 
 add_subdirectory(compatibility)

@@ -25,8 +25,11 @@ void Library::report(const Diagnostics& warnings) const {
 }
 
 void Library::addType(Part part) {
-    if (findType(part.kind(), part.name()) != nullptr) {
-        throw Error{"the library already has a type named " + detail::quote(part.name())};
+    if (const Part* known = findType(part.kind(), part.name())) {
+        const std::string cure = "; give " + detail::typeName(part.type()) +
+                                 " a name of its own: write static constexpr auto name = \"...\"; in it";
+        throw Error{"the library already has a type named " + detail::quote(part.name()) +
+                    (known->type() != part.type() ? cure : "")};
     }
     m_types.push_back(std::move(part));
 }

@@ -88,8 +88,10 @@ JsonOut FieldWriter::part(WriteContext& context, Part part) {
         throw Error{quote(part.name()) + " cannot be saved, because it has not been added to the library"};
     }
     if (registered->type() != part.type()) {
-        throw Error{quote(typeName(part.type())) + " cannot be saved, because it would come back as the library's " +
-                    quote(part.name()) + "; give it a name of its own, and add it to the library"};
+        throw Error{
+            quote(typeName(part.type())) + " cannot be saved, because it would come back as the library's " +
+            quote(part.name()) +
+            R"(; give it a name of its own, as in static constexpr auto name = "...", and add it to the library)"};
     }
     Part defaults = *registered;
     const JsonOut members =

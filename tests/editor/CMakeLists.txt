@@ -1,5 +1,5 @@
 mote_add_tests(editor Mote::Mote Mote::editor)
-mote_add_unit(mote_editor_tests editor document_test.cpp files_test.cpp preview_test.cpp)
+mote_add_unit(mote_editor_tests editor document_test.cpp files_test.cpp preview_test.cpp subclass_rows_test.cpp)
 target_include_directories(mote_editor_tests PRIVATE
     ${PROJECT_SOURCE_DIR}/tools/editor/src ${PROJECT_SOURCE_DIR}/serialization/src)
 

@@ -1,14 +1,17 @@
 #pragma once
 
 #include "mote/fields.hpp"
+#include "mote/part_bases.hpp"
 #include "mote/raw_batch.hpp"
+#include "mote/step.hpp"
 
 #include <Eigen/Core>
 
 #include <algorithm>
 #include <optional>
 
-/// Include this to write an effector, a shape or a distribution.
+/// Include this to write an effector, a shape or a distribution. It brings `EffectorBase`, `ShapeBase` and
+/// `DistributionBase`, and all that their hooks are given.
 namespace mote {
 
 using Column = Eigen::Map<Eigen::ArrayXf>;

@@ -30,7 +30,13 @@ public:
     /// Registers an effector, a shape or a distribution under `T::name`, which must be new among its kind.
     template <PartType T>
     void add() {
-        if constexpr (ShapeType<T>) {
+        constexpr bool hasDefault = requires { T{}; };
+        static_assert(hasDefault || std::is_abstract_v<T>, "files start from a default: write a default constructor");
+        static_assert(!std::is_abstract_v<T>, "override place(mote::Batch&, const mote::Placement&) const in a shape, "
+                                              "or sample(mote::Batch&, const mote::Samples&) const and extent() const");
+        if constexpr (!hasDefault) {
+            return;
+        } else if constexpr (ShapeType<T>) {
             addType(Shape{T{}});
         } else if constexpr (DistributionType<T>) {
             addType(Distribution{T{}});

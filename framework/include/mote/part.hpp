@@ -14,11 +14,9 @@ namespace detail {
 [[nodiscard]] inline Model& modelOf(Part& part) noexcept;
 } // namespace detail
 
-/// An effector, a shape or a distribution of any type, held by value.
+/// An effector, a shape or a distribution of any type, held by value. <mote/part_bases.hpp> lists the hooks of each.
 ///
-/// Each is written as a plain copyable struct with a `static constexpr auto name`, a `void describe(Fields&)`, and the
-/// hooks of its kind. Any may have a `void prepare()`, which fills its caches once its fields have been found valid,
-/// and a `static constexpr auto help`: one line on what it does, for the editor and the schema.
+/// Making one copies the object. It throws `Error` if it is given a subclass through a reference to its parent.
 class Part {
 public:
     enum class Kind : std::uint8_t { effector, shape, distribution };
@@ -36,24 +34,32 @@ public:
     [[nodiscard]] std::string_view help() const { return m_model->help(); }
     void describe(Fields& fields) { m_model->describe(fields); }
 
-    /// The struct inside if it is a `T`, or null.
+    /// The object inside if it is a `T` or a subclass of `T`, or null. A plain struct is found only as its own type.
     template <class T>
     [[nodiscard]] T* as() noexcept {
-        return m_model ? static_cast<T*>(m_model->object(typeid(T))) : nullptr;
+        return find<T>();
     }
     template <class T>
     [[nodiscard]] const T* as() const noexcept {
-        return m_model ? static_cast<const T*>(m_model->object(typeid(T))) : nullptr;
+        return find<T>();
     }
 
 protected:
     explicit Part(Kind kind) noexcept : m_kind(kind) {}
-    template <class T>
-    Part(Kind kind, T object) : m_model(std::make_unique<detail::ModelOf<T>>(std::move(object))), m_kind(kind) {}
+    Part(Kind kind, std::unique_ptr<detail::Model> model) noexcept : m_model(std::move(model)), m_kind(kind) {}
 
 private:
     friend const detail::Model& detail::modelOf(const Part& part) noexcept;
     friend detail::Model& detail::modelOf(Part& part) noexcept;
+
+    template <class T>
+    [[nodiscard]] T* find() const noexcept {
+        if constexpr (detail::Subclass<T>) {
+            return m_model ? dynamic_cast<T*>(static_cast<PartBase*>(m_model->object(typeid(PartBase)))) : nullptr;
+        } else {
+            return m_model ? static_cast<T*>(m_model->object(typeid(T))) : nullptr;
+        }
+    }
 
     std::unique_ptr<detail::Model> m_model;
     Kind m_kind;
@@ -67,44 +73,33 @@ inline detail::Model& detail::modelOf(Part& part) noexcept {
     return *part.m_model;
 }
 
-/// Does a system's work. Every hook is optional, and all are const, because the instances of an effect share their
-/// effectors: what one remembers goes in a `State`.
-///
-///     void plan(Plan&) const;         // When the system is bound.
-///     void reset(Step&) const;        // At the start and on each reset.
-///     void beginStep(Step&) const;    // Once a step; this is where emitters ask for births.
-///     void initialize(Batch&) const;  // Each batch of newborns, in the emitter's own coordinates.
-///     void update(Batch&) const;      // Each batch, on any thread.
-///     void endStep(Step&) const;      // Once a step, after the children.
-///     static constexpr Stepping stepping = ...;
+/// Holds any effector: a built-in one, or a subclass of `EffectorBase`.
 class Effector : public Part {
 public:
     Effector() noexcept : Part(Kind::effector) {}
-    template <EffectorType T>
-    Effector(T effector) : Part(Kind::effector, std::move(effector)) {}
+    template <class T>
+        requires EffectorType<std::remove_cvref_t<T>>
+    Effector(T&& effector) : Part(Kind::effector, detail::makeModel(std::forward<T>(effector))) {}
 };
 
-/// Where particles start.
-///
-///     void place(Batch&, const Placement&) const;
+/// Holds any shape: a built-in one, or a subclass of `ShapeBase`.
 class Shape : public Part {
 public:
     Shape() noexcept : Part(Kind::shape) {}
-    template <ShapeType T>
-    Shape(T shape) : Part(Kind::shape, std::move(shape)) {}
+    template <class T>
+        requires ShapeType<std::remove_cvref_t<T>>
+    Shape(T&& shape) : Part(Kind::shape, detail::makeModel(std::forward<T>(shape))) {}
 
     void place(RawBatch& batch, const Placement& placement) const { detail::modelOf(*this).place(batch, placement); }
 };
 
-/// A random value for each particle, made from `Batch::random`.
-///
-///     void sample(Batch&, const Samples&) const;  // Fills one column for each component.
-///     Extent extent() const;                      // The least and greatest values; they also give the type.
+/// Holds any distribution: a built-in one, or a subclass of `DistributionBase`.
 class Distribution : public Part {
 public:
     Distribution() noexcept : Part(Kind::distribution) {}
-    template <DistributionType T>
-    Distribution(T distribution) : Part(Kind::distribution, std::move(distribution)) {}
+    template <class T>
+        requires DistributionType<std::remove_cvref_t<T>>
+    Distribution(T&& distribution) : Part(Kind::distribution, detail::makeModel(std::forward<T>(distribution))) {}
 
     void sample(RawBatch& batch, const Samples& samples) const { detail::modelOf(*this).sample(batch, samples); }
     [[nodiscard]] Extent extent() const { return detail::modelOf(*this).extent(); }

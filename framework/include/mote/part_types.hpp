@@ -1,33 +1,48 @@
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <string_view>
+#include "mote/part_bases.hpp"
 
-/// What makes a plain struct an effector, a shape or a distribution. <mote/part.hpp> lists the hooks of each.
+#include <string_view>
+#include <type_traits>
+
+/// Which types are effectors, shapes and distributions.
+///
+/// A game's own are subclasses of the classes in <mote/part_bases.hpp>. The built-in ones are plain structs, because
+/// designated initialisers need that, and a game may write such structs too. A plain struct has the same name and hooks
+/// as a subclass, but its hooks are not virtual, and may be static or take a `RawBatch&`.
+///
+/// These concepts also accept a type with a mistake in it, so that the compiler goes on to say what the mistake is.
 namespace mote {
 
-class Fields;
+class Part;
 
-/// The columns that a distribution fills, one for each component of its type.
-using Samples = std::array<float*, 4>;
-
-/// The columns x, y, z that a shape fills. They start as the origin and as a heading along x.
-struct Placement {
-    std::array<float*, 3> position;
-    std::array<float*, 3> heading; ///< Of length 1.
-};
+namespace detail {
 
 template <class T>
-concept PartType = requires(T part, Fields& fields) {
-    std::string_view{T::name};
-    part.describe(fields);
-} && std::copy_constructible<T>;
+concept Subclass = std::is_base_of_v<PartBase, T>;
+template <class T>
+concept HasName = requires { std::string_view{*&T::name}; }; // Only a static member's address can be followed.
+template <class T>
+concept HasDescribe = requires(T part, Fields& fields) { part.describe(fields); };
+template <class T>
+concept HasMainHook = requires { &T::update; } || requires { &T::initialize; } || requires { &T::beginStep; } ||
+                      requires { &T::place; } || requires { &T::sample; };
+
+/// A struct with at least two of a name, a `describe` and a hook.
+template <class T>
+concept PlainStruct = !Subclass<T> && !std::is_base_of_v<Part, T> &&
+                      ((HasName<T> && HasDescribe<T>) || ((HasName<T> || HasDescribe<T>) && HasMainHook<T>));
+
+} // namespace detail
 
 template <class T>
-concept ShapeType = PartType<T> && requires { &T::place; };
+concept PartType = detail::Subclass<T> || detail::PlainStruct<T>;
+
 template <class T>
-concept DistributionType = PartType<T> && requires { &T::sample; };
+concept ShapeType = std::is_base_of_v<ShapeBase, T> || (detail::PlainStruct<T> && requires { &T::place; });
+template <class T>
+concept DistributionType =
+    std::is_base_of_v<DistributionBase, T> || (detail::PlainStruct<T> && requires { &T::sample; });
 template <class T>
 concept EffectorType = PartType<T> && !ShapeType<T> && !DistributionType<T>;
 

@@ -139,12 +139,12 @@ public:
     [[nodiscard]] std::size_t effectorCount() const noexcept;
     [[nodiscard]] const Effector& effector(std::size_t index) const;
 
-    /// Changes the first effector of type `T`: `edit<Drag>([](Drag& d) { d.drag = 2; })`.
+    /// Changes the first effector that is a `T`, or a subclass of it: `edit<Drag>([](Drag& d) { d.drag = 2; })`.
     template <class T, std::invocable<T&> Change>
     void edit(Change change) {
-        const std::size_t index = find([](const Effector& e) { return e.as<T>() != nullptr; }, T::name);
-        T copy = *effector(index).template as<T>();
-        change(copy);
+        const std::size_t index = find([](const Effector& e) { return e.as<T>() != nullptr; }, detail::nameOf<T>());
+        Effector copy = effector(index);
+        change(*copy.as<T>());
         replace(index, std::move(copy));
     }
 

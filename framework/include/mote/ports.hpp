@@ -77,7 +77,7 @@ struct AnyInput {
     template <Numeric T>
     AnyInput(Param<T> named) : parameter(named.name) {}
     template <DistributionType T>
-    AnyInput(T drawn) : distribution(std::move(drawn)) {}
+    AnyInput(const T& drawn) : distribution(drawn) {}
     AnyInput(Numbers min, Numbers max) : distribution(Range{min, max}) {}
 
     /// Once bound: how many numbers it gives.
@@ -96,7 +96,7 @@ struct Input : AnyInput {
     Input(T value) : AnyInput(value) { components = componentCount<T>; }
     Input(Param<T> named) : AnyInput(named) { components = componentCount<T>; }
     template <DistributionType Drawn>
-    Input(Drawn drawn) : AnyInput(std::move(drawn)) {
+    Input(const Drawn& drawn) : AnyInput(drawn) {
         components = componentCount<T>;
     }
 

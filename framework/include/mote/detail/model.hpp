@@ -1,7 +1,8 @@
 #pragma once
 
-#include "mote/part_types.hpp"
-#include "mote/plan.hpp"
+#include "mote/detail/part_checks.hpp"
+#include "mote/detail/type_names.hpp"
+#include "mote/error.hpp"
 
 #include <concepts>
 #include <memory>
@@ -11,13 +12,10 @@
 
 namespace mote {
 
-class Batch;
-class RawBatch;
-class Step;
-
-/// Puts a plain struct behind virtual calls.
+/// Puts subclasses and plain structs behind one interface, which is all that the rest of Mote sees of them.
 namespace detail {
 
+/// Which hooks an effector has, and what it promises about long steps.
 struct Hooks {
     bool reset = false;
     bool beginStep = false;
@@ -27,6 +25,7 @@ struct Hooks {
     Stepping stepping = Stepping::approximate;
 };
 
+/// Holds one effector, shape or distribution. Calling a hook that it lacks does nothing.
 class Model {
 public:
     virtual ~Model() = default;
@@ -34,6 +33,7 @@ public:
     [[nodiscard]] virtual std::string_view name() const = 0;
     [[nodiscard]] virtual std::string_view help() const = 0;
     [[nodiscard]] virtual const std::type_info& type() const noexcept = 0;
+    /// The object if it has exactly that type, or null. A subclass is also found as a `PartBase`.
     [[nodiscard]] virtual void* object(const std::type_info& type) noexcept = 0;
     virtual void describe(Fields& fields) = 0;
     /// Returns whether the type has this hook.
@@ -57,25 +57,10 @@ public:
 template <class T, class Dependent>
 using Deferred = std::conditional_t<sizeof(Dependent*) != 0, T, Dependent>;
 
-/// Whether it has a member that is spelled almost as a hook is.
-template <class T>
-concept HasMisspeltHook =
-    requires { &T::Update; } || requires { &T::Initialize; } || requires { &T::initialise; } ||
-    requires { &T::BeginStep; } || requires { &T::begin_step; } || requires { &T::EndStep; } ||
-    requires { &T::end_step; } || requires { &T::Reset; } || requires { &T::Prepare; } || requires { &T::Plan; };
-
-/// A hook is found by its name alone, so one with the wrong signature fails to compile instead of being skipped.
-/// One that is a template or is overloaded has no address, and is found by a call.
 template <class T>
 class ModelOf final : public Model {
 public:
-    explicit ModelOf(T object) : m_object(std::move(object)) {
-        static_assert(!HasMisspeltHook<T>,
-                      "Mote's hooks are spelled prepare, plan, reset, beginStep, initialize, update and endStep");
-        static_assert(!EffectorType<T> || hasReset || hasBeginStep || hasEndStep || hasInitialize || hasUpdate,
-                      "this effector has no hook: write void update(mote::Batch&) const, or initialize, reset, "
-                      "beginStep or endStep");
-    }
+    explicit ModelOf(T object) : m_object(std::move(object)) {}
 
     [[nodiscard]] std::unique_ptr<Model> clone() const override { return std::make_unique<ModelOf>(m_object); }
     [[nodiscard]] std::string_view name() const override { return T::name; }
@@ -88,103 +73,120 @@ public:
     }
     [[nodiscard]] const std::type_info& type() const noexcept override { return typeid(T); }
     [[nodiscard]] void* object(const std::type_info& type) noexcept override {
+        if constexpr (Subclass<T>) {
+            if (type == typeid(PartBase)) {
+                return static_cast<PartBase*>(&m_object);
+            }
+        }
         return type == typeid(T) ? &m_object : nullptr;
     }
-    void describe(Fields& fields) override { m_object.describe(fields); }
+    void describe(Fields& fields) override { static_cast<Callee&>(m_object).describe(fields); }
     bool prepare() override {
-        if constexpr (requires { &T::prepare; }) {
-            m_object.prepare();
+        if constexpr (hasHook<hook::Prepare, T>) {
+            static_cast<Callee&>(m_object).prepare();
         }
-        return requires { &T::prepare; };
+        return hasHook<hook::Prepare, T>;
     }
 
     [[nodiscard]] Hooks hooks() const override {
-        Hooks found{hasReset, hasBeginStep, hasEndStep, hasInitialize, hasUpdate};
+        Hooks found{hasHook<hook::Reset, T>, hasHook<hook::BeginStep, T>, hasHook<hook::EndStep, T>,
+                    hasHook<hook::Initialize, T>, hasHook<hook::Update, T>};
         if constexpr (requires { T::stepping; }) {
             found.stepping = T::stepping;
         }
         return found;
     }
 
-    void plan(Plan& plan) const override {
-        if constexpr (requires { &T::plan; } || requires(T part) { part.plan(plan); }) {
-            m_object.plan(plan);
-        }
-    }
-    void reset(Step& step) const override {
-        if constexpr (hasReset) {
-            m_object.reset(step);
-        }
-    }
-    void beginStep(Step& step) const override {
-        if constexpr (hasBeginStep) {
-            m_object.beginStep(step);
-        }
-    }
-    void endStep(Step& step) const override {
-        if constexpr (hasEndStep) {
-            m_object.endStep(step);
-        }
-    }
-    void initialize(RawBatch& batch) const override {
-        if constexpr (requires { &T::initialize; }) {
-            call(&T::initialize, batch);
-        } else if constexpr (hasInitialize) {
-            Deferred<Batch, T> view{batch};
-            m_object.initialize(view);
-        }
-    }
-    void update(RawBatch& batch) const override {
-        if constexpr (requires { &T::update; }) {
-            call(&T::update, batch);
-        } else if constexpr (hasUpdate) {
-            Deferred<Batch, T> view{batch};
-            m_object.update(view);
-        }
-    }
+    void plan(Plan& plan) const override { call<hook::Plan>(plan); }
+    void reset(Step& step) const override { call<hook::Reset>(step); }
+    void beginStep(Step& step) const override { call<hook::BeginStep>(step); }
+    void endStep(Step& step) const override { call<hook::EndStep>(step); }
+    void initialize(RawBatch& batch) const override { callWithBatch<hook::Initialize>(batch); }
+    void update(RawBatch& batch) const override { callWithBatch<hook::Update>(batch); }
     void place(RawBatch& batch, const Placement& placement) const override {
-        if constexpr (ShapeType<T>) {
-            call(&T::place, batch, placement);
-        }
+        callWithBatch<hook::Place>(batch, placement);
     }
-    void sample(RawBatch& batch, const Samples& samples) const override {
-        if constexpr (DistributionType<T>) {
-            call(&T::sample, batch, samples);
-        }
-    }
+    void sample(RawBatch& batch, const Samples& samples) const override { callWithBatch<hook::Sample>(batch, samples); }
     [[nodiscard]] Extent extent() const override {
         if constexpr (DistributionType<T>) {
-            return m_object.extent();
+            return static_cast<const Callee&>(m_object).extent();
         } else {
             return {};
         }
     }
 
 private:
-    static constexpr bool hasReset = requires { &T::reset; } || requires(T part, Step& step) { part.reset(step); };
-    static constexpr bool hasBeginStep =
-        requires { &T::beginStep; } || requires(T part, Step& step) { part.beginStep(step); };
-    static constexpr bool hasEndStep =
-        requires { &T::endStep; } || requires(T part, Step& step) { part.endStep(step); };
-    static constexpr bool hasInitialize =
-        requires { &T::initialize; } || requires(T part, Batch& batch) { part.initialize(batch); };
-    static constexpr bool hasUpdate =
-        requires { &T::update; } || requires(T part, Batch& batch) { part.update(batch); };
+    /// A subclass is called through its base, so that its overrides may be private.
+    using Callee = std::conditional_t<Subclass<T>, BaseOfKind<T>, T>;
 
-    /// `View` is `RawBatch`, or the `Batch` that wraps one.
-    template <class Owner, class View, class... Args>
-    void call(void (Owner::*hook)(View&, const Args&...) const, RawBatch& raw, const Args&... args) const {
-        std::conditional_t<std::same_as<View, RawBatch>, View&, View> view{raw};
-        (m_object.*hook)(view, args...);
+    template <class Hook, class... Args>
+    void call([[maybe_unused]] Args&... args) const {
+        if constexpr (hasHook<Hook, T>) {
+            Hook::call(static_cast<const Callee&>(m_object), args...);
+        }
     }
-    template <class View, class... Args>
-    static void call(void (*hook)(View&, const Args&...), RawBatch& raw, const Args&... args) {
-        std::conditional_t<std::same_as<View, RawBatch>, View&, View> view{raw};
-        hook(view, args...);
+
+    template <class Hook, class... Args>
+    void callWithBatch([[maybe_unused]] RawBatch& raw, [[maybe_unused]] const Args&... args) const {
+        if constexpr (TakesRawBatch<Hook, T, const Args...>) {
+            call<Hook>(raw, args...);
+        } else if constexpr (hasHook<Hook, T>) {
+            Deferred<Batch, T> batch{raw};
+            call<Hook>(batch, args...);
+        }
     }
 
     T m_object;
 };
+
+/// For messages. A parent that only serves other subclasses need not have a `name`.
+template <class T>
+[[nodiscard]] std::string nameOf() {
+    if constexpr (HasName<T>) {
+        return std::string{T::name};
+    } else {
+        return typeName(typeid(T));
+    }
+}
+
+[[noreturn]] inline void refuseToSlice(const std::type_info& actual, const std::type_info& seen) {
+    throw Error{"an object of type " + typeName(actual) + " was passed as its base " + typeName(seen) +
+                ", and a copy would lose the rest of it; pass it as its own type, or keep it in a mote::Effector, "
+                "mote::Shape or mote::Distribution"};
+}
+
+/// Copies or moves `object` into a model. Throws `Error` if it is only the base of a larger object.
+template <class Object, class T = std::remove_cvref_t<Object>>
+[[nodiscard]] std::unique_ptr<Model> makeModel([[maybe_unused]] Object&& object) {
+    // These are all in this one function, so that the compiler's list of instantiations stays short.
+    using Check = Checks<T>;
+    static_assert(Check::isConcrete, "pass the subclass itself, not a reference to its base; or use mote::Effector");
+    static_assert(Check::derivesPublicly, "derive publicly from mote::EffectorBase, ShapeBase or DistributionBase");
+    static_assert(Check::isCopyable, "systems copy this type: hold what cannot be copied in a std::shared_ptr");
+    static_assert(Check::hasName, "this type needs a public name: write static constexpr auto name = ...;");
+    static_assert(Check::hasOwnName, "a subclass needs a name of its own: write static constexpr auto name = ...;");
+    static_assert(Check::spellsHooks, "hooks are spelled prepare, plan, reset, beginStep, initialize, update, endStep");
+    static_assert(Check::describeFits, "write void describe(mote::Fields&)");
+    static_assert(Check::prepareFits, "write void prepare()");
+    static_assert(Check::planFits, "write void plan(mote::Plan&) const");
+    static_assert(Check::resetFits, "write void reset(mote::Step&) const");
+    static_assert(Check::beginStepFits, "write void beginStep(mote::Step&) const");
+    static_assert(Check::initializeFits, "write void initialize(mote::Batch&) const");
+    static_assert(Check::updateFits, "write void update(mote::Batch&) const");
+    static_assert(Check::endStepFits, "write void endStep(mote::Step&) const");
+    static_assert(Check::placeFits, "write void place(mote::Batch&, const mote::Placement&) const");
+    static_assert(Check::sampleFits, "write void sample(mote::Batch&, const mote::Samples&) const");
+    static_assert(Check::extentFits, "write mote::Extent extent() const");
+    static_assert(Check::doesSomething, "this effector has no hook: write void update(mote::Batch&) const, or another");
+    if constexpr (Check::allPass) {
+        if (std::is_polymorphic_v<T> && typeid(object) != typeid(T)) {
+            refuseToSlice(typeid(object), typeid(T));
+        }
+        return std::make_unique<ModelOf<T>>(std::forward<Object>(object));
+    } else {
+        return nullptr;
+    }
+}
 
 } // namespace detail
 } // namespace mote
