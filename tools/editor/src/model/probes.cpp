@@ -115,7 +115,7 @@ std::vector<Numbers> curveValues(std::vector<Key> keys, float from, float to, st
 
 Outline outlineOf(const Definition& root, const Place& place) {
     Outline outline;
-    for (const auto& [effector, enabled] : systemAt(root, place).effectors) {
+    for (const auto& [effector, enabled, provenance] : systemAt(root, place).effectors) {
         if (const auto* collide = effector.as<Collide>(); enabled && collide != nullptr) {
             addColliders(outline.walls, collide->colliders);
         } else if (const auto* start = effector.as<StartPosition>(); enabled && start != nullptr) {

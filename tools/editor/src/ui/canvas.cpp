@@ -33,7 +33,7 @@ std::string milliseconds(float seconds) {
 
 } // namespace
 
-Canvas::Canvas(const Library& library) : m_renderer(library), m_textureWatch(library) {
+Canvas::Canvas(const Library& library) : m_renderer(library), m_files(library) {
     m_renderer.setWarningHandler([this](const std::string& message) {
         m_warnings.push_back({.message = message, .severity = Diagnostic::Severity::warning});
     });
@@ -50,9 +50,10 @@ void Canvas::followTextures(const Definition& draft) {
     });
     const bool areOthers = std::exchange(m_textures, textures) != textures;
     if (areOthers) {
-        m_textureWatch.watch(std::move(textures));
+        m_textureWatch = detail::FileWatch{std::move(textures)};
     }
-    if (m_textureWatch.look() || areOthers) {
+    m_files.beginRound();
+    if (m_textureWatch.poll(m_files) || areOthers) {
         m_renderer.forgetTextures();
         m_warnings.clear();
     }

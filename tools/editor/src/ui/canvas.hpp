@@ -39,6 +39,7 @@ private:
 
     SfmlRenderer m_renderer;
     Diagnostics m_warnings;
+    detail::FileMonitor m_files;
     detail::FileWatch m_textureWatch;
     detail::FileWatch::Fingerprints m_textures;
 

@@ -137,7 +137,7 @@ private:
         }
         isHeard &= system.settings.enabled;
         for (std::size_t index = 0; index < system.effectors.size(); ++index) {
-            auto& [effector, enabled] = system.effectors[index];
+            auto& [effector, enabled, provenance] = system.effectors[index];
             showRow({place.system, index}, titleOf(effector), enabled, isHeard);
         }
         for (std::size_t index = 0; index < system.children.size(); ++index) {
