@@ -6,20 +6,24 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <utility>
 
 /// Tells which of a level's colliders the game has moved since the last step.
 ///
 /// `rememberLevel` saves their places as floats, which snapshots can hold. The first three are what `shiftOrigin` has
-/// added since, and the next two are the origin of the tiles. Then comes each list of colliders, after its length.
+/// added since, and the next two are the origin of the tiles, or infinite if there are none. Then comes each list of
+/// colliders, after its length.
 namespace mote {
 
 template <class Collider>
 using FloatsOf = std::array<float, sizeof(Collider) / sizeof(float)>;
 
 inline void rememberLevel(const Colliders& level, std::vector<float>& numbers) {
-    numbers.assign({0, 0, 0, level.tiles.origin.x, level.tiles.origin.y});
+    constexpr float nowhere = std::numeric_limits<float>::infinity();
+    const Vec2 tiles = level.tiles.solid.empty() ? Vec2{nowhere, nowhere} : level.tiles.origin;
+    numbers.assign({0, 0, 0, tiles.x, tiles.y});
     const auto append = [&]<class Collider>(const std::vector<Collider>& list) {
         numbers.push_back(std::bit_cast<float>(static_cast<std::uint32_t>(list.size())));
         for (const Collider& collider : list) {
@@ -134,7 +138,8 @@ void forEachCollider(const Colliders& level, std::span<const float> numbers, con
     const std::span<const float> head = take(5);
     const Vec3 shift = head.empty() ? Vec3{} : Vec3{head[0], head[1], head[2]};
     if (!level.tiles.solid.empty()) {
-        const Vec2 before = head.empty() ? level.tiles.origin : shifted(Vec2{head[3], head[4]}, shift);
+        const Vec2 before =
+            head.empty() || std::isinf(head[3]) ? level.tiles.origin : shifted(Vec2{head[3], head[4]}, shift);
         before != level.tiles.origin ? moved(before, level.tiles) : still(level.tiles);
     }
     const auto visitList = [&]<class Collider>(const std::vector<Collider>& list) {
