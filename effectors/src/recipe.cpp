@@ -68,7 +68,7 @@ void addLook(ParticleSystem& system, const Recipe& recipe) {
     if (recipe.faceVelocity) {
         system.set(param::style, Style::facingVelocity);
     }
-    if (!recipe.texture.name.empty() || recipe.texture.image) {
+    if (!recipe.texture.empty()) {
         system.set(param::texture, recipe.texture);
     }
     if (recipe.blend != Blend::normal) {

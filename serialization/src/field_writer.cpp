@@ -167,6 +167,10 @@ void FieldWriter::onSequence(std::string_view name, const Sequence& sequence, co
 }
 
 void FieldWriter::onTexture(std::string_view name, Texture& texture, const FieldInfo& info) {
+    if (texture.native && texture.name.empty() && !texture.image) {
+        throw Error{"a texture of the game's own cannot be saved without a name; set Texture::name to its file, or to "
+                    "a name that the renderer's resolver knows"};
+    }
     Texture saved{texture.name, texture.size};
     if (texture.image && (texture.folder.empty() || m_context.file.empty())) {
         auto& images = m_context.images;

@@ -34,6 +34,14 @@ struct Override {
     template <class T>
     Override(std::string_view childPath, Param<T> parameter, std::type_identity_t<T> newValue)
         : path(childPath), name(parameter.name), value(Value::of(std::move(newValue))) {}
+    /// Takes the game's `sf::Texture`, which must outlive the play and so cannot be a temporary.
+    template <detail::SfmlTexture T>
+        requires std::is_lvalue_reference_v<T>
+    Override(Param<Texture> parameter, T&& texture) : Override({}, parameter, Texture::from(texture)) {}
+    template <detail::SfmlTexture T>
+        requires std::is_lvalue_reference_v<T>
+    Override(std::string_view childPath, Param<Texture> parameter, T&& texture)
+        : Override(childPath, parameter, Texture::from(texture)) {}
 
     std::string_view path;
     std::string_view name;

@@ -24,7 +24,7 @@ inline constexpr std::size_t componentCount<Color> = 4;
 template <class T>
 concept Numeric = componentCount<T> > 0;
 
-/// A float, a `Vec2`, a `Vec3` or a `Color`, told apart by `count`.
+/// A float, a `Vec2`, a `Vec3` or a `Color`, told apart by `count`. It takes whatever converts to one of them.
 struct Numbers {
     std::array<float, 4> values{};
     std::size_t count = 1;
@@ -36,6 +36,12 @@ struct Numbers {
     constexpr Numbers(Vec2 v) : values{v.x, v.y}, count(2) {}
     constexpr Numbers(Vec3 v) : values{v.x, v.y, v.z}, count(3) {}
     constexpr Numbers(Color c) : values{c.r, c.g, c.b, c.a}, count(4) {}
+    template <detail::Vector2Like Vector>
+    constexpr Numbers(const Vector& v) : Numbers(Vec2::from(v)) {}
+    template <detail::Vector3Like Vector>
+    constexpr Numbers(const Vector& v) : Numbers(Vec3::from(v)) {}
+    template <detail::ByteColorLike Bytes>
+    constexpr Numbers(const Bytes& color) : Numbers(Color::from(color)) {}
 
     [[nodiscard]] constexpr float operator[](std::size_t component) const { return values[component]; }
 

@@ -108,6 +108,12 @@ public:
         set(parameter.name, Value::of(std::move(value)));
     }
     void set(std::string_view name, const Value& value);
+    /// Takes the game's `sf::Texture`, which must outlive the system and so cannot be a temporary.
+    template <detail::SfmlTexture T>
+        requires std::is_lvalue_reference_v<T>
+    void set(Param<Texture> parameter, T&& texture) {
+        set(parameter, Texture::from(texture));
+    }
 
     /// The present value of a uniform, own or inherited, or the value that newborns start from.
     template <class T>

@@ -94,6 +94,10 @@ template <Numeric T>
 struct Input : AnyInput {
     Input() : Input(T{}) {}
     Input(T value) : AnyInput(value) { components = componentCount<T>; }
+    /// A vector or a colour that converts to `T`, such as SFML's.
+    template <class Other>
+        requires(detail::VectorLike<Other> || detail::ByteColorLike<Other>) && std::convertible_to<Other, T>
+    Input(const Other& value) : Input(T::from(value)) {}
     Input(Param<T> named) : AnyInput(named) { components = componentCount<T>; }
     template <DistributionType Drawn>
     Input(Drawn drawn) : AnyInput(std::move(drawn)) {

@@ -13,6 +13,11 @@ struct Scale {
     constexpr Scale() = default;
     constexpr Scale(float all) : x(all), y(all), z(all) {}
     constexpr Scale(float alongX, float alongY, float alongZ = 1) : x(alongX), y(alongY), z(alongZ) {}
+    template <detail::Vector2Like Vector>
+    constexpr Scale(const Vector& v) : Scale(static_cast<float>(v.x), static_cast<float>(v.y)) {}
+    template <detail::Vector3Like Vector>
+    constexpr Scale(const Vector& v)
+        : Scale(static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)) {}
 
     friend constexpr bool operator==(Scale, Scale) = default;
 };

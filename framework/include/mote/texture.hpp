@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 namespace mote {
@@ -19,7 +20,44 @@ struct Image {
     std::vector<std::uint8_t> pixels{};
 };
 
-/// Names a texture; the renderer finds it. With no name and no image, particles are drawn as discs.
+namespace detail {
+
+/// An `sf::Texture` or a subclass, recognised by its members so that no header of SFML is needed here.
+template <class T>
+concept SfmlTexture = requires(const T& texture) {
+    texture.getSize();
+    texture.getNativeHandle();
+};
+
+/// Gives the base of `object` that declares the member.
+template <class Member, class Base>
+constexpr const Base& declaringBase(Member Base::* /*member*/, const std::type_identity_t<Base>& object) {
+    return object;
+}
+
+} // namespace detail
+
+/// Points to a texture object that the game owns, of whatever type its renderer draws with.
+class NativeTexture {
+public:
+    NativeTexture() = default;
+    template <class T>
+    explicit NativeTexture(const T* texture) noexcept : m_object(texture), m_type(&typeid(const T*)) {}
+
+    [[nodiscard]] explicit operator bool() const noexcept { return m_object != nullptr; }
+    /// The object if it is a `T`, or null.
+    template <class T>
+    [[nodiscard]] const T* as() const noexcept {
+        return m_object != nullptr && *m_type == typeid(const T*) ? static_cast<const T*>(m_object) : nullptr;
+    }
+
+private:
+    const void* m_object = nullptr;
+    const std::type_info* m_type = nullptr;
+};
+
+/// Says which texture to draw with: one of the game's, or else embedded pixels, or else a name that the renderer
+/// looks up. With none of them, particles are drawn as discs.
 struct Texture {
     std::string name{};                   ///< A file's path, or whatever the game's resolver understands.
     Vec2 size{};                          ///< Pixels, if known. Lets `keepAspect` work where no texture is loaded.
@@ -27,7 +65,20 @@ struct Texture {
     std::shared_ptr<const Image> image{}; ///< Embedded pixels, used instead of a file.
     std::uint64_t revision = 0; ///< A renderer resolves the texture again when it meets a higher one. Never saved.
     Vec2 fileSize{};            ///< Pixels, where loading has looked at the file for `keepAspect`. Never saved.
+    NativeTexture native{}; ///< Never saved: a file gets `name` in its place, and saving without one throws `Error`.
 
+    /// Draws with the game's own `sf::Texture`, which must outlive every effect that uses it.
+    template <detail::SfmlTexture T>
+    [[nodiscard]] static Texture from(const T& texture) {
+        return {.size = Vec2::from(texture.getSize()),
+                .native = NativeTexture{&detail::declaringBase(&T::getNativeHandle, texture)}};
+    }
+    /// A temporary would be gone before it is drawn.
+    template <detail::SfmlTexture T>
+    static Texture from(const T&& texture) = delete;
+
+    /// Whether it has no name, no image and no native texture, and so stands for discs.
+    [[nodiscard]] bool empty() const noexcept { return name.empty() && !image && !native; }
     /// Pixels: of the image, or else `size`, or else `fileSize`.
     [[nodiscard]] Vec2 knownSize() const;
     /// `name` from `folder`, with backslashes taken as slashes.
