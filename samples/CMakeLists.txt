@@ -1,3 +1,19 @@
+find_package(SDL2 2.0.18 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+    add_executable(sample_sdl_campfire sdl_campfire.cpp)
+    mote_configure(sample_sdl_campfire)
+    target_link_libraries(sample_sdl_campfire PRIVATE Mote::geometry Mote::serialization SDL2::SDL2)
+    # The tests of a build without SFML need no display.
+    if(MOTE_BUILD_TESTS AND MOTE_WITH_SFML)
+        add_test(NAME sample.sdl_campfire COMMAND sample_sdl_campfire 60)
+        mote_needs_opengl(sample.sdl_campfire)
+    endif()
+endif()
+
+if(NOT MOTE_WITH_SFML)
+    return()
+endif()
+
 foreach(sample IN ITEMS composed_explosion custom_effector fireworks_blur first_effect fountain_3d rain_on_tiles rollback ship)
     add_executable(sample_${sample} ${sample}.cpp)
     mote_configure(sample_${sample})

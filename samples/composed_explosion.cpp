@@ -2,11 +2,9 @@
 
 #include "stage.hpp"
 
-#include <mote/default_library.hpp>
 #include <mote/effectors.hpp>
-#include <mote/manager.hpp>
 #include <mote/recipe.hpp>
-#include <mote/sfml_renderer.hpp>
+#include <mote/sfml.hpp>
 
 using namespace mote;
 
@@ -43,13 +41,12 @@ Effect explosion() {
 int main(int argc, char** argv) {
     const Effect boom = explosion();
     Stage stage{"Composed explosion", argc, argv};
-    Manager effects;
-    SfmlRenderer renderer;
+    SfmlManager effects;
     while (stage.nextFrame()) {
         if (effects.playing().empty()) {
             effects.play(boom, {.position = {400, 350}});
         }
         effects.update(Stage::dt);
-        renderer.draw(stage.window, effects);
+        stage.window.draw(effects);
     }
 }

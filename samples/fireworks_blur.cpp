@@ -2,8 +2,7 @@
 
 #include "stage.hpp"
 
-#include <mote/default_library.hpp>
-#include <mote/sfml_renderer.hpp>
+#include <mote/sfml.hpp>
 
 int main(int argc, char** argv) {
     mote::ParticleSystem fireworks{mote::preset("fireworks")};

@@ -1,10 +1,9 @@
-// The first effect: a recipe says what it looks like, a manager plays it, and a renderer draws the manager.
+// The first effect: a recipe says what it looks like, a manager plays it, and the window draws the manager.
 
 #include "stage.hpp"
 
-#include <mote/manager.hpp>
 #include <mote/recipe.hpp>
-#include <mote/sfml_renderer.hpp>
+#include <mote/sfml.hpp>
 
 int main(int argc, char** argv) {
     const mote::Effect explosion{mote::build({
@@ -19,13 +18,12 @@ int main(int argc, char** argv) {
     })};
 
     Stage stage{"First effect", argc, argv};
-    mote::Manager effects;
-    mote::SfmlRenderer renderer;
+    mote::SfmlManager effects;
     while (stage.nextFrame()) {
         if (effects.playing().empty()) {
             effects.play(explosion, {.position = {400, 250}});
         }
         effects.update(Stage::dt);
-        renderer.draw(stage.window, effects);
+        stage.window.draw(effects);
     }
 }

@@ -2,10 +2,8 @@
 
 #include "stage.hpp"
 
-#include <mote/default_library.hpp>
 #include <mote/effectors.hpp>
-#include <mote/manager.hpp>
-#include <mote/sfml_renderer.hpp>
+#include <mote/sfml.hpp>
 
 #include <string_view>
 
@@ -22,11 +20,11 @@ constexpr std::string_view map = "          ###   "
                                  "################";
 
 void drawTiles(sf::RenderTarget& target, const Colliders::Tiles& tiles) {
-    sf::RectangleShape tile{tiles.tileSize.to<sf::Vector2f>()};
+    sf::RectangleShape tile{tiles.tileSize};
     tile.setFillColor({52, 60, 72});
     for (std::size_t index = 0; index < tiles.solid.size(); ++index) {
-        const sf::Vector2f cell{sf::Vector2{index % columns, index / columns}};
-        tile.setPosition(tiles.origin.to<sf::Vector2f>() + cell * tiles.tileSize.x);
+        const Vec2 cell = sf::Vector2{index % columns, index / columns};
+        tile.setPosition(tiles.origin + cell * tiles.tileSize.x);
         if (tiles.solid[index] != 0) {
             target.draw(tile);
         }
@@ -46,14 +44,13 @@ int main(int argc, char** argv) {
     rain.edit<Collide>([](Collide& collide) { collide = {.level = "Level", .response = Response::die}; });
 
     Stage stage{"Rain on tiles", argc, argv};
-    Manager effects;
-    SfmlRenderer renderer;
+    SfmlManager effects;
     effects.provide("Level", level);
     effects.play(Effect{rain}, {.position = {400, -60}});
     while (stage.nextFrame()) {
         level->tiles.solid[hatch] = static_cast<int>(stage.seconds / 2) % 2 == 0 ? 0 : 1;
         effects.update(Stage::dt);
         drawTiles(stage.window, level->tiles);
-        renderer.draw(stage.window, effects);
+        stage.window.draw(effects);
     }
 }

@@ -4,8 +4,7 @@
 #include "stage.hpp"
 
 #include <mote/checkpoint.hpp>
-#include <mote/default_library.hpp>
-#include <mote/sfml_renderer.hpp>
+#include <mote/sfml.hpp>
 
 #include <array>
 #include <iostream>
@@ -30,15 +29,13 @@ void simulate(Manager& effects, bool fires) {
 } // namespace
 
 int main(int argc, char** argv) {
-    Manager effects;
+    SfmlManager effects;
     Manager wellInformed;
-    for (Manager* each : {&effects, &wellInformed}) {
-        each->play(preset("campfire"), {.position = {400, 520}});
-    }
+    effects.play(preset("campfire"), {.position = {400, 520}});
+    wellInformed.play(preset("campfire"), {.position = {400, 520}});
     std::array<Checkpoint, lag + 1> past;
 
     Stage stage{"Rollback", argc, argv};
-    SfmlRenderer renderer;
     for (std::size_t now = 0; stage.nextFrame(); ++now) {
         const bool newsArrives = now >= lag && otherPlayerFires(now - lag);
         const std::size_t first = newsArrives ? now - lag : now;
@@ -55,6 +52,6 @@ int main(int argc, char** argv) {
             std::cerr << "The players have drifted apart.\n";
             return 1;
         }
-        renderer.draw(stage.window, effects);
+        stage.window.draw(effects);
     }
 }

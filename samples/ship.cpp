@@ -2,11 +2,9 @@
 
 #include "stage.hpp"
 
-#include <mote/default_library.hpp>
 #include <mote/effectors.hpp>
-#include <mote/manager.hpp>
 #include <mote/math.hpp>
-#include <mote/sfml_renderer.hpp>
+#include <mote/sfml.hpp>
 
 using namespace mote;
 
@@ -40,8 +38,7 @@ Pose poseAt(float seconds) {
 
 int main(int argc, char** argv) {
     Stage stage{"Ship", argc, argv};
-    Manager effects;
-    SfmlRenderer renderer;
+    SfmlManager effects;
     // Stops the exhaust when it goes out of scope, as it would with the ship that owns it.
     const ScopedEffect engine{effects, effects.play(exhaust(), {.position = poseAt(0).position, .rotation = 90})};
 
@@ -57,9 +54,9 @@ int main(int argc, char** argv) {
         effects.update(Stage::dt);
 
         const Transform place = Transform::from({pose.position, pose.rotation + 90});
-        renderer.drawLayer(stage.window, effects, 0);
+        stage.window.draw(effects.layer(0));
         stage.window.draw(
             hull, sf::Transform{place.x.x, place.y.x, place.origin.x, place.x.y, place.y.y, place.origin.y, 0, 0, 1});
-        renderer.drawLayer(stage.window, effects, 1);
+        stage.window.draw(effects.layer(1));
     }
 }

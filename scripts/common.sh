@@ -13,7 +13,7 @@ build_packages=(
     pkg-config libimgui-dev libgif-dev libwebp-dev libx11-dev xvfb xauth libgl1-mesa-dri libglx-mesa0
 )
 # shellcheck disable=SC2034 # For the scripts that build the tests.
-test_packages=(libgmock-dev librapidcheck-dev python3-jsonschema locales-all xdotool)
+test_packages=(libgmock-dev librapidcheck-dev libsdl2-dev python3-jsonschema locales-all xdotool)
 
 # Ends the script, or the suite, with the status that means "could not be run".
 not_available() {

@@ -77,6 +77,12 @@ mote_add_unit(mote_simulation_tests framework
     framework/time_travel_test.cpp
     framework/tree_test.cpp)
 
+mote_add_tests(geometry EVERY_TARGET Mote::geometry Mote::images)
+mote_add_unit(mote_geometry_tests geometry
+    geometry/draw_list_test.cpp
+    geometry/ribbons_test.cpp
+    geometry/texture_cache_test.cpp)
+
 add_subdirectory(hooks)
 
 if(NOT MOTE_WITH_SFML)
@@ -88,11 +94,17 @@ mote_add_unit(mote_drawing_tests drawing
     docs/drawing_snippets_test.cpp
     sfml/instancing_test.cpp
     sfml/renderer_test.cpp
-    sfml/ribbons_test.cpp
-    sfml/vertex_batch_test.cpp)
+    sfml/sfml_types_test.cpp)
 add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
 set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=2.1)
 mote_needs_opengl(drawing.opengl2)
+
+find_package(SDL2 2.0.18 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+    mote_add_tests(sdl_drawing Mote::Mote SDL2::SDL2)
+    target_sources(mote_sdl_drawing_tests PRIVATE geometry/sdl_sample_test.cpp)
+    target_include_directories(mote_sdl_drawing_tests PRIVATE ${PROJECT_SOURCE_DIR}/samples)
+endif()
 
 mote_add_tests(threads Mote::sfml)
 target_sources(mote_threads_tests PRIVATE framework/threads_test.cpp)

@@ -2,4 +2,5 @@
 mote_add_library(Mote src/default_library.cpp)
 set_target_properties(mote_Mote PROPERTIES OUTPUT_NAME mote_umbrella)
 target_link_libraries(mote_Mote PUBLIC
-    Mote::images Mote::serialization $<TARGET_NAME_IF_EXISTS:Mote::import> $<TARGET_NAME_IF_EXISTS:Mote::sfml>)
+    Mote::geometry Mote::images Mote::serialization
+    $<TARGET_NAME_IF_EXISTS:Mote::import> $<TARGET_NAME_IF_EXISTS:Mote::sfml>)

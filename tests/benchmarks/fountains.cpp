@@ -25,8 +25,8 @@ void checkOutput(Stages& stages, const std::string& contender, std::size_t parti
     quads.require(contender, particles);
 
     QuadCheck instances;
-    stages.batch.build(stages.manager, {.primitive = detail::Primitive::instances});
-    for (const detail::SpriteInstance& instance : stages.batch.instances().sprites) {
+    stages.batch.build(stages.manager, {.primitive = Primitive::instances});
+    for (const SpriteInstance& instance : stages.batch.instances().sprites) {
         const float angle = static_cast<float>(instance.turn) * std::numbers::pi_v<float> / 32768;
         const float width = 2 * instance.halfSize.x;
         addQuad(instances, instance.center, {width * std::cos(angle), width * std::sin(angle)}, instance.color);

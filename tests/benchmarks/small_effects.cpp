@@ -66,8 +66,7 @@ std::vector<Row> racePlays() {
             }
             manager.update(frameSeconds);
             if (stage > 0) {
-                batch.build(manager,
-                            {.primitive = stage == 2 ? detail::Primitive::instances : detail::Primitive::triangles});
+                batch.build(manager, {.primitive = stage == 2 ? Primitive::instances : Primitive::triangles});
             }
             return manager.counts().living;
         };

@@ -30,8 +30,7 @@ public:
         return [this, stage, living = manager.counts().living] {
             manager.update(frameSeconds);
             if (stage > 0) {
-                batch.build(manager,
-                            {.primitive = stage == 2 ? detail::Primitive::instances : detail::Primitive::triangles});
+                batch.build(manager, {.primitive = stage == 2 ? Primitive::instances : Primitive::triangles});
             }
             return living;
         };
@@ -47,7 +46,7 @@ public:
     explicit Floor(std::size_t particles) : m_particles(particles), m_state(particles * stateBytes + shift) {}
 
     [[nodiscard]] Frame frame(std::size_t stage) {
-        constexpr std::array<std::size_t, 3> outputBytes{0, 6 * sizeof(sf::Vertex), sizeof(detail::SpriteInstance)};
+        constexpr std::array<std::size_t, 3> outputBytes{0, 6 * sizeof(sf::Vertex), sizeof(SpriteInstance)};
         m_output.resize(std::max(m_output.size(), m_particles * outputBytes[stage] + 1));
         return [this, bytes = m_particles * outputBytes[stage]] {
             std::memmove(m_state.data(), m_state.data() + shift, m_state.size() - shift);

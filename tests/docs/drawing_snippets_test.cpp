@@ -2,7 +2,7 @@
 
 #include "canvas.hpp"
 
-#include "mote/default_library.hpp"
+#include "mote/sfml.hpp"
 
 namespace mote::test {
 namespace {
@@ -11,25 +11,68 @@ TEST(Manual, AnExplosionIsPlayedAndDrawn) {
     Canvas canvas;
     sf::RenderTarget& window = canvas.target;
     window.setView(sf::View{{200, 100}, {64, 64}});
-    const double dt = 0.1;
+    sf::RectangleShape ship;
+    ship.setPosition({200, 100});
+    sf::Clock clock;
 
-    mote::Manager effects;
-    mote::SfmlRenderer renderer;
     const mote::Effect boom = mote::preset("explosion"); // Or mote::loadEffect("boom.mote").
 
-    effects.play(boom, {.position = {200, 100}}); // Fire and forget.
+    sf::sleep(sf::milliseconds(20));
+    const sf::Time atLeast = clock.getElapsedTime();
 
-    effects.update(dt); // In each frame, with its seconds.
-    renderer.draw(window, effects);
+    // clang-format off
+    mote::SfmlManager effects;                                        // a Manager that is an sf::Drawable
+    effects.play(boom, {.position = ship.getPosition(), .tint = sf::Color::Red});
+    effects.update(clock.restart());
+    window.draw(effects);
+    // clang-format on
 
-    EXPECT_GT(canvas.at(32, 32).front(), 100);
+    // On a busy machine the clock may pass the whole explosion, so the picture is checked at a known age.
+    for (const Manager::Entry& entry : effects.playing()) {
+        EXPECT_GE(entry.system->age(), toTime(atLeast));
+        EXPECT_GT(effects.renderer().statistics().vertices, 0);
+    }
+    effects.killAll();
+    effects.play(boom, {.position = ship.getPosition(), .tint = sf::Color::Red, .age = 0.1});
+    window.draw(effects);
+    EXPECT_GT(canvas.at(32, 32)[0], 100);
+    EXPECT_EQ(canvas.at(32, 32)[1], 0);
+}
+
+TEST(Manual, SfmlsTypesGoInAndComeOut) {
+    Canvas canvas;
+    sf::Texture leaf;
+    ASSERT_TRUE(leaf.loadFromImage(detail::toSfml(plainImage(2, 2))));
+    const Effect leaves{make({Burst{1}})};
+    ParticleSystem system{leaves};
+    SfmlManager effects;
+    sf::CircleShape marker;
+
+    system.set(mote::param::color, sf::Color::Green);
+    system.setPosition(sf::Vector2i{40, 30});
+    system.update(sf::milliseconds(16));
+    for (const mote::Particle particle : system.particles()) {
+        marker.setPosition(particle.sprite().position);
+        marker.setFillColor(particle.sprite().color);
+    }
+    const sf::Time age = mote::toSfml(system.age());
+
+    EXPECT_EQ(marker.getPosition(), sf::Vector2f(40, 30));
+    EXPECT_EQ(marker.getFillColor(), sf::Color::Green);
+    EXPECT_EQ(age.asMilliseconds(), 16);
+
+    system.set(mote::param::texture, leaf);                   // For a system.
+    effects.play(leaves, {}, {{mote::param::texture, leaf}}); // For one play.
+
+    canvas.draw(system).draw(effects);
+    EXPECT_TRUE(canvas.shows(43, 33, sf::Color::Green));
+    EXPECT_TRUE(canvas.shows(3, 3, sf::Color::White));
 }
 
 TEST(Manual, AFrameMovesThenUpdatesThenDraws) {
     Canvas canvas;
     sf::RenderTexture& window = canvas.target;
-    Manager effects;
-    SfmlRenderer renderer;
+    SfmlManager effects;
     const Handle exhaust = effects.play(Effect{make({StreamEmitter{100}})}, {.position = {8, 32}});
     sf::RectangleShape ship;
     const sf::Time elapsed = sf::seconds(0.1f);
@@ -37,14 +80,14 @@ TEST(Manual, AFrameMovesThenUpdatesThenDraws) {
 
     updateWorld(elapsed);
     if (mote::ParticleSystem* system = effects.find(exhaust)) {
-        system->setPosition(mote::Vec3::from(ship.getPosition()));
+        system->setPosition(ship.getPosition());
     }
-    effects.update(mote::toTime(elapsed));
+    effects.update(elapsed);
 
     window.clear();
-    renderer.drawLayer(window, effects, 0);
+    window.draw(effects.layer(0));
     window.draw(ship);
-    renderer.drawLayer(window, effects, 1);
+    window.draw(effects.layer(1));
     window.display();
 
     EXPECT_TRUE(canvas.shows(32, 32, sf::Color::White)) << "births are spread along the way";
@@ -54,16 +97,17 @@ TEST(Manual, ManagersLayersAndSystemsAreDrawn) {
     Canvas canvas;
     sf::RenderTarget& window = canvas.target;
     const ParticleSystem system = make({Burst{1}});
-    Manager effects;
+    SfmlManager effects;
     effects.play(Effect{system}, {.position = {16, 32}, .layer = 1});
     const sf::Transform transform = sf::Transform{}.translate({48, 32});
 
-    mote::SfmlRenderer renderer;
-    renderer.draw(window, effects);           // A manager, or one system.
-    renderer.drawLayer(window, effects, 1);   // One layer, among the game's own sprites.
-    renderer.draw(window, system, transform); // A system, somewhere else.
+    window.draw(effects);          // All the effects of an SfmlManager.
+    window.draw(effects.layer(1)); // One layer, among the game's own sprites.
 
-    EXPECT_EQ(renderer.statistics().drawCalls, 3);
+    mote::SfmlRenderer renderer;
+    renderer.draw(window, system, transform); // A system that no manager plays.
+
+    EXPECT_EQ(effects.renderer().statistics().drawCalls, 2);
     EXPECT_TRUE(canvas.shows(16, 32, sf::Color::White));
     EXPECT_TRUE(canvas.shows(48, 32, sf::Color::White));
 }

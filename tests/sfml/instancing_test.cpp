@@ -142,8 +142,8 @@ TEST(Instancing, ThreadsWriteTheSameBytes) {
     for (const bool instanced : {false, true}) {
         VertexBatch batch;
         const auto bytesOf = [&](Executor* executor) {
-            batch.build(system, {.executor = executor,
-                                 .primitive = instanced ? detail::Primitive::instances : detail::Primitive::triangles});
+            batch.build(system,
+                        {.executor = executor, .primitive = instanced ? Primitive::instances : Primitive::triangles});
             const auto bytes = instanced ? std::as_bytes(batch.instances().sprites) : std::as_bytes(batch.vertices());
             return std::string{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
         };

@@ -6,7 +6,7 @@
 namespace mote::detail {
 namespace {
 
-// SFML sets the texture matrix to take pixels, and to turn a render texture's the right way up.
+// SFML sets the texture matrix to take pixels, and to turn a render texture's the right offset up.
 constexpr const char* vertexSource = R"(#version 330 compatibility
 layout(location = 0) in vec4 centerAndHalfSize;
 layout(location = 1) in vec4 color;
@@ -14,28 +14,28 @@ layout(location = 2) in vec2 turnAndFrame;
 uniform mat4 matrix;
 uniform samplerBuffer frames;
 out vec4 tint;
-out vec2 place;
+out vec2 texCoords;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec2 way = (2.0 * corner - 1.0) * centerAndHalfSize.zw;
+    vec2 offset = (2.0 * corner - 1.0) * centerAndHalfSize.zw;
     // Whole quarter turns are exact, which sin and cos need not be.
     int turn = int(turnAndFrame.x);
-    way = (turn & 0x4000) != 0 ? vec2(-way.y, way.x) : way;
-    way = (turn & 0x8000) != 0 ? -way : way;
+    offset = (turn & 0x4000) != 0 ? vec2(-offset.y, offset.x) : offset;
+    offset = (turn & 0x8000) != 0 ? -offset : offset;
     float angle = float(turn & 0x3fff) * (6.28318531 / 65536.0);
-    way = angle > 0.0 ? cos(angle) * way + sin(angle) * vec2(-way.y, way.x) : way;
-    gl_Position = matrix * vec4(centerAndHalfSize.xy + way, 0.0, 1.0);
+    offset = angle > 0.0 ? cos(angle) * offset + sin(angle) * vec2(-offset.y, offset.x) : offset;
+    gl_Position = matrix * vec4(centerAndHalfSize.xy + offset, 0.0, 1.0);
     vec4 frame = texelFetch(frames, int(turnAndFrame.y));
-    place = (gl_TextureMatrix[0] * vec4(frame.xy + corner * frame.zw, 0.0, 1.0)).xy;
+    texCoords = (gl_TextureMatrix[0] * vec4(frame.xy + corner * frame.zw, 0.0, 1.0)).xy;
     tint = color;
 })";
 
 constexpr const char* fragmentSource = R"(#version 330 compatibility
 uniform sampler2D image;
 in vec4 tint;
-in vec2 place;
+in vec2 texCoords;
 void main() {
-    gl_FragColor = tint * texture(image, place);
+    gl_FragColor = tint * texture(image, texCoords);
 })";
 
 constexpr int frameUnit = 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/vertex_batch.hpp"
+#include "mote/draw_list.hpp"
 #include "opengl.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -30,8 +30,8 @@ private:
 
     std::optional<gl::Functions> m_gl;
     unsigned m_program = 0;
-    int m_matrix = 0; ///< The location of a uniform, as is the next.
-    int m_frames = 0;
+    int m_matrix = 0; ///< The location of a uniform.
+    int m_frames = 0; ///< The location of a uniform.
     unsigned m_instanceBuffer = 0;
     unsigned m_frameBuffer = 0;
     unsigned m_frameTexture = 0;

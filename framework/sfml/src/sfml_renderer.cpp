@@ -3,11 +3,14 @@
 #include "instancer.hpp"
 #include "mote/detail/sfml_versions.hpp"
 #include "mote/library.hpp"
-#include "texture_cache.hpp"
+#include "mote/texture_cache.hpp"
+#include "mote/vertex_batch.hpp"
 
 #include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/System/Err.hpp>
 
 #include <algorithm>
+#include <ostream>
 
 namespace mote {
 namespace {
@@ -15,7 +18,7 @@ namespace {
 /// What the target shows, in the coordinates that the states transform.
 Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& states) {
     const sf::Transform fromScreen = states.transform.getInverse() * target.getView().getInverseTransform();
-    const Vec3 first = Vec3::from(fromScreen.transformPoint({1, 1}));
+    const Vec3 first = fromScreen.transformPoint({1, 1});
     Bounds area{first, first};
     for (const sf::Vector2f corner : {sf::Vector2f{-1, 1}, sf::Vector2f{-1, -1}, sf::Vector2f{1, -1}}) {
         const sf::Vector2f point = fromScreen.transformPoint(corner);
@@ -25,11 +28,36 @@ Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& state
     return area;
 }
 
+std::shared_ptr<const void> upload(const Image& pixels, bool wantsMipmaps) {
+    auto texture = std::make_shared<sf::Texture>();
+    if (!texture->loadFromImage(detail::toSfml(pixels))) {
+        return nullptr;
+    }
+    texture->setSmooth(true);
+    if (wantsMipmaps) {
+        static_cast<void>(texture->generateMipmap()); // Without them, small discs only look rougher.
+    }
+    return texture;
+}
+
+/// Describes a texture of the game's. One that is null or has no pixels gives no handle.
+TextureInfo describe(const sf::Texture* texture, bool premultiplied) {
+    if (texture == nullptr || texture->getSize().x == 0) {
+        return {};
+    }
+    return {texture, texture->getSize(), premultiplied, texture->isSmooth()};
+}
+
 } // namespace
 
 struct SfmlRenderer::Implementation {
-    detail::TextureCache textures;
-    VertexBatch batch{[this](const Texture& texture) { return textures.lookUp(texture); }};
+    Implementation() {
+        textures.describeNative = [](const NativeTexture& native) { return describe(native.as<sf::Texture>(), false); };
+        textures.warn = [](const std::string& message) { sf::err() << message << '\n' << std::flush; };
+    }
+
+    TextureCache textures{upload};
+    VertexBatch batch{textures};
 
     Camera camera;
     Executor* executor = nullptr;
@@ -37,21 +65,21 @@ struct SfmlRenderer::Implementation {
     bool wantsInstances = false;
     std::optional<detail::Instancer> instancer; ///< Made when first needed, since that opens a display.
 
-    [[nodiscard]] detail::Primitive primitive(const sf::RenderStates& states) {
+    [[nodiscard]] Primitive primitive(const sf::RenderStates& states) {
         const bool instanced = wantsInstances && states.shader == nullptr && detail::paintsColor(states) &&
                                (instancer ? *instancer : instancer.emplace()).isAvailable();
-        return instanced ? detail::Primitive::instances : detail::Primitive::triangles;
+        return instanced ? Primitive::instances : Primitive::triangles;
     }
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
-        textures.releaseRetired();
+        textures.releaseReplaced();
         detail::usePixelCoordinates(states);
         batch.build(drawn, {camera, visibleArea(target, states), executor, primitive(states)}, layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
-            states.texture = run.texture != nullptr ? run.texture : &textures.discs();
+            states.texture = run.texture != nullptr ? run.texture : static_cast<const sf::Texture*>(textures.discs());
             states.blendMode = run.blend;
-            if (run.primitive == detail::Primitive::instances) {
+            if (run.primitive == Primitive::instances) {
                 const auto [sprites, frames] = batch.instances();
                 instancer->draw(target, sprites.subspan(run.first, run.count), frames, states);
                 statistics.instances += run.count;
@@ -105,7 +133,10 @@ void SfmlRenderer::setExecutor(Executor* executor) noexcept {
 }
 
 void SfmlRenderer::setResolver(std::function<ResolvedTexture(const Texture&)> resolver) {
-    m_implementation->textures.resolver = std::move(resolver);
+    m_implementation->textures.resolver = [resolve = std::move(resolver)](const Texture& texture) {
+        const ResolvedTexture resolved = resolve ? resolve(texture) : ResolvedTexture{};
+        return TextureCache::Resolved{resolved.image, describe(resolved.texture, resolved.premultiplied)};
+    };
     forgetTextures();
 }
 

@@ -1,14 +1,13 @@
 // A whole game for SFML 3: a campfire burns, and each click sets off an explosion.
 
 #include <SFML/Graphics.hpp>
-#include <mote/mote.hpp>
+#include <mote/sfml.hpp>
 
 int main() {
     sf::RenderWindow window{sf::VideoMode{{800, 600}}, "Click to explode"};
     window.setFramerateLimit(60);
 
-    mote::Manager effects;
-    mote::SfmlRenderer renderer;
+    mote::SfmlManager effects;
     const mote::Effect explosion = mote::preset("explosion");
     effects.play(mote::preset("campfire"), {.position = {400, 500}});
 
@@ -18,14 +17,13 @@ int main() {
             if (event->is<sf::Event::Closed>()) {
                 window.close();
             } else if (const auto* click = event->getIf<sf::Event::MouseButtonPressed>()) {
-                const sf::Vector2f place = window.mapPixelToCoords(click->position);
-                effects.play(explosion, {.position = {place.x, place.y}});
+                effects.play(explosion, {.position = window.mapPixelToCoords(click->position)});
             }
         }
-        effects.update(clock.restart().asSeconds());
+        effects.update(clock.restart());
 
         window.clear({12, 14, 22});
-        renderer.draw(window, effects);
+        window.draw(effects);
         window.display();
     }
 }

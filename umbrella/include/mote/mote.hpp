@@ -1,11 +1,12 @@
 #pragma once
 
-// All of Mote but <mote/archive.hpp> and <mote/editor.hpp>. For quicker builds include only what a file needs:
-// <mote/batch.hpp> brings in Eigen, and <mote/signals.hpp> Boost.Signals2.
+// All of Mote but <mote/archive.hpp> and <mote/editor.hpp>. It brings in Eigen and Boost.Signals2, so a file that only
+// plays and draws effects compiles much sooner with <mote/sfml.hpp>.
 
 #include "mote/batch.hpp"
 #include "mote/checkpoint.hpp"
 #include "mote/default_library.hpp"
+#include "mote/draw_list.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/effectors.hpp"
 #include "mote/effectors/lambda.hpp"
@@ -16,6 +17,7 @@
 #include "mote/recipe.hpp"
 #include "mote/signals.hpp"
 #include "mote/step.hpp"
+#include "mote/texture_cache.hpp"
 
 #ifdef MOTE_WITH_IMPORT
 #include "mote/import.hpp"
@@ -26,6 +28,6 @@
 #endif
 
 #ifdef MOTE_WITH_SFML
-#include "mote/sfml_renderer.hpp"
+#include "mote/sfml_manager.hpp"
 #include "mote/vertex_batch.hpp"
 #endif

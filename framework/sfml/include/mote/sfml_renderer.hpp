@@ -23,9 +23,16 @@ class Manager;
 class ParticleSystem;
 class SampledEffect;
 
-/// For `update`.
+/// Converts a span of time from SFML, to the nearest tick.
 [[nodiscard]] inline Time toTime(sf::Time time) {
     return std::chrono::round<Time>(std::chrono::microseconds{time.asMicroseconds()});
+}
+
+/// Converts a span of time, such as `ParticleSystem::age`, to SFML, to the nearest microsecond.
+[[nodiscard]] inline sf::Time toSfml(Time time) {
+    // Whole seconds go apart, because the common unit of ticks and microseconds would overflow after 83 years.
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+    return sf::microseconds((seconds + std::chrono::round<std::chrono::microseconds>(time - seconds)).count());
 }
 
 /// What a resolver makes of a `Texture`: an image, or a texture of the game's, or neither if it has none.
@@ -74,7 +81,7 @@ public:
     /// Builds vertices in parallel. Without one, a manager's own executor serves. It outlives the renderer.
     void setExecutor(Executor* executor) noexcept;
 
-    /// Asked once for each texture, and revision of it, that has no embedded image. By default it reads
+    /// Asked once for each texture, and revision of it, that is only a name. By default it reads
     /// `Texture::path()` from disk. Where it gives nothing or throws `Error`, the renderer warns and draws discs.
     void setResolver(std::function<ResolvedTexture(const Texture&)> resolver);
     /// By default, warnings go to `sf::err()`.

@@ -4,7 +4,7 @@
 
 namespace mote {
 
-/// Projects 3D systems into the plane that SFML draws. As it comes, it shows the plane z = 0 just as a 2D system
+/// Projects 3D systems into the plane that is drawn. By default it shows the plane z = 0 just as a 2D system
 /// would, with z growing away from the viewer.
 struct Camera {
     Vec3 position{0, 0, -800};

@@ -1,6 +1,6 @@
 #include "disc_atlas.hpp"
 
-#include "mote/vertex_batch.hpp"
+#include "mote/draw_list.hpp"
 
 #include <algorithm>
 #include <cmath>

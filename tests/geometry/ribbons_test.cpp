@@ -1,9 +1,7 @@
 #include "support.hpp"
 
+#include "mote/draw_list.hpp"
 #include "mote/sampled_effect.hpp"
-#include "mote/vertex_batch.hpp"
-
-#include <SFML/Graphics/Texture.hpp>
 
 #include <cmath>
 #include <map>
@@ -24,12 +22,12 @@ ParticleSystem ribbon(std::initializer_list<Effector> effectors, const Settings&
 
 /// The length of each quad of the bands, along its middle.
 std::vector<float> segmentsOf(const ParticleSystem& system) {
-    VertexBatch batch;
-    batch.build(system);
+    DrawList list;
+    list.build(system);
     std::vector<float> lengths;
-    for (auto v = batch.vertices(); !v.empty(); v = v.subspan(6)) {
-        const sf::Vector2f way = (v[1].position + v[2].position - v[0].position - v[5].position) / 2.f;
-        lengths.push_back(std::hypot(way.x, way.y));
+    for (auto v = list.vertices(); !v.empty(); v = v.subspan(6)) {
+        const Vec2 along = (v[1].position + v[2].position - v[0].position - v[5].position) * 0.5f;
+        lengths.push_back(std::hypot(along.x, along.y));
     }
     return lengths;
 }
@@ -86,13 +84,13 @@ TEST_P(AtAnyFrameRate, APointOfATiledRibbonKeepsItsTexelAsTheTailDies) {
     system.set(param::lifetime, 0.5f);
     system.set(param::tiling, 4);
     system.set(param::texture, {"tile.png"});
-    const sf::Texture texture;
-    VertexBatch batch{[&](const Texture&) { return VertexBatch::Surface{&texture, {64, 8}}; }};
+    const int texture = 0; // Any address serves as a handle.
+    DrawList list{[&](const Texture&) { return TextureInfo{&texture, {64, 8}}; }};
     std::map<long, float> texelAt; // By x, which is each point's number.
     for (const Time dt : steps(1.5, GetParam())) {
         system.update(dt);
-        batch.build(system);
-        for (auto v = batch.vertices(); !v.empty(); v = v.subspan(6)) {
+        list.build(system);
+        for (auto v = list.vertices(); !v.empty(); v = v.subspan(6)) {
             const float texel = v[0].texCoords.x;
             ASSERT_EQ(texelAt.try_emplace(std::lround(v[0].position.x), texel).first->second, texel);
         }

@@ -1,6 +1,6 @@
 #include "sprites.hpp"
 
-#include "knots.hpp"
+#include "oriented_sprites.hpp"
 
 #include <hwy/cache_control.h>
 
@@ -19,53 +19,53 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-using detail::Material;
+using detail::DrawSetup;
 
-using QuadWriter = RecordWriter<detail::verticesPerQuad * sizeof(sf::Vertex) / sizeof(float)>;
-using InstanceWriter = RecordWriter<sizeof(detail::SpriteInstance) / sizeof(float)>;
+using QuadWriter = RecordWriter<detail::verticesPerQuad * sizeof(Vertex) / sizeof(float)>;
+using InstanceWriter = RecordWriter<sizeof(SpriteInstance) / sizeof(float)>;
 static_assert(sizeof(Region) == 4 * sizeof(float));
 
-/// The columns that decide the colour.
-class Paint {
+/// Turns a slice's colours into vertex colours: tinted, clamped, premultiplied, and with `param::additive` mixed in.
+class ColorPacker {
 public:
-    Paint(const Material& material, const Slice& slice)
-        : m_material(material), m_rgba{slice.read(param::color, 0), slice.read(param::color, 1),
-                                       slice.read(param::color, 2), slice.read(param::color, 3)},
-          m_additive(material.mixesAdditive ? slice.read(param::additive) : RawColumn{}) {}
+    ColorPacker(const DrawSetup& setup, const Slice& slice)
+        : m_setup(setup), m_rgba{slice.read(param::color, 0), slice.read(param::color, 1), slice.read(param::color, 2),
+                                 slice.read(param::color, 3)},
+          m_additive(setup.mixesAdditive ? slice.read(param::additive) : RawColumn{}) {}
 
-    /// The four bytes of an `sf::Color` for each of `count` slots from `first`.
+    /// Writes the bits of a `VertexColor` for each of `count` particles from the index `first`.
     void pack(std::size_t first, std::size_t count, float* HWY_RESTRICT colors) const {
-        const Color tint = m_material.appearance.tint;
+        const Color tint = m_setup.appearance.tint;
         const auto [red, green, blue, alphas] = m_rgba;
         const RawColumn additive = m_additive;
-        const float leastAdditive = m_material.additive;
-        const Floats cover = 1 - std::clamp(additive.uniform, leastAdditive, 1.f);
-        const Floats leastFull = m_material.premultiplyColor ? 0.f : 255.f;
+        const float leastAdditive = m_setup.leastAdditive;
+        const Floats sharedOpacity = 1 - std::clamp(additive.uniform, leastAdditive, 1.f);
+        const Floats leastFactor = m_setup.premultiplyColor ? 0.f : 255.f;
         for (std::size_t i = first; i < first + count; i += lanes) {
             const Floats alpha = unit(load(alphas, i) * tint.a) * 255.f;
-            const Floats full = hn::Max(alpha.raw, leastFull.raw);
-            const Floats covered =
-                alpha * (additive.isUniform() ? cover : 1.f - clamp(load(additive, i), leastAdditive, 1.f));
-            store(fromBits(nearest(unit(load(red, i) * tint.r) * full) |
-                           shiftLeft<8>(nearest(unit(load(green, i) * tint.g) * full)) |
-                           shiftLeft<16>(nearest(unit(load(blue, i) * tint.b) * full)) |
-                           shiftLeft<24>(nearest(covered))),
+            const Floats factor = hn::Max(alpha.raw, leastFactor.raw);
+            const Floats opacity =
+                alpha * (additive.isUniform() ? sharedOpacity : 1.f - clamp(load(additive, i), leastAdditive, 1.f));
+            store(fromBits(nearest(unit(load(red, i) * tint.r) * factor) |
+                           shiftLeft<8>(nearest(unit(load(green, i) * tint.g) * factor)) |
+                           shiftLeft<16>(nearest(unit(load(blue, i) * tint.b) * factor)) |
+                           shiftLeft<24>(nearest(opacity))),
                   colors + (i - first));
         }
     }
 
 private:
-    /// Drawing need not give the same bits for NaN everywhere, so it may use the quicker instructions.
+    /// Clamps to 0..1 with the quickest instructions, which differ between CPUs for NaN. Drawing can allow that.
     HWY_INLINE static Floats unit(Floats x) { return hn::Min(hn::Max(x.raw, Floats{0.f}.raw), Floats{1.f}.raw); }
-    /// Adding 2^23 leaves the whole number in the low bits, and only the top byte's bits above them.
+    /// Rounds 0..255 to a byte. Adding 2^23 leaves the nearest whole number in the low bits of the float.
     HWY_INLINE static Bits nearest(Floats x) { return bitsOf(x + 0x1p23f) & 0xffU; }
 
-    const Material& m_material;
+    const DrawSetup& m_setup;
     std::array<RawColumn, 4> m_rgba;
     RawColumn m_additive;
 };
 
-/// Quicker than `direction`, since drawing need not give the same bits everywhere. Within 2e-7 of the truth.
+/// The cosine and sine of an angle, within 2e-7. It is quicker than `direction`, and its bits may differ between CPUs.
 HWY_INLINE Direction drawnDirection(Floats degrees) {
     const auto sine = [](Floats quarters) HWY_ATTR { // From -1 to 1, by the series of sin(pi/2 x).
         const auto square = (quarters * quarters).raw;
@@ -81,26 +81,26 @@ HWY_INLINE Direction drawnDirection(Floats degrees) {
     return {sine(toRightAngle), sine(hn::CopySignToAbs((1.f - abs(toRightAngle)).raw, quarters.raw))};
 }
 
-void writeQuads(const Material& material, const SpriteBlock& block, const float* colors, float* records) {
-    // The ways from each centre to the bottom right corner, and to the top right one.
-    alignas(64) SpriteBlock::Column fallX;
-    alignas(64) SpriteBlock::Column fallY;
-    alignas(64) SpriteBlock::Column riseX;
-    alignas(64) SpriteBlock::Column riseY;
+void writeQuads(const DrawSetup& setup, const SpriteBlock& block, const float* colors, float* records) {
+    // The offsets from each centre to the bottom right corner, and to the top right one.
+    alignas(64) SpriteBlock::Column bottomRightX;
+    alignas(64) SpriteBlock::Column bottomRightY;
+    alignas(64) SpriteBlock::Column topRightX;
+    alignas(64) SpriteBlock::Column topRightY;
     const RawColumn angle = block.angle;
     const Direction shared = angle.isAlways(0) || !angle.isUniform() ? Direction{1.f, 0.f} : direction(angle.uniform);
     MOTE_FOR_VECTORS (i, block.count) {
         const auto [cos, sin] = angle.isUniform() ? shared : drawnDirection(load(angle.data + i));
         const Floats across = load(&block.halfWidth[i]);
         const Floats down = load(&block.halfHeight[i]);
-        store(cos * across - sin * down, &fallX[i]);
-        store(sin * across + cos * down, &fallY[i]);
-        store(cos * across + sin * down, &riseX[i]);
-        store(sin * across - cos * down, &riseY[i]);
+        store(cos * across - sin * down, &bottomRightX[i]);
+        store(sin * across + cos * down, &bottomRightY[i]);
+        store(cos * across + sin * down, &topRightX[i]);
+        store(sin * across - cos * down, &topRightY[i]);
     }
 
     const float* frames = block.frame.data;
-    const Region region = material.frames[static_cast<std::size_t>(block.frame.uniform)];
+    const Region region = setup.frames[static_cast<std::size_t>(block.frame.uniform)];
     const Frames sharedFrame{region.position.x, region.position.y, region.size.x, region.size.y};
     const float* xs = block.x;
     const float* ys = block.y;
@@ -112,26 +112,26 @@ void writeQuads(const Material& material, const SpriteBlock& block, const float*
         const Floats x = load(xs + i);
         const Floats y = load(ys + i);
         // Six vertices of x, y, colour, u and v: the corners 0, 1, 2, 0, 2, 3, clockwise from the top left.
-        const Floats x0 = x - load(&fallX[i]);
-        const Floats y0 = y - load(&fallY[i]);
-        const Floats x2 = x + load(&fallX[i]);
-        const Floats y2 = y + load(&fallY[i]);
-        const Floats y3 = y - load(&riseY[i]);
+        const Floats x0 = x - load(&bottomRightX[i]);
+        const Floats y0 = y - load(&bottomRightY[i]);
+        const Floats x2 = x + load(&bottomRightX[i]);
+        const Floats y2 = y + load(&bottomRightY[i]);
+        const Floats y3 = y - load(&topRightY[i]);
         quads.set(0, x0, y0, color, left);
-        quads.set(4, top, x + load(&riseX[i]), y + load(&riseY[i]), color);
+        quads.set(4, top, x + load(&topRightX[i]), y + load(&topRightY[i]), color);
         quads.set(8, right, top, x2, y2);
         quads.set(12, color, right, bottom, x0);
         quads.set(16, y0, color, left, top);
         quads.set(20, x2, y2, color, right);
-        quads.set(24, bottom, x - load(&riseX[i]), y3, color);
+        quads.set(24, bottom, x - load(&topRightX[i]), y3, color);
         quads.set(26, y3, color, left, bottom);
     });
 }
 
-void writeInstances(const Material& material, const SpriteBlock& block, const float* colors, float* records) {
+void writeInstances(const DrawSetup& setup, const SpriteBlock& block, const float* colors, float* records) {
     const RawColumn angle = block.angle;
     const RawColumn frame = block.frame;
-    const auto firstFrame = static_cast<float>(material.firstFrame);
+    const auto firstFrame = static_cast<float>(setup.firstFrame);
     const float* xs = block.x;
     const float* ys = block.y;
     InstanceWriter::write(block.count, records, [&](std::size_t i, InstanceWriter instances) HWY_ATTR {
@@ -153,31 +153,47 @@ float* writeKeys(const SpriteBlock& block, Sort sort, float* keys) {
     return keys;
 }
 
-std::size_t write(const Material& material, const Slice& slice, const detail::SpriteOutput& output) {
-    SpriteBlock block{material, slice};
-    const Paint paint{material, slice};
+std::size_t write(const DrawSetup& setup, const Slice& slice, const detail::SpriteOutput& output) {
+    SpriteBlock block{setup, slice};
+    const ColorPacker packer{setup, slice};
     const auto writeRecords = output.asInstances ? writeInstances : writeQuads;
     std::size_t written = 0;
     float* keys = output.keys;
     for (std::size_t first = 0; first < slice.size(); first += SpriteBlock::size) {
-        block.shape(first, std::min(SpriteBlock::size, slice.size() - first));
+        block.place(first, std::min(SpriteBlock::size, slice.size() - first));
         alignas(64) SpriteBlock::Column colors;
-        paint.pack(first, block.count, colors.data());
+        packer.pack(first, block.count, colors.data());
         if (keys != nullptr) {
             keys = writeKeys(block, output.sort, keys);
         }
         block.closeHoles(colors.data());
-        writeRecords(material, block, colors.data(), static_cast<float*>(output.after(written).records));
+        writeRecords(setup, block, colors.data(), static_cast<float*>(output.after(written).records));
         written += block.count;
     }
     return written;
 }
 
-bool maySee(const Material& material, const Slice& slice, const Bounds& view) {
-    SpriteBlock block{material, slice};
+std::size_t writeOriented(const DrawSetup& setup, const Slice& slice, const detail::SpriteOutput& output) {
+    SpriteBlock block{setup, slice};
+    const ColorPacker packer{setup, slice};
+    std::size_t written = 0;
+    for (std::size_t first = 0; first < slice.size(); first += SpriteBlock::size) {
+        block.measure(first, std::min(SpriteBlock::size, slice.size() - first));
+        alignas(64) SpriteBlock::Column colors;
+        packer.pack(first, block.count, colors.data());
+        written += detail::writeOrientedSprites(
+            setup, slice,
+            {first, block.count, block.halfWidth.data(), block.halfHeight.data(), block.frame, colors.data()},
+            output.after(written));
+    }
+    return written;
+}
+
+bool maySee(const DrawSetup& setup, const Slice& slice, const Bounds& view) {
+    SpriteBlock block{setup, slice};
     // Most systems that are drawn are in view, which their first few sprites show.
     for (std::size_t first = 0; first < slice.size(); first += block.count) {
-        block.shape(first, first == 0 ? columnAlignment : std::min(SpriteBlock::size, slice.size() - first));
+        block.place(first, first == 0 ? columnAlignment : std::min(SpriteBlock::size, slice.size() - first));
         MOTE_FOR_VECTORS (i, block.count) {
             const Floats reach = abs(load(&block.halfWidth[i])) + abs(load(&block.halfHeight[i]));
             const Floats x = load(block.x + i);
@@ -207,15 +223,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mote::detail {
 
-std::size_t writeSprites(const Material& material, const Slice& slice, const SpriteOutput& output) {
-    if (material.style == Style::oriented) {
-        return writeOriented(material, slice, static_cast<sf::Vertex*>(output.records), output.sort, output.keys);
+std::size_t writeSprites(const DrawSetup& setup, const Slice& slice, const SpriteOutput& output) {
+    if (setup.style == Style::oriented) {
+        MOTE_DISPATCH(writeOriented, setup, slice, output);
     }
-    MOTE_DISPATCH(write, material, slice, output);
+    MOTE_DISPATCH(write, setup, slice, output);
 }
 
-bool maySeeSprites(const Material& material, const Slice& slice, const Bounds& view) {
-    MOTE_DISPATCH(maySee, material, slice, view);
+bool maySeeSprites(const DrawSetup& setup, const Slice& slice, const Bounds& view) {
+    MOTE_DISPATCH(maySee, setup, slice, view);
 }
 
 std::size_t countLiving(const Slice& slice) {

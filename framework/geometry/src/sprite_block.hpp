@@ -3,51 +3,57 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
+/// A part of the texture for each lane.
 struct Frames {
     Floats left, top, width, height;
 };
 
-/// Each thing that a sprite needs is one short loop over columns that stay in the first cache, so that what a system
-/// does not use costs nothing.
+/// The place, size, angle and frame on screen of up to `size` sprites of a slice. Each step is one short loop over
+/// columns that stay in the first-level cache, so a step that a system does not need costs nothing.
 class SpriteBlock {
 public:
     static constexpr std::size_t size = 256;
     using Column = std::array<float, size + columnAlignment>;
 
-    SpriteBlock(const detail::Material& material, const Slice& slice)
-        : grid(slice.read(param::pixelSnap)[0]), m_material(material), m_slice(slice),
+    SpriteBlock(const detail::DrawSetup& setup, const Slice& slice)
+        : grid(slice.read(param::pixelSnap)[0]), m_setup(setup), m_slice(slice),
           m_ages(slice.read(param::normalizedAge).data),
           m_position{slice.read(param::position, 0), slice.read(param::position, 1)}, m_size(slice.read(param::size)),
           m_scale{slice.read(param::scale, 0), slice.read(param::scale, 1)}, m_angle(slice.read(param::angle)),
-          m_pick(material.framePick(slice)),
-          m_isMapped(material.camera != nullptr || material.appearance.transform != Transform{}) {
-        if (m_isMapped) {
+          m_pick(setup.framePick(slice)),
+          m_isTransformed(setup.camera != nullptr || setup.appearance.transform != Transform{}) {
+        if (m_isTransformed) {
             m_position[2] = slice.read(param::position, 2);
         }
     }
 
-    /// Sets all but the colours, for `slots` slots from `first`.
-    void shape(std::size_t first, std::size_t slots) {
+    /// Sets only `frame`, `halfWidth` and `halfHeight`, for `length` particles from the index `first`, with no camera.
+    void measure(std::size_t first, std::size_t length) {
         m_first = first;
-        count = slots;
+        count = length;
+        pickFrames();
+        computeSizes();
+    }
+
+    /// Sets every public column, for `length` particles from the index `first`.
+    void place(std::size_t first, std::size_t length) {
+        measure(first, length);
         ages = m_ages + first;
         x = m_position[0].data + first;
         y = m_position[1].data + first;
-        pickFrames();
-        measure();
-        turn();
-        if (m_isMapped) {
+        computeAngles();
+        if (m_isTransformed) {
             project();
         }
-        if (m_material.style == Style::facingVelocity) {
-            face();
+        if (m_setup.style == Style::facingVelocity) {
+            faceVelocity();
         }
         if (grid > 0) {
             snap();
         }
     }
 
-    /// Leaves only the living, side by side, with their `colors`.
+    /// Removes the dead particles from the block's columns and from `colors`, keeping the order of the living.
     void closeHoles(float* colors) {
         std::size_t living = 0;
         MOTE_FOR_VECTORS (i, count) {
@@ -68,109 +74,110 @@ public:
             chosen.store(load(&halfHeight[i]), &halfHeight[kept]);
             chosen.store(load(colors + i), colors + kept);
             if (angles != nullptr) {
-                chosen.store(load(angles + i), &m_turned[kept]);
+                chosen.store(load(angles + i), &m_finalAngle[kept]);
             }
             if (frames != nullptr) {
                 chosen.store(load(frames + i), &m_frame[kept]);
             }
             kept += chosen.count();
         }
-        // The last vector is worked on whole, and its frames are looked up.
+        // The lanes past the last sprite have their frames looked up too, so they must be valid.
         store(0.f, &m_frame[living]);
         count = living;
         x = m_x.data();
         y = m_y.data();
-        angle.data = angles != nullptr ? m_turned.data() : nullptr;
+        angle.data = angles != nullptr ? m_finalAngle.data() : nullptr;
     }
 
     [[nodiscard]] HWY_INLINE Frames framesAt(Floats index) const {
         const Bits first = shiftLeft<2>(roundToBits(index));
-        const float* table = &m_material.frames[0].position.x;
+        const float* table = &m_setup.frames[0].position.x;
         return {gather(table, first), gather(table, first + 1U), gather(table, first + 2U), gather(table, first + 3U)};
     }
 
-    [[nodiscard]] bool hasDepth() const { return m_isMapped; }
+    [[nodiscard]] bool hasDepth() const { return m_isTransformed; }
 
-    const float grid;
+    const float grid; ///< `param::pixelSnap`.
     std::size_t count = 0;
     const float* ages = nullptr;
     const float* x = nullptr;
     const float* y = nullptr;
     RawColumn angle; ///< Degrees.
-    RawColumn frame; ///< An index into the material's.
+    RawColumn frame; ///< An index into `DrawSetup::frames`.
     alignas(64) Column halfWidth, halfHeight, depth;
 
 private:
-    [[nodiscard]] HWY_INLINE RawColumn own(RawColumn all) const {
+    /// The part of a slice's column that belongs to this block.
+    [[nodiscard]] HWY_INLINE RawColumn inBlock(RawColumn all) const {
         return all.isUniform() ? all : RawColumn{all.data + m_first};
     }
 
     void pickFrames() {
         if (m_pick.values.isUniform()) {
-            frame = {nullptr, static_cast<float>(m_material.frameIndex(m_pick, 0))};
+            frame = {nullptr, static_cast<float>(m_setup.frameIndex(m_pick, 0))};
             return;
         }
         const auto [values, factor, offset] = m_pick;
-        const float* picks = own(values).data;
-        const auto last = static_cast<float>(m_material.frames.size() - 1);
+        const float* picks = inBlock(values).data;
+        const auto last = static_cast<float>(m_setup.frames.size() - 1);
         MOTE_FOR_VECTORS (i, count) {
             store(floor(clamp(load(picks + i) * factor + offset, 0.f, last)), &m_frame[i]);
         }
         frame = {m_frame.data()};
     }
 
-    void measure() {
-        Vec2 half{m_material.appearance.scale.x / 2, m_material.appearance.scale.y / 2};
-        if (m_material.keepAspect && frame.isUniform()) {
-            half.y *= m_material.aspectOf(m_material.frames[static_cast<std::size_t>(frame.uniform)]);
+    void computeSizes() {
+        Vec2 half{m_setup.appearance.scale.x / 2, m_setup.appearance.scale.y / 2};
+        if (m_setup.keepAspect && frame.isUniform()) {
+            half.y *= m_setup.aspectOf(m_setup.frames[static_cast<std::size_t>(frame.uniform)]);
         }
-        const RawColumn sizes = own(m_size);
-        const RawColumn scaleX = own(m_scale[0]);
-        const RawColumn scaleY = own(m_scale[1]);
+        const RawColumn sizes = inBlock(m_size);
+        const RawColumn scaleX = inBlock(m_scale[0]);
+        const RawColumn scaleY = inBlock(m_scale[1]);
         MOTE_FOR_VECTORS (i, count) {
             store(load(sizes, i) * (load(scaleX, i) * half.x), &halfWidth[i]);
             store(load(sizes, i) * (load(scaleY, i) * half.y), &halfHeight[i]);
         }
-        MOTE_FOR_VECTORS (i, m_material.keepAspect && !frame.isUniform() ? count : 0) {
+        MOTE_FOR_VECTORS (i, m_setup.keepAspect && !frame.isUniform() ? count : 0) {
             const Frames frames = framesAt(load(&m_frame[i]));
-            store(load(&halfHeight[i]) * ((frames.height + m_material.trim.y) / (frames.width + m_material.trim.x)),
+            store(load(&halfHeight[i]) * ((frames.height + m_setup.trim.y) / (frames.width + m_setup.trim.x)),
                   &halfHeight[i]);
         }
     }
 
-    void turn() {
-        const float offset = m_material.appearance.angleOffset;
-        const float factor = m_material.appearance.angleFactor;
-        angle = own(m_angle);
+    void computeAngles() {
+        const float offset = m_setup.appearance.angleOffset;
+        const float factor = m_setup.appearance.angleFactor;
+        angle = inBlock(m_angle);
         angle.uniform = offset + factor * angle.uniform;
         if (!angle.isUniform() && (offset != 0 || factor != 1)) {
             MOTE_FOR_VECTORS (i, count) {
-                store(offset + factor * load(angle.data + i), &m_turned[i]);
+                store(offset + factor * load(angle.data + i), &m_finalAngle[i]);
             }
-            angle = {m_turned.data()};
+            angle = {m_finalAngle.data()};
         }
     }
 
-    [[nodiscard]] HWY_INLINE static Vectors mapped(const Transform& by, const Vectors& v) {
+    [[nodiscard]] HWY_INLINE static Vectors transformed(const Transform& by, const Vectors& v) {
         const auto spread = [](Vec3 axis) HWY_ATTR { return Vectors{axis.x, axis.y, axis.z}; };
         return spread(by.x) * v.x + spread(by.y) * v.y + spread(by.z) * v.z;
     }
 
-    /// By the system's transform, and through any camera.
+    /// Applies the system's transform to the positions, and then any camera to the positions and sizes.
     void project() {
-        const Transform transform = m_material.appearance.transform;
-        const std::array position{own(m_position[0]), own(m_position[1]), own(m_position[2])};
+        const Transform transform = m_setup.appearance.transform;
+        const std::array position{inBlock(m_position[0]), inBlock(m_position[1]), inBlock(m_position[2])};
         MOTE_FOR_VECTORS (i, count) {
             const Vec3 origin = transform.origin;
-            store(mapped(transform, load(position, i)) + Vectors{origin.x, origin.y, origin.z},
+            store(transformed(transform, load(position, i)) + Vectors{origin.x, origin.y, origin.z},
                   {m_x.data(), m_y.data(), depth.data()}, i);
         }
         x = m_x.data();
         y = m_y.data();
-        if (m_material.camera == nullptr) {
+        if (m_setup.camera == nullptr) {
             return;
         }
-        const Camera camera = *m_material.camera;
+        const Camera camera = *m_setup.camera;
         MOTE_FOR_VECTORS (i, count) {
             const Floats zoom = zoomAt(camera, i);
             store(camera.center.x + load(x + i) * zoom, &m_x[i]);
@@ -184,15 +191,15 @@ private:
         return select(load(&depth[i]) >= camera.nearest, camera.focalLength / load(&depth[i]), 0.f);
     }
 
-    /// Turns each along its velocity on screen, and stretches it back along its streak.
-    void face() {
-        const Transform transform = m_material.appearance.transform;
-        const std::array velocities{own(m_slice.seenVelocity(0)), own(m_slice.seenVelocity(1)),
-                                    own(m_slice.seenVelocity(2))};
-        const RawColumn streak = own(m_slice.read(param::streak));
-        const Camera* camera = m_material.camera;
+    /// Turns each sprite along its velocity on screen, and stretches it back along its streak.
+    void faceVelocity() {
+        const Transform transform = m_setup.appearance.transform;
+        const std::array velocities{inBlock(m_slice.seenVelocity(0)), inBlock(m_slice.seenVelocity(1)),
+                                    inBlock(m_slice.seenVelocity(2))};
+        const RawColumn streak = inBlock(m_slice.read(param::streak));
+        const Camera* camera = m_setup.camera;
         MOTE_FOR_VECTORS (i, count) {
-            Vectors velocity = m_isMapped ? mapped(transform, load(velocities, i)) : load(velocities, i);
+            Vectors velocity = m_isTransformed ? transformed(transform, load(velocities, i)) : load(velocities, i);
             if (camera != nullptr) { // What moves away also moves towards the centre.
                 const Floats receding = velocity.z * inverseOrZero(load(&depth[i]));
                 velocity = velocity * zoomAt(*camera, i) -
@@ -204,37 +211,37 @@ private:
                   &halfWidth[i]);
             store(load(x + i) - velocity.x * halfStreak, &m_x[i]);
             store(load(y + i) - velocity.y * halfStreak, &m_y[i]);
-            store(load(angle, i) + atan2(velocity.y, velocity.x), &m_turned[i]);
+            store(load(angle, i) + atan2(velocity.y, velocity.x), &m_finalAngle[i]);
         }
         x = m_x.data();
         y = m_y.data();
-        angle = {m_turned.data()};
+        angle = {m_finalAngle.data()};
     }
 
-    /// Moves each so that its top left corner is on the grid.
+    /// Moves each sprite so that its top left corner is on the grid.
     void snap() {
         MOTE_FOR_VECTORS (i, count) {
             const auto [cos, sin] = direction(load(angle, i));
-            const Floats fallX = cos * load(&halfWidth[i]) - sin * load(&halfHeight[i]);
-            const Floats fallY = sin * load(&halfWidth[i]) + cos * load(&halfHeight[i]);
-            store(round((load(x + i) - fallX) / grid) * grid + fallX, &m_x[i]);
-            store(round((load(y + i) - fallY) / grid) * grid + fallY, &m_y[i]);
+            const Floats bottomRightX = cos * load(&halfWidth[i]) - sin * load(&halfHeight[i]);
+            const Floats bottomRightY = sin * load(&halfWidth[i]) + cos * load(&halfHeight[i]);
+            store(round((load(x + i) - bottomRightX) / grid) * grid + bottomRightX, &m_x[i]);
+            store(round((load(y + i) - bottomRightY) / grid) * grid + bottomRightY, &m_y[i]);
         }
         x = m_x.data();
         y = m_y.data();
     }
 
-    const detail::Material& m_material;
+    const detail::DrawSetup& m_setup;
     const Slice& m_slice;
     const float* m_ages;
     std::array<RawColumn, 3> m_position;
     RawColumn m_size;
     std::array<RawColumn, 2> m_scale;
     RawColumn m_angle;
-    detail::Material::FramePick m_pick;
-    bool m_isMapped;
+    detail::DrawSetup::FramePick m_pick;
+    bool m_isTransformed;
     std::size_t m_first = 0;
-    alignas(64) Column m_x, m_y, m_turned, m_frame;
+    alignas(64) Column m_x, m_y, m_finalAngle, m_frame;
 };
 
 } // namespace mote::HWY_NAMESPACE

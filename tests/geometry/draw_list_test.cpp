@@ -1,10 +1,8 @@
 #include "support.hpp"
 
+#include "mote/draw_list.hpp"
 #include "mote/math.hpp"
-#include "mote/vertex_batch.hpp"
 #include "scenes.hpp"
-
-#include <SFML/Graphics/Texture.hpp>
 
 #include <cmath>
 
@@ -17,16 +15,16 @@ struct Quad {
     Vec3 center;
     Vec3 across; ///< Along its width.
     Vec3 down;
-    sf::Color color;
+    VertexColor color;
 };
 
-std::vector<Quad> quadsOf(const ParticleSystem& system, const VertexBatch::Options& options = {}) {
-    VertexBatch batch;
-    batch.build(system, options);
+std::vector<Quad> quadsOf(const ParticleSystem& system, const DrawList::Options& options = {}) {
+    DrawList list;
+    list.build(system, options);
     std::vector<Quad> quads;
-    for (auto v = batch.vertices(); !v.empty(); v = v.subspan(6)) {
-        quads.push_back({Vec3::from(v[0].position + v[2].position) * 0.5f, Vec3::from(v[1].position - v[0].position),
-                         Vec3::from(v[5].position - v[0].position), v[0].color});
+    for (auto v = list.vertices(); !v.empty(); v = v.subspan(6)) {
+        quads.push_back({(v[0].position + v[2].position) * 0.5f, v[1].position - v[0].position,
+                         v[5].position - v[0].position, v[0].color});
     }
     return quads;
 }
@@ -37,7 +35,7 @@ std::vector<float> centersY(const std::vector<Quad>& quads) {
     return ys;
 }
 
-TEST(VertexBatch, EveryQuadIsItsParticlesSprite) {
+TEST(DrawList, EveryQuadIsItsParticlesSprite) {
     for (const Space space : {Space::world, Space::local}) {
         for (const Style style : {Style::sprite, Style::facingVelocity}) {
             auto system = fountain(3000);
@@ -63,7 +61,7 @@ TEST(VertexBatch, EveryQuadIsItsParticlesSprite) {
     }
 }
 
-TEST(VertexBatch, AStreakTrailsItsParticleAndAStillOneStaysFinite) {
+TEST(DrawList, AStreakTrailsItsParticleAndAStillOneStaysFinite) {
     auto system = make({});
     system.addVarying(param::velocity);
     system.set(param::style, Style::facingVelocity);
@@ -77,7 +75,7 @@ TEST(VertexBatch, AStreakTrailsItsParticleAndAStillOneStaysFinite) {
     EXPECT_TRUE(isNear(quads[1].center, {0, -15}));
 }
 
-TEST(VertexBatch, SpritesAreSortedAsAsked) {
+TEST(DrawList, SpritesAreSortedAsAsked) {
     auto system = make({}, {.is3d = true});
     const std::array<Vec3, 4> places{{{0, 20, 0}, {0, -30, -400}, {0, 10, 800}, {0, 0, 10}}};
     system.emit(4, [&](const Newborn& newborn) { newborn.set(param::position, places[newborn.index()]); });
@@ -98,7 +96,7 @@ TEST(VertexBatch, SpritesAreSortedAsAsked) {
     EXPECT_TRUE(areNear(centersY(quadsOf(crowd)), expected));
 }
 
-TEST(VertexBatch, ACameraProjectsBillboardsAndHidesWhatIsBehindIt) {
+TEST(DrawList, ACameraProjectsBillboardsAndHidesWhatIsBehindIt) {
     auto system = make({}, {.is3d = true});
     system.emit(2, [](const Newborn& newborn) {
         newborn.set(param::position, newborn.index() == 0 ? Vec3{0, -10, 30} : Vec3{300, 0, 0});
@@ -110,11 +108,11 @@ TEST(VertexBatch, ACameraProjectsBillboardsAndHidesWhatIsBehindIt) {
     EXPECT_THAT(errorOf([&] { quadsOf(system, {.camera = {.position = {0, 5, 0}}}); }), HasSubstr("a camera needs"));
 }
 
-TEST(VertexBatch, AnOrientedSpriteKeepsItsAxisOrItsNormalInSpace) {
+TEST(DrawList, AnOrientedSpriteKeepsItsAxisOrItsNormalInSpace) {
     auto system = make({Burst{1}}, {.is3d = true});
     system.set(param::style, Style::oriented);
     // Seen from 30 degrees above the ground, and from so far that there is no perspective.
-    const VertexBatch::Options above{.camera = {.position = {0, -5e3f, -8660.254f}, .focalLength = 1e4f}};
+    const DrawList::Options above{.camera = {.position = {0, -5e3f, -8660.254f}, .focalLength = 1e4f}};
     system.set(param::axis, {0, -1, 0});
     EXPECT_TRUE(isNear(quadsOf(system, above)[0].across, {8, 0}));
     EXPECT_TRUE(isNear(quadsOf(system, above)[0].down, {0, 6.928f}));
@@ -124,7 +122,31 @@ TEST(VertexBatch, AnOrientedSpriteKeepsItsAxisOrItsNormalInSpace) {
     EXPECT_TRUE(isNear(quadsOf(system, above)[0].down, {0, 4}));
 }
 
-TEST(VertexBatch, AnAxisHoldsARibbonsSide) {
+TEST(DrawList, InThePlaneAnOrientedSpriteIsAPlainOne) {
+    auto system = fountain(1000); // Several blocks of sprites, with holes among them.
+    system.add(StartValue{param::softness, Range{0, 1}});
+    system.add(StartValue{param::additive, Range{0, 1}});
+    system.set(param::scale, {1.5f, 0.5f});
+    system.setTint({1, 0.5f, 1, 0.8f});
+    run(system, 2.5);
+    for (const Sort sort : {Sort::oldestFirst, Sort::topFirst}) {
+        system.set(param::sort, sort);
+        DrawList plain;
+        system.set(param::style, Style::sprite);
+        plain.build(system);
+        DrawList oriented;
+        system.set(param::style, Style::oriented);
+        oriented.build(system);
+        ASSERT_EQ(oriented.vertices().size(), 6 * living(system));
+        for (std::size_t index = 0; index < oriented.vertices().size(); ++index) {
+            ASSERT_TRUE(isNear(oriented.vertices()[index].position, plain.vertices()[index].position));
+            ASSERT_EQ(oriented.vertices()[index].color, plain.vertices()[index].color);
+            ASSERT_EQ(oriented.vertices()[index].texCoords, plain.vertices()[index].texCoords);
+        }
+    }
+}
+
+TEST(DrawList, AnAxisHoldsARibbonsSide) {
     auto system = make({});
     system.set(param::style, Style::ribbon);
     system.set(param::axis, {3, 4});
@@ -134,14 +156,14 @@ TEST(VertexBatch, AnAxisHoldsARibbonsSide) {
     EXPECT_TRUE(isNear(quadsOf(system)[0].down, {4.8f, 6.4f}));
 }
 
-TEST(VertexBatch, SnappingPutsTheCornerOnTheGrid) {
+TEST(DrawList, SnappingPutsTheCornerOnTheGrid) {
     auto system = make({Burst{1}}, {.pose = {.position = {10.3f, -7.1f}}});
     system.set(param::size, 3);
     system.set(param::pixelSnap, 1);
     EXPECT_TRUE(isNear(quadsOf(system)[0].center, {10.5f, -7.5f}, 1e-5f));
 }
 
-TEST(VertexBatch, ARibbonJoinsTheLivingInOrderWithNoGaps) {
+TEST(DrawList, ARibbonJoinsTheLivingInOrderWithNoGaps) {
     auto system = make({});
     system.addVarying(param::lifetime);
     system.set(param::style, Style::ribbon);
@@ -152,29 +174,29 @@ TEST(VertexBatch, ARibbonJoinsTheLivingInOrderWithNoGaps) {
     });
     system.update(1.0);
 
-    VertexBatch batch;
-    batch.build(system);
-    const auto v = batch.vertices();
+    DrawList list;
+    list.build(system);
+    const auto v = list.vertices();
     ASSERT_EQ(v.size(), 12);
-    EXPECT_TRUE(isNear(Vec3::from(v[0].position), {0, -4}));
-    EXPECT_TRUE(isNear(Vec3::from(v[1].position), {100 + 2 * std::sqrt(2.f), -2 * std::sqrt(2.f)}));
+    EXPECT_TRUE(isNear(v[0].position, {0, -4}));
+    EXPECT_TRUE(isNear(v[1].position, {100 + 2 * std::sqrt(2.f), -2 * std::sqrt(2.f)}));
     EXPECT_EQ(v[1].position, v[6].position);
     EXPECT_EQ(v[2].position, v[11].position);
-    EXPECT_TRUE(isNear(Vec3::from(v[8].position), {96, 100}));
+    EXPECT_TRUE(isNear(v[8].position, {96, 100}));
     EXPECT_TRUE(quadsOf(system, {.view = Bounds{{200, 0}, {300, 100}}}).empty());
 }
 
-TEST_P(AtAnyFrameRate, ATrailIsAsLongAsTheWayOfItsSeconds) {
+TEST_P(AtAnyFrameRate, ATrailIsAsLongAsThePathOfItsSeconds) {
     auto system = make({Burst{1}, StartVelocity{1004, 0, 0}, Motion{}, Trail{0.25f}}, {.capacity = 1});
     system.set(param::style, Style::trail);
-    VertexBatch batch;
+    DrawList list;
     for (const auto& [wait, tail, head] : std::vector<std::tuple<double, float, float>>{
              {0.1, 0, 100.4f}, {0.9, 753, 1004}, {0.007, 760.028f, 1011.028f}}) {
         run(system, wait);
-        batch.build(system);
-        EXPECT_NEAR(batch.vertices().front().position.x, tail, 0.04);
-        EXPECT_NEAR(batch.vertices().last(4).front().position.x, head, 0.04);
-        EXPECT_EQ(batch.vertices().front().color.a, 0);
+        list.build(system);
+        EXPECT_NEAR(list.vertices().front().position.x, tail, 0.04);
+        EXPECT_NEAR(list.vertices().last(4).front().position.x, head, 0.04);
+        EXPECT_EQ(list.vertices().front().color.a, 0);
     }
     EXPECT_LE(system.bounds().value_or(Bounds{}).min.x, 760);
 }

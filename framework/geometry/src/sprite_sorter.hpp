@@ -7,10 +7,10 @@
 
 namespace mote::detail {
 
-/// Writes a system's sprites in an order other than their birth's, in linear time. It keeps its memory.
+/// Writes a system's sprites in the order of `SpriteOutput::sort`, in linear time. It reuses its memory.
 class SpriteSorter {
 public:
-    void write(const Material& material, const Particles& particles, const SpriteOutput& output);
+    void write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output);
 
 private:
     struct Item {
@@ -22,7 +22,7 @@ private:
     void gather(std::size_t count, void* records) const;
     void radixSort(std::size_t count);
 
-    std::vector<std::uint64_t, ColumnAllocator<std::uint64_t>> m_unsorted; ///< Records.
+    std::vector<std::uint64_t, ColumnAllocator<std::uint64_t>> m_unsorted; ///< The records in birth order.
     std::vector<float> m_keys;
     std::vector<Item> m_items;
     std::vector<Item> m_spare;

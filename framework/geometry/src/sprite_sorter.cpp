@@ -18,7 +18,7 @@ std::uint32_t sortable(float key) {
 
 } // namespace
 
-void SpriteSorter::write(const Material& material, const Particles& particles, const SpriteOutput& output) {
+void SpriteSorter::write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output) {
     const std::size_t count = particles.size();
     const Sort sort = output.sort;
     growTo(m_unsorted, count * output.recordSize() / sizeof(m_unsorted[0]));
@@ -26,7 +26,7 @@ void SpriteSorter::write(const Material& material, const Particles& particles, c
     const SpriteOutput unsorted{m_unsorted.data(), output.asInstances, sort, m_keys.data()};
     for (std::size_t index = 0, done = 0; index < particles.sliceCount(); ++index) {
         particles.visitSlice(index,
-                             [&](const Slice& slice) { done += writeSprites(material, slice, unsorted.after(done)); });
+                             [&](const Slice& slice) { done += writeSprites(setup, slice, unsorted.after(done)); });
     }
 
     growTo(m_items, count);
@@ -39,7 +39,7 @@ void SpriteSorter::write(const Material& material, const Particles& particles, c
         radixSort(count);
     }
     output.asInstances ? gather<sizeof(SpriteInstance)>(count, output.records)
-                       : gather<verticesPerQuad * sizeof(sf::Vertex)>(count, output.records);
+                       : gather<verticesPerQuad * sizeof(Vertex)>(count, output.records);
 }
 
 template <std::size_t RecordSize>
@@ -56,7 +56,7 @@ void SpriteSorter::gather(std::size_t count, void* records) const {
     }
 }
 
-/// Stable, so that equals stay in birth order.
+/// Sorts the items by key. It is stable, so sprites with equal keys stay in birth order.
 void SpriteSorter::radixSort(std::size_t count) {
     constexpr std::size_t digits = 4;
     constexpr unsigned digitBits = 8;

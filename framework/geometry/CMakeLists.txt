@@ -1,0 +1,12 @@
+mote_add_library(geometry src/sprites.cpp)
+mote_add_unit(mote_geometry plain
+    src/bands.cpp
+    src/camera.cpp
+    src/disc_atlas.cpp
+    src/draw_list.cpp
+    src/draw_setup.cpp
+    src/oriented_sprites.cpp
+    src/sprite_sorter.cpp
+    src/texture_cache.cpp)
+target_link_libraries(mote_geometry PUBLIC Mote::framework PRIVATE Mote::images)
+mote_use_kernels(mote_geometry)

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "mote/camera.hpp"
+#include "mote/look.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace mote {
+
+class Executor;
+class Manager;
+class ParticleSystem;
+class SampledEffect;
+class TextureCache;
+
+/// A colour as the GPU reads it: ready for its run's `BlendMode`, which nearly always means premultiplied.
+struct VertexColor {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 0;
+
+    friend constexpr bool operator==(VertexColor, VertexColor) = default;
+};
+
+/// One corner of a triangle, in 20 bytes that are laid out as those of `sf::Vertex`.
+struct Vertex {
+    Vec2 position;
+    VertexColor color;
+    Vec2 texCoords; ///< Pixels from the texture's top left corner.
+};
+
+/// One sprite for a vertex shader to expand, in a fifth of the bytes of its triangles.
+struct SpriteInstance {
+    Vec2 center;
+    Vec2 halfSize; ///< Negative where mirrored.
+    VertexColor color;
+    std::uint16_t turn = 0;  ///< Clockwise, in 65536ths of a circle.
+    std::uint16_t frame = 0; ///< An index into `Instances::frames`.
+};
+
+/// The sprites of all runs of instances, and the parts of textures that they show.
+struct Instances {
+    std::span<const SpriteInstance> sprites;
+    std::span<const Region> frames;
+};
+
+enum class Primitive : std::uint8_t { triangles, instances };
+
+/// The GPU's blend state: result = particle * source + picture * destination, for the colour and for the alpha.
+struct BlendMode {
+    Blend::Factor colorSource = Blend::Factor::one;
+    Blend::Factor colorDestination = Blend::Factor::oneMinusSrcAlpha;
+    Blend::Factor alphaSource = Blend::Factor::one;
+    Blend::Factor alphaDestination = Blend::Factor::oneMinusSrcAlpha;
+
+    friend constexpr bool operator==(BlendMode, BlendMode) = default;
+};
+
+/// A back end's texture, and what building geometry must know about it.
+struct TextureInfo {
+    const void* handle = nullptr; ///< The back end's own object. If null, particles are drawn as discs.
+    Vec2 size{};                  ///< Pixels.
+    bool premultiplied = true;    ///< If not, `param::additive` has no effect.
+    bool smooth = true; ///< If so, frames are read half a texel short of their neighbours, which would bleed in.
+};
+
+/// The geometry of any number of systems, for any graphics library to draw: one array of vertices, cut into runs that
+/// each take one draw call. It needs no display, changes no particle, and reuses its memory.
+class DrawList {
+public:
+    /// Consecutive vertices, or instances, that share a texture and a blend mode.
+    struct Run {
+        std::size_t first = 0; ///< An index into `vertices()`, or into `instances().sprites`.
+        std::size_t count = 0;
+        const void* texture = nullptr; ///< A `TextureInfo::handle`, or null for `discAtlas()`.
+        BlendMode blend{};
+        Primitive primitive = Primitive::triangles;
+    };
+
+    struct Options {
+        Camera camera{};                            ///< Projects the 3D systems.
+        std::optional<Bounds> view{};               ///< Systems wholly outside its x and y are left out.
+        Executor* executor = nullptr;               ///< Builds sprites in parallel.
+        Primitive primitive = Primitive::triangles; ///< For sprites. Bands and oriented sprites are always triangles.
+    };
+
+    /// `findTexture` is asked for each system's texture unless that is empty. Without it, every particle is a disc.
+    explicit DrawList(std::function<TextureInfo(const Texture&)> findTexture = {});
+    /// Finds textures in the cache, which outlives it.
+    explicit DrawList(TextureCache& textures);
+    DrawList(DrawList&&) noexcept;
+    DrawList& operator=(DrawList&&) noexcept;
+    ~DrawList();
+
+    /// Each `build` replaces the contents. Once warm it does not allocate.
+    void build(const ParticleSystem& root, const Options& options);
+    void build(const SampledEffect& effect, const Options& options);
+    /// Builds all the manager's effects, or those of one layer. Its executor serves if the options have none.
+    void build(const Manager& manager, const Options& options, std::optional<int> layer = {});
+    template <class Drawn>
+    void build(const Drawn& drawn) {
+        build(drawn, Options{});
+    }
+
+    /// In the order to draw them. Like the vertices and the instances, they last until the next `build`.
+    [[nodiscard]] std::span<const Run> runs() const noexcept;
+    /// Six for each quad: top left, top right, bottom right, top left, bottom right, bottom left.
+    [[nodiscard]] std::span<const Vertex> vertices() const noexcept;
+    [[nodiscard]] Instances instances() const noexcept;
+
+private:
+    class Builder;
+    std::unique_ptr<Builder> m_builder;
+};
+
+/// The built-in texture, with straight alpha: white discs from crisp to soft, in 8 rows of 8.
+[[nodiscard]] Image discAtlas();
+
+} // namespace mote

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "draw_setup.hpp"
+
+#include <array>
+#include <tuple>
+
+/// Helpers for the styles that are built one particle at a time: bands and oriented sprites.
+namespace mote::detail {
+
+/// A vector or a colour parameter of a slice, as one column for each component.
+template <Numeric T>
+class Columns {
+public:
+    Columns(const Slice& slice, Param<T> parameter) {
+        for (std::size_t component = 0; component < m_components.size(); ++component) {
+            m_components[component] = slice.read(parameter, component);
+        }
+    }
+
+    [[nodiscard]] T operator[](std::size_t index) const {
+        return std::apply([index](const auto&... column) { return T{column[index]...}; }, m_components);
+    }
+
+private:
+    std::array<RawColumn, componentCount<T>> m_components;
+};
+
+/// A point on screen.
+struct Projected {
+    Vec2 position;
+    float zoom; ///< How much the camera enlarges things there; 0 behind it.
+};
+
+/// Takes a point that `DrawSetup::appearance` has transformed through the camera, if there is one.
+[[nodiscard]] inline Projected project(const DrawSetup& setup, Vec3 point) {
+    const Camera* camera = setup.camera;
+    if (camera == nullptr) {
+        return {point.xy(), 1};
+    }
+    const float zoom = point.z >= camera->nearest ? camera->focalLength / point.z : 0;
+    return {camera->center + point.xy() * zoom, zoom};
+}
+
+/// Writes two triangles from corners that go clockwise from the top left. Returns the vertex after them.
+inline Vertex* writeQuad(const std::array<Vertex, 4>& corners, Vertex* vertices) {
+    vertices[0] = corners[0];
+    vertices[1] = corners[1];
+    vertices[2] = corners[2];
+    vertices[3] = corners[0];
+    vertices[4] = corners[2];
+    vertices[5] = corners[3];
+    return vertices + verticesPerQuad;
+}
+
+} // namespace mote::detail
