@@ -58,13 +58,13 @@ public:
     }
 
 private:
-    [[nodiscard]] VertexColor fadedColor(float fade) const {
+    [[nodiscard]] std::uint32_t fadedColor(float fade) const {
         // Adding 2^23 leaves the nearest whole number in the low bits of the float.
         const auto byte = [](float value) { return std::bit_cast<std::uint32_t>(value + 0x1p23f) & 0xffU; };
         const float alpha = std::min(m_color.a * fade, 1.f) * 255;
         const float factor = std::max(alpha, m_leastFactor);
-        return std::bit_cast<VertexColor>(byte(m_color.r * factor) | byte(m_color.g * factor) << 8U |
-                                          byte(m_color.b * factor) << 16U | byte(alpha * m_opacity) << 24U);
+        return byte(m_color.r * factor) | byte(m_color.g * factor) << 8U | byte(m_color.b * factor) << 16U |
+               byte(alpha * m_opacity) << 24U;
     }
 
     const DrawSetup& m_setup;

@@ -13,10 +13,10 @@ namespace mote::detail {
 /// Where two quads of a band meet, on screen.
 struct Joint {
     Vec2 center;
-    Vec2 offset;         ///< From the centre to the band's edge.
-    float halfWidth = 0; ///< Across the path; 0 if `param::axis` has set the offset.
-    float along = 0;     ///< 0..1 through the texture, if that is stretched.
-    VertexColor color;
+    Vec2 offset;             ///< From the centre to the band's edge.
+    float halfWidth = 0;     ///< Across the path; 0 if `param::axis` has set the offset.
+    float along = 0;         ///< 0..1 through the texture, if that is stretched.
+    std::uint32_t color = 0; ///< The bits of a `VertexColor`.
     bool isBehindCamera = false;
     float link = 0; ///< Counts along the band, from a start that does not move; for tiling.
 };

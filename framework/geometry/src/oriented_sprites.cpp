@@ -5,7 +5,7 @@
 
 #include <Eigen/Geometry>
 
-#include <cstring>
+#include <bit>
 
 namespace mote::detail {
 namespace {
@@ -44,13 +44,12 @@ std::size_t writeOrientedSprites(const DrawSetup& setup, const Slice& slice, con
         const Vec3 toBottomEdge = (down * cos - right * sin) * sprites.halfHeight[sprite];
 
         const Region frame = setup.frames[static_cast<std::size_t>(sprites.frame[sprite])];
-        VertexColor color;
-        std::memcpy(static_cast<void*>(&color), &sprites.colors[sprite], sizeof(color));
+        const auto color = std::bit_cast<std::uint32_t>(sprites.colors[sprite]);
         bool isBehindCamera = false;
         const auto corner = [&](float u, float v) {
             const Projected point = project(setup, center + toRightEdge * (2 * u - 1) + toBottomEdge * (2 * v - 1));
             isBehindCamera |= point.zoom == 0;
-            return Vertex{point.position, color, frame.position + Vec2{u * frame.size.x, v * frame.size.y}};
+            return Corner{point.position, color, frame.position + Vec2{u * frame.size.x, v * frame.size.y}};
         };
         std::array corners{corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
         if (isBehindCamera) {

@@ -3,6 +3,7 @@
 #include "draw_setup.hpp"
 
 #include <array>
+#include <cstring>
 #include <tuple>
 
 /// Helpers for the styles that are built one particle at a time: bands and oriented sprites.
@@ -42,15 +43,28 @@ struct Projected {
     return {camera->center + point.xy() * zoom, zoom};
 }
 
+/// A `Vertex` with its colour as one word. Compilers copy a `VertexColor` byte by byte, which makes trails twice as
+/// slow.
+struct Corner {
+    Vec2 position;
+    std::uint32_t color;
+    Vec2 texCoords;
+};
+
 /// Writes two triangles from corners that go clockwise from the top left. Returns the vertex after them.
-inline Vertex* writeQuad(const std::array<Vertex, 4>& corners, Vertex* vertices) {
-    vertices[0] = corners[0];
-    vertices[1] = corners[1];
-    vertices[2] = corners[2];
-    vertices[3] = corners[0];
-    vertices[4] = corners[2];
-    vertices[5] = corners[3];
-    return vertices + verticesPerQuad;
+inline Vertex* writeQuad(const std::array<Corner, 4>& corners, Vertex* vertices) {
+    const auto write = [&](const Corner& corner) {
+        vertices->position = corner.position;
+        std::memcpy(static_cast<void*>(&vertices->color), &corner.color, sizeof(corner.color));
+        (vertices++)->texCoords = corner.texCoords;
+    };
+    write(corners[0]);
+    write(corners[1]);
+    write(corners[2]);
+    write(corners[0]);
+    write(corners[2]);
+    write(corners[3]);
+    return vertices;
 }
 
 } // namespace mote::detail
