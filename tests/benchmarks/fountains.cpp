@@ -10,8 +10,7 @@ namespace mote::bench {
 namespace {
 
 /// Red is full in the fountain, so it tells by how much the colour was premultiplied.
-void addQuad(QuadCheck& check, Vec2 center, Vec2 across, sf::Color premultiplied) {
-    const Color color = Color::from(premultiplied);
+void addQuad(QuadCheck& check, Vec2 center, Vec2 across, Color color) {
     check.add(center, across, color.r > 0 ? color.g / color.r : 0, color.a);
 }
 
@@ -19,8 +18,7 @@ void checkOutput(Stages& stages, const std::string& contender, std::size_t parti
     QuadCheck quads;
     stages.batch.build(stages.manager);
     for (auto quad = stages.batch.vertices(); !quad.empty(); quad = quad.subspan(6)) {
-        addQuad(quads, Vec2::from((quad[0].position + quad[2].position) / 2.f),
-                Vec2::from(quad[1].position - quad[0].position), quad[0].color);
+        addQuad(quads, (quad[0].position + quad[2].position) / 2.f, quad[1].position - quad[0].position, quad[0].color);
     }
     quads.require(contender, particles);
 

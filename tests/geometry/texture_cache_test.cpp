@@ -13,7 +13,7 @@ using testing::IsEmpty;
 
 /// A back end whose textures are copies of the pixels that it was given.
 class CachedTextures : public testing::Test {
-protected:
+public:
     CachedTextures() {
         cache.warn = [this](const std::string& message) { warnings.push_back(message); };
     }

@@ -29,9 +29,9 @@ concept SfmlTexture = requires(const T& texture) {
     texture.getNativeHandle();
 };
 
-/// Gives the base of `object` that declares the member.
+/// Converts `object` to the class that declares the member, so that a subclass of `sf::Texture` counts as one.
 template <class Member, class Base>
-constexpr const Base& declaringBase(Member Base::* /*member*/, const std::type_identity_t<Base>& object) {
+constexpr const Base* declaringBase(Member Base::* /*member*/, const std::type_identity_t<Base>* object) {
     return object;
 }
 
@@ -71,7 +71,7 @@ struct Texture {
     template <detail::SfmlTexture T>
     [[nodiscard]] static Texture from(const T& texture) {
         return {.size = Vec2::from(texture.getSize()),
-                .native = NativeTexture{&detail::declaringBase(&T::getNativeHandle, texture)}};
+                .native = NativeTexture{detail::declaringBase(&T::getNativeHandle, &texture)}};
     }
     /// A temporary would be gone before it is drawn.
     template <detail::SfmlTexture T>
