@@ -96,6 +96,16 @@ TEST(Manual, ARocketBurstsAtItsApex) {
     EXPECT_TRUE(isNear(bangs.front(), {0, -400}, 0.1f));
 }
 
+TEST(Manual, AnEffectIsMadeOfADefinition) {
+    mote::Definition sparks{.name = "sparks", .effectors = {mote::Burst{40}, mote::StartVelocity{200}, mote::Motion{}}};
+    sparks.set(mote::param::size, 3);
+    const mote::Effect effect{sparks}; // Throws mote::Error, with every problem, if it is not valid.
+
+    const ParticleSystem system{effect};
+    EXPECT_EQ(living(system), 40);
+    EXPECT_EQ(first(system).get(mote::param::size), 3);
+}
+
 TEST(Manual, APlayIsFoundByItsHandle) {
     Manager effects;
     const Vec3 chimney{10, 20};

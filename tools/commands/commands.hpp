@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/import_options.hpp"
+#include "playback/playback.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -9,16 +9,6 @@
 
 /// The commands of the `mote` program. Each throws `mote::Error` for bad input.
 namespace mote::tool {
-
-/// How to get an effect to a moment.
-struct Playback {
-    std::string effect = "fireworks"; ///< A preset's name or a file.
-    ImportOptions import;
-    std::optional<double> time; ///< Seconds.
-    std::optional<double> fps;  ///< Steps a second; 60 if unset.
-    std::uint64_t seed = 1;
-    unsigned threads = 1;
-};
 
 struct DumpOptions {
     bool sampled = false;

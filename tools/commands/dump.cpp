@@ -1,3 +1,4 @@
+#include "commands/commands.hpp"
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"

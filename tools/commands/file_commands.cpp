@@ -1,3 +1,4 @@
+#include "commands/commands.hpp"
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
@@ -58,7 +59,7 @@ bool check(const std::vector<std::string>& effects, const ImportOptions& options
 }
 
 void convert(const std::string& effect, const ImportOptions& options, const std::string& output) {
-    saveEffect(openEffect(effect, options).definition(), detail::toPath(output), library());
+    saveEffect(openEffect(effect, options).definition(), detail::toPath(output));
 }
 
 void schema() {

@@ -1,14 +1,26 @@
 #pragma once
 
-#include "commands/commands.hpp"
-#include "mote/effect.hpp"
 #include "mote/executor.hpp"
+#include "mote/import_options.hpp"
+#include "mote/particle_system.hpp"
 
 #include <memory>
+#include <optional>
+#include <string>
 
 namespace mote::tool {
 
 class Progress;
+
+/// How to get an effect to a moment.
+struct Playback {
+    std::string effect = "fireworks"; ///< A preset's name or a file.
+    ImportOptions import;
+    std::optional<double> time; ///< Seconds.
+    std::optional<double> fps;  ///< Steps a second; 60 if unset.
+    std::uint64_t seed = 1;
+    unsigned threads = 1;
+};
 
 /// Prints the warnings. A name with no extension and no folder is a preset's.
 [[nodiscard]] Effect openEffect(const std::string& nameOrPath, const ImportOptions& options);

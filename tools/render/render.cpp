@@ -1,4 +1,5 @@
 #include "canvas.hpp"
+#include "commands/commands.hpp"
 #include "encoders.hpp"
 #include "mote/detail/display.hpp"
 #include "mote/detail/files.hpp"

@@ -40,6 +40,10 @@ Reloader hotReload(Manager& manager) {
     return {manager, library()};
 }
 
+void saveEffect(const Definition& definition, const std::filesystem::path& path) {
+    saveEffect(definition, path, library());
+}
+
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path) {
     saveEffect(system, path, library());
 }

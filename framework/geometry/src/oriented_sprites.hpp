@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sprites.hpp"
+#include "sprite_output.hpp"
 
 namespace mote::detail {
 

@@ -59,6 +59,12 @@ struct Definition {
         set(parameter.name, Value::of(std::move(value)));
     }
     void set(std::string_view parameter, const Value& value);
+    /// Takes the game's `sf::Texture`, which must outlive every play and so cannot be a temporary.
+    template <detail::SfmlTexture T>
+        requires std::is_lvalue_reference_v<T>
+    void set(Param<Texture> parameter, T&& texture) {
+        set(parameter, Texture::from(texture));
+    }
 
     /// The direct child of that name, or null.
     [[nodiscard]] Definition* findChild(std::string_view childName) noexcept;

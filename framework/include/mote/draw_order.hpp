@@ -4,8 +4,8 @@
 
 namespace mote {
 
-/// The way to a renderer of the game's own: visits, from the bottom up, each system of the tree that is enabled and
-/// has particles. The callback reads the columns from `particles()`.
+/// Visits each system of the tree that is enabled and has particles, in the order to draw them. It is for a renderer
+/// that needs the particles themselves; for triangles, see `DrawList`.
 void forEachDrawn(const ParticleSystem& root, FunctionRef<void(const ParticleSystem&)> draw);
 
 /// The same, without the subtrees for which `isHidden` is true.

@@ -13,7 +13,7 @@
 
 namespace mote {
 
-/// All that loading an effect needs: the types it may name, the formats, the presets, and the way to its files.
+/// All that loading an effect needs: the types it may name, the formats, the presets, and how its files are read.
 /// `mote::library()` is one with everything built in.
 class Library {
 public:

@@ -63,7 +63,7 @@ struct PlayOptions {
     bool sampled = false; ///< As a `SampledEffect`, which has no overrides or events, and is neither counted nor shed.
 };
 
-/// Plays effects and looks after their instances, which it pools: once warm, playing does not allocate.
+/// Plays effects, and pools the systems of those that have ended: once warm, playing does not allocate.
 class Manager {
 public:
     /// A running effect, for renderers.

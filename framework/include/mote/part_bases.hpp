@@ -51,7 +51,7 @@ protected:
 /// A subclass may promise that it is exact at long steps with a `static constexpr Stepping stepping`.
 class EffectorBase : public PartBase {
 public:
-    /// Tells the system what to expect, such as the most births. It is called when the system is bound.
+    /// Tells the system what to expect, such as the most births. It is called when the system is compiled.
     virtual void plan(Plan& /*plan*/) const {}
     /// Sets uniforms and state, at the start and on each reset.
     virtual void reset(Step& /*step*/) const {}

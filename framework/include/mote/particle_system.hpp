@@ -98,7 +98,7 @@ public:
     [[nodiscard]] std::span<const Parameter> parameters() const noexcept;
 
     /// Changes a uniform, or the value that newborns start from. The parameter is standard, or declared here.
-    /// Setting numbers that were set or declared before does not allocate.
+    /// Setting numbers that were set or declared before does not allocate once the system runs.
     template <class T>
     void set(Param<T> parameter, std::type_identity_t<T> value) {
         set(parameter.name, Value::of(std::move(value)));

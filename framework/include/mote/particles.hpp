@@ -58,8 +58,8 @@ public:
         return {static_cast<const T*>(data), isUniform};
     }
 
-    /// The velocity that a sprite which faces its way is seen to have, with `SpeedScale` and offsets such as `Orbit`'s.
-    /// At rest it is next to nothing, and still points the last way.
+    /// The velocity that a sprite of `Style::facingVelocity` is seen to have, with `SpeedScale` and offsets such as
+    /// `Orbit`'s. At rest it is next to nothing, and keeps its last direction.
     [[nodiscard]] RawColumn seenVelocity(std::size_t component) const;
 
     /// For ribbons: particles with equal `strand` form one band, in which `link` counts the births.

@@ -40,14 +40,14 @@ void inheritSettings(const Compilation& compilation) {
 }
 
 /// Whether a system has given the parameter a value of its own, by declaring it or through a curve.
-bool isPassedOn(const Program& program, const Symbol& symbol) {
-    if (symbol.declared) {
-        return symbol.kind != Parameter::Kind::varying;
+bool isPassedOn(const Scope& system, const Symbol& symbol) {
+    if (const Parameter* declared = findParameter(system.parameters, symbol.name)) {
+        return declared->kind != Parameter::Kind::varying;
     }
     const auto isOwn = [&](const auto& result) {
         return result.second >= symbol.first && result.second < symbol.first + symbol.count();
     };
-    return symbol.role() == Role::plain && std::ranges::any_of(program.stages, [&](const Program::Stage& stage) {
+    return symbol.role() == Role::plain && std::ranges::any_of(system.program.stages, [&](const Program::Stage& stage) {
                return std::ranges::any_of(stage.uniformResults, isOwn);
            });
 }
@@ -66,7 +66,7 @@ void declareParameters(const Compilation& compilation) {
     bool takesStandard = compilation.scope.inherits();
     for (const Scope* ancestor = compilation.scope.parent; ancestor != nullptr; ancestor = ancestor->parent, ++levels) {
         for (const auto& [name, theirs] : ancestor->program.symbols.all()) {
-            if ((theirs.standard != nullptr && !takesStandard) || !isPassedOn(ancestor->program, theirs) ||
+            if ((theirs.standard != nullptr && !takesStandard) || !isPassedOn(*ancestor, theirs) ||
                 !seen.emplace(name).second) {
                 continue;
             }

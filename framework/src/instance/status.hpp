@@ -24,7 +24,7 @@ namespace mote::detail {
 }
 
 /// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters.
-/// With `countsListeners` it is for ever if the game listens for an event on the way.
+/// With `countsListeners` it is for ever if the game listens for an event of that chain.
 [[nodiscard]] double reachOfBirths(const Instance& instance, bool countsListeners);
 
 } // namespace mote::detail

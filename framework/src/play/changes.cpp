@@ -75,8 +75,32 @@ void loadUniform(Instance& instance, std::string_view name, const Value& value) 
     }
 }
 
-/// Passes new values down a subtree. Returns whether a lifetime is now longer than a worked-out capacity allows for.
-bool spreadUniforms(Instance& instance) {
+/// Gives a standard parameter's new value to the descendants that take it from this system. One that was compiled
+/// before the parameter was declared has no link to it.
+void passDown(System& system, std::string_view name, const Value& value) {
+    for (const auto& face : system.children) {
+        System& child = systemOf(face);
+        if (child.instance.settings.inherit.value_or(true) && findParameter(child.parameters, name) == nullptr) {
+            loadUniform(child.instance, name, value);
+            passDown(child, name, value);
+        }
+    }
+}
+
+/// Whether the programs stay right when the system declares a standard parameter for the first time.
+bool isMereValue(const System& system, std::string_view name) {
+    if (hasEdits(system.root()) || name == param::lifetime.name) {
+        return false;
+    }
+    const Program& program = *system.instance.program;
+    const Symbol& symbol = *program.symbols.find(name);
+    return std::ranges::none_of(program.inherited, [&](const Program::Inherited& link) {
+        return link.to == symbol.first && link.isObject == (symbol.count() == 0);
+    });
+}
+
+/// Rebuilds the uniforms of a subtree. Returns whether a lifetime is now longer than a worked-out capacity allows for.
+bool refreshAndCheckLifetimes(Instance& instance) {
     bool isOutgrown = false;
     forEachInstance(instance, [&](Instance& each) {
         ignoreFailure([&] { refreshUniforms(each); });
@@ -144,20 +168,25 @@ void declareParameter(System& system, Parameter parameter) {
 
 void setParameter(System& system, std::string_view name, const Value& value) {
     const std::string_view whole = withoutSuffix(name);
-    Value changed = withPathOf(system, [&] { return valueAfterSetting(system.parameters, name, value); });
-    Parameter* declared = findParameter(system.parameters, whole);
-    if (declared == nullptr) {
-        declareParameter(system, {std::string{whole}, std::move(changed), Parameter::Kind::standard});
-        return;
+    const Value changed = withPathOf(system, [&] { return valueAfterSetting(system.parameters, name, value); });
+    if (Parameter* declared = findParameter(system.parameters, whole)) {
+        withPathOf(system, [&] { checkValue(whole, changed); });
+        loadUniform(system.instance, whole, changed);
+        declared->value = changed;
+        declared->provenance.isOverride = true;
+    } else {
+        const bool needsProgram = system.isEdited || !isMereValue(system, whole);
+        declareParameter(system, {std::string{whole}, changed, Parameter::Kind::standard});
+        system.isEdited = needsProgram;
     }
-    withPathOf(system, [&] { checkValue(whole, changed); });
-    loadUniform(system.instance, whole, changed);
-    declared->value = std::move(changed);
-    declared->provenance.isOverride = true;
+    if (standardValue(whole) != nullptr && findParameter(system.parameters, whole)->kind != Parameter::Kind::varying) {
+        passDown(system, whole, changed);
+    }
     // Styles have columns of their own. A system that is still being built gets the capacity of its final lifetime.
     const System& root = system.root();
     const bool isBeingBuilt = !root.source && !root.instance.progress.hasAdvanced();
-    if (whole == param::style.name || (whole == param::lifetime.name && isBeingBuilt) || hasEdits(root) || spreadUniforms(system.instance)) {
+    if (whole == param::style.name || (whole == param::lifetime.name && isBeingBuilt) || hasEdits(root) ||
+        refreshAndCheckLifetimes(system.instance)) {
         system.isEdited = true;
     }
 }

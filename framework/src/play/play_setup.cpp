@@ -69,8 +69,8 @@ void setOverrides(ParticleSystem& root, std::initializer_list<Override> override
     }
 }
 
-/// An override of a parameter that the effect does not declare needs other programs. The bucket keeps them, so that all
-/// the plays with those overrides share them.
+/// A few overrides, such as a style or a longer lifetime, need other programs. The bucket keeps those, so that all the
+/// plays with such overrides share them.
 void applyOverrides(const SystemPool::Loan& loan, const Effect& effect, std::initializer_list<Override> overrides) {
     System& root = systemOf(loan.system);
     setOverrides(*loan.system, overrides);

@@ -19,7 +19,7 @@ public:
         std::optional<Effect> effect{};
         std::vector<std::unique_ptr<ParticleSystem>> idle{}; ///< Has room for those in use too.
         std::size_t inUse = 0;
-        /// The effect with the parameters that some overrides declare, by a hash of their names.
+        /// The effect as compiled for some overrides, by a hash of their names.
         std::unordered_map<std::uint64_t, Effect> variants{};
 
         void lend(const Effect& lent) noexcept;

@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "definition/effect_access.hpp"
 #include "definition/field_survey.hpp"
+#include "definition/parameters.hpp"
 #include "play/changes.hpp"
 #include "play/copying.hpp"
 #include "state/particle_records.hpp"
@@ -70,14 +71,16 @@ void readStartState(const Records& records, const std::string& prefix, Instance&
 }
 
 /// The game or an effector may have changed these.
-bool isRecorded(const Program& program, const Symbol& symbol) {
-    return symbol.count() > 0 &&
-           (symbol.declared || std::ranges::any_of(program.writtenUniforms, [&](std::size_t channel) {
-                return channel - symbol.first < symbol.count();
-            }));
+bool isRecorded(const System& system, const Symbol& symbol) {
+    const Program& program = *system.instance.program;
+    return symbol.count() > 0 && (findParameter(system.parameters, symbol.name) != nullptr ||
+                                  std::ranges::any_of(program.writtenUniforms, [&](std::size_t channel) {
+                                      return channel - symbol.first < symbol.count();
+                                  }));
 }
 
-void writeInstance(Records& records, const std::string& prefix, const Instance& instance, bool forSnapshot) {
+void writeInstance(Records& records, const std::string& prefix, const System& system, bool forSnapshot) {
+    const Instance& instance = system.instance;
     const Program& program = *instance.program;
     RecordWriter progress{records, prefix + "progress"};
     const bool advanced = instance.progress.hasAdvanced() && !hasParentAdvanced(instance);
@@ -97,7 +100,7 @@ void writeInstance(Records& records, const std::string& prefix, const Instance& 
         RecordWriter{records, prefix + "breaks"}(instance.progress.breaks);
     }
     for (const auto& [name, symbol] : program.symbols.all()) {
-        if (isRecorded(program, symbol)) {
+        if (isRecorded(system, symbol)) {
             RecordWriter out{records, (prefix + "uniform ").append(name)};
             std::for_each_n(instance.uniforms.base() + symbol.first, symbol.count(), std::ref(out));
         }
@@ -221,8 +224,7 @@ Records recordsOf(const System& root, bool forSnapshot) {
             top.progress.paused}
         .write(records);
     std::size_t index = 0;
-    forEachInstance(
-        top, [&](const Instance& instance) { writeInstance(records, prefixOf(index++), instance, forSnapshot); });
+    forEachInTree(root, [&](const System& system) { writeInstance(records, prefixOf(index++), system, forSnapshot); });
     if (forSnapshot) {
         writeVersion(records, root);
     }

@@ -16,9 +16,13 @@ using testing::HasSubstr;
 struct Witness {
     static constexpr auto name = "Witness";
     std::shared_ptr<int> calls = std::make_shared<int>();
+    std::shared_ptr<int> compilations = std::make_shared<int>();
 
     void describe(Fields& /*f*/) const { ++*calls; }
-    void plan(Plan& plan) const { plan.births = Plan::BirthBound{}; }
+    void plan(Plan& plan) const {
+        ++*compilations;
+        plan.births = Plan::BirthBound{};
+    }
     void reset(Step& /*step*/) const { ++*calls; }
     void beginStep(Step& /*step*/) const { ++*calls; }
     void update(Batch& /*batch*/) const { ++*calls; }
@@ -154,6 +158,36 @@ TEST(Changes, AChildIsCompiledWithItsParentsPresentValues) {
     parent.set(param::lifetime, 1);
     parent.set(param::lifetime, 3);
     EXPECT_EQ(parent.addChild(ParticleSystem{Definition{.effectors = {StreamEmitter{100}}}}).capacity() / 100, 3);
+}
+
+TEST(Changes, WhatAGameChangesOnAPlayCompilesNothing) {
+    const Witness witness;
+    Definition definition{.settings = {.capacity = 1}, .effectors = {witness}};
+    definition.children = {{.name = "plain", .effectors = {Burst{1}}}, {.name = "own", .effectors = {Burst{1}}}};
+    definition.children[1].set(param::size, 5);
+    const Effect effect{definition};
+    const int compilations = *witness.compilations;
+
+    Manager manager;
+    ParticleSystem& play =
+        *manager.find(manager.play(effect, {.position = {1, 2}, .tint = {1, 0, 0}}, {{param::size, 20}}));
+    manager.update(0.1);
+    play.set(param::softness, 1);
+    play.setTimeScale(2);
+    play.teleportTo({{3, 4}});
+    EXPECT_EQ(*witness.compilations, compilations);
+    EXPECT_EQ(first(play.child("plain")).get(param::size), 20);
+    EXPECT_EQ(first(play.child("own")).get(param::size), 5);
+    EXPECT_EQ(first(play.child("own")).get(param::softness), 1);
+
+    // A child that is compiled later, alone or with its parent, sees the same values.
+    play.child("plain").add(Fade{0.5f});
+    play.set(param::size, 30);
+    EXPECT_EQ(first(play.child("plain")).get(param::size), 30);
+    const std::uint64_t before = play.checksum();
+    play.configure(play.settings());
+    EXPECT_EQ(play.checksum(), before);
+    EXPECT_EQ(first(play.child("own")).get(param::softness), 1);
 }
 
 TEST(Changes, TheDrawOrderIsRightAfterEveryCall) {

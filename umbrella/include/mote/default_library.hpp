@@ -17,6 +17,7 @@ namespace mote {
 [[nodiscard]] Effect loadEffect(const std::filesystem::path& path, Diagnostics* warnings = nullptr);
 [[nodiscard]] Effect loadEffect(const std::filesystem::path& path, const ImportOptions& options,
                                 Diagnostics* warnings = nullptr);
+void saveEffect(const Definition& definition, const std::filesystem::path& path);
 void saveEffect(const ParticleSystem& system, const std::filesystem::path& path);
 [[nodiscard]] Effect preset(std::string_view name);
 

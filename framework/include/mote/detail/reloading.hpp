@@ -34,7 +34,7 @@ void attach(Manager& manager, std::weak_ptr<ReloadSource> source);
 
 /// The effects from files that code has changed, or made children, to make this one.
 [[nodiscard]] std::vector<Effect> sourcesOf(const Effect& effect);
-/// The same made of other versions of those, in their order. Throws `Error` if that does not bind.
+/// The effect made again of other versions of its sources, in their order. Throws `Error` if that is not valid.
 [[nodiscard]] Effect withSources(const Effect& effect, std::span<const Effect> sources);
 
 /// The effect with a revision for each texture that it names; the same effect if that changes none.
