@@ -27,7 +27,7 @@ struct Definition {
 
         Effector effector;
         bool enabled;
-        detail::EffectorProvenance provenance;
+        detail::EffectorProvenance provenance; ///< Mote's own, for reloading.
     };
 
     std::string name = "effect"; ///< Not empty, without a slash, and unlike the names of its siblings.
@@ -37,7 +37,7 @@ struct Definition {
     std::vector<Definition> children{};
     /// The effect of another file, which this was copied from. It is then saved as that file's name and what differs.
     std::optional<Effect> base{};
-    detail::SystemProvenance provenance{};
+    detail::SystemProvenance provenance{}; ///< Mote's own, for reloading.
 
     /// Appends an effector.
     void add(Effector effector) { effectors.emplace_back(std::move(effector)); }
@@ -54,6 +54,7 @@ struct Definition {
     }
 
     /// Gives a value to a parameter that is standard or is declared here. Throws `Error` for any other name or type.
+    /// The range is checked when an `Effect` is made.
     template <class T>
     void set(Param<T> parameter, std::type_identity_t<T> value) {
         set(parameter.name, Value::of(std::move(value)));

@@ -72,7 +72,8 @@ public:
     void rename(std::string name);
 
     [[nodiscard]] const Settings& settings() const noexcept;
-    /// A smaller capacity keeps the newest particles. A new delay or prewarm counts from the next reset.
+    /// A smaller capacity keeps the newest particles. Once it has been updated, a new delay or prewarm counts from
+    /// the next reset.
     void configure(const Settings& settings);
     void setCapacity(std::size_t capacity);
     /// These three do not allocate, except that a new time scale is an edit to a sub-emitter, and to a child that takes

@@ -27,8 +27,7 @@ void describeIfKnown(Fields& fields, std::string_view name, const Value& value) 
     (visit(value.as<Known>()), ...);
 }
 
-} // namespace
-
+/// What is wrong with the numbers, to follow their name; empty if they are in range.
 std::string rangeProblem(const Numbers& value, const FieldInfo& info) {
     for (std::size_t c = 0; c < value.count; ++c) {
         if (std::isnan(value[c])) {
@@ -40,6 +39,8 @@ std::string rangeProblem(const Numbers& value, const FieldInfo& info) {
     }
     return {};
 }
+
+} // namespace
 
 void checkRange(std::string_view name, const Numbers& value, const FieldInfo& info) {
     if (const std::string problem = rangeProblem(value, info); !problem.empty()) {

@@ -56,9 +56,7 @@ private:
     std::string m_prefix;
 };
 
-/// What is wrong with the numbers, to follow their name; empty, without allocating, if they are in range.
-[[nodiscard]] std::string rangeProblem(const Numbers& value, const FieldInfo& info);
-/// Throws `Error` if a number is out of range.
+/// Throws `Error` if a number is out of range, and allocates only then.
 void checkRange(std::string_view name, const Numbers& value, const FieldInfo& info = {});
 void checkPose(const Pose& pose);
 

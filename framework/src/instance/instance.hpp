@@ -38,9 +38,11 @@ struct Progress {
     Phase phase = Phase::unstarted;
     bool expectsMore = false; ///< An emitter has births to come.
     bool paused = false;
-    bool released = false; ///< `start` has been called, so `Settings::emitting` no longer holds it back.
+    bool released = false;         ///< `start` has been called, so `Settings::emitting` no longer holds it back.
+    bool isStartDelivered = false; ///< The events of time 0 have been delivered, so running it again raises none.
 
     [[nodiscard]] bool hasAdvanced() const noexcept { return phase > Phase::atStart; }
+    [[nodiscard]] bool awaitsStartEvents() const noexcept { return !hasAdvanced() && !isStartDelivered; }
 };
 
 /// Where a system is. The pose that it has, or travels to, is in its settings.

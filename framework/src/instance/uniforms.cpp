@@ -16,14 +16,14 @@ void Uniforms::load(const Program& program) {
     }
 }
 
-void Uniforms::set(const Symbol& symbol, const Value& value) {
+void Uniforms::set(const Symbol& symbol, const Value& value, bool holds) {
     if (!value.isNumeric()) {
         objects[symbol.first] = value;
     }
     for (std::size_t c = 0; c < symbol.count(); ++c) {
         base()[symbol.first + c] = value.numbers()[c];
         if (Written* channel = findWritten(symbol.first + c)) {
-            *channel = {channel->channel, value.numbers()[c], true};
+            *channel = {channel->channel, value.numbers()[c], holds};
         }
     }
     isChanged = true;

@@ -28,8 +28,8 @@ struct Uniforms {
 
     /// Takes the program's declared values. Once it has held them, this does not allocate.
     void load(const Program& program);
-    /// Takes a value that the game has set.
-    void set(const Symbol& symbol, const Value& value);
+    /// Takes a value from the game. `holds` is for `Written::isHeld`.
+    void set(const Symbol& symbol, const Value& value, bool holds);
     /// Null unless effectors write the channel.
     [[nodiscard]] Written* findWritten(std::size_t channel) noexcept;
     /// Puts what effectors have written back to its declared value.

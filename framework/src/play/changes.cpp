@@ -68,10 +68,10 @@ void installAndStart(System& root, std::span<const std::pair<System*, ProgramTre
 }
 
 /// Writes a value through to the instance, if its program knows the name with the same type.
-void loadUniform(Instance& instance, std::string_view name, const Value& value) {
+void loadUniform(Instance& instance, std::string_view name, const Value& value, bool holds = false) {
     const Symbol* symbol = instance.program ? instance.program->symbols.find(name) : nullptr;
     if (symbol != nullptr && symbol->initial.type() == value.type()) {
-        instance.uniforms.set(*symbol, value);
+        instance.uniforms.set(*symbol, value, holds);
     }
 }
 
@@ -80,23 +80,32 @@ void loadUniform(Instance& instance, std::string_view name, const Value& value) 
 void passDown(System& system, std::string_view name, const Value& value) {
     for (const auto& face : system.children) {
         System& child = systemOf(face);
-        if (child.instance.settings.inherit.value_or(true) && findParameter(child.parameters, name) == nullptr) {
-            loadUniform(child.instance, name, value);
-            passDown(child, name, value);
+        const Parameter* own = findParameter(child.parameters, name);
+        if (!child.instance.settings.inherit.value_or(true) ||
+            (own != nullptr && own->kind != Parameter::Kind::varying)) {
+            continue;
         }
+        if (own == nullptr) {
+            loadUniform(child.instance, name, value);
+        }
+        passDown(child, name, value);
     }
 }
 
-/// Whether the programs stay right when the system declares a standard parameter for the first time.
+/// Whether the programs stay right when the system gives a standard parameter a value for the first time. They do not
+/// if one of them would go on copying that parameter from an ancestor.
 bool isMereValue(const System& system, std::string_view name) {
-    if (hasEdits(system.root()) || name == param::lifetime.name) {
+    if (hasEdits(system.root()) || name == param::lifetime.name || name == param::style.name) {
         return false;
     }
-    const Program& program = *system.instance.program;
-    const Symbol& symbol = *program.symbols.find(name);
-    return std::ranges::none_of(program.inherited, [&](const Program::Inherited& link) {
-        return link.to == symbol.first && link.isObject == (symbol.count() == 0);
+    const Symbol& symbol = *system.instance.program->symbols.find(name);
+    bool isLinked = false;
+    forEachInstance(system.instance, [&](const Instance& each) {
+        isLinked |= std::ranges::any_of(each.program->inherited, [&](const Program::Inherited& link) {
+            return link.to == symbol.first && link.isObject == (symbol.count() == 0);
+        });
     });
+    return !isLinked;
 }
 
 /// Rebuilds the uniforms of a subtree. Returns whether a lifetime is now longer than a worked-out capacity allows for.
@@ -139,9 +148,8 @@ void applyChanges(System& system) {
 
 void requireValid(System& root) {
     if (root.failure) {
-        const std::exception_ptr failure = root.failure;
         applyChanges(root);
-        std::rethrow_exception(failure);
+        rethrowIfAny(root.failure);
     }
 }
 
@@ -171,7 +179,9 @@ void setParameter(System& system, std::string_view name, const Value& value) {
     const Value changed = withPathOf(system, [&] { return valueAfterSetting(system.parameters, name, value); });
     if (Parameter* declared = findParameter(system.parameters, whole)) {
         withPathOf(system, [&] { checkValue(whole, changed); });
-        loadUniform(system.instance, whole, changed);
+        loadUniform(system.instance, whole, changed, true);
+        // Styles have columns of their own.
+        system.isEdited |= whole == param::style.name && *changed.as<Style>() != *declared->value.as<Style>();
         declared->value = changed;
         declared->provenance.isOverride = true;
     } else {
@@ -182,10 +192,10 @@ void setParameter(System& system, std::string_view name, const Value& value) {
     if (standardValue(whole) != nullptr && findParameter(system.parameters, whole)->kind != Parameter::Kind::varying) {
         passDown(system, whole, changed);
     }
-    // Styles have columns of their own. A system that is still being built gets the capacity of its final lifetime.
+    // A system that is still being built gets the capacity of its final lifetime.
     const System& root = system.root();
     const bool isBeingBuilt = !root.source && !root.instance.progress.hasAdvanced();
-    if (whole == param::style.name || (whole == param::lifetime.name && isBeingBuilt) || hasEdits(root) ||
+    if ((whole == param::lifetime.name && isBeingBuilt) || hasEdits(root) ||
         refreshAndCheckLifetimes(system.instance)) {
         system.isEdited = true;
     }

@@ -9,10 +9,10 @@ namespace mote::detail {
 /// not advanced. If the tree is not valid, or an effector throws, the root keeps that as its `failure`.
 void applyChanges(System& system);
 
-/// Throws the root's `failure`, if it has one. It first tries again, for the sake of the next call.
+/// If the root has a `failure`, tries again, and throws if that fails too.
 void requireValid(System& root);
 
-/// The same, and then ends the start of the tree, for an act after which time 0 cannot be run again.
+/// Requires a valid tree and ends its start, for an act after which time 0 cannot be run again.
 void commit(System& system);
 
 /// Changes that are still to be applied. They throw `Error` for a wrong argument.

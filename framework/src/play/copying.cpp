@@ -89,7 +89,7 @@ void restoreSystem(System& target, const System& source) {
         instance.provided = source.instance.provided;
     }
     if (instance.mailbox) {
-        instance.mailbox->discard(instance.progress.hasAdvanced() && isFinished(instance));
+        instance.mailbox->discard(!instance.progress.awaitsStartEvents() && isFinished(instance));
     }
 }
 
@@ -113,9 +113,9 @@ void restoreTree(System& target, const System& source) {
     // The events of time 0 are still to come for a system that has not advanced.
     bool startsAgain = false;
     forEachInstance(target.instance, [&](const Instance& each) {
-        startsAgain |= !each.progress.hasAdvanced() && each.mailbox != nullptr;
+        startsAgain |= each.progress.awaitsStartEvents() && each.mailbox != nullptr;
     });
-    if (startsAgain || target.failure) {
+    if (startsAgain) {
         applyChanges(target);
     }
 }

@@ -65,7 +65,7 @@ void readStartState(const Records& records, const std::string& prefix, Instance&
     instance.progress.phase = isAged ? Phase::aged : isRunning ? Phase::running : Phase::atStart;
     for (const auto& [name, symbol] : instance.program->symbols.all()) {
         if (symbol.count() > 0 && records.contains((prefix + "held ").append(name))) {
-            instance.uniforms.set(symbol, symbol.initial);
+            instance.uniforms.set(symbol, symbol.initial, true);
         }
     }
 }

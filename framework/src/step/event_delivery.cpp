@@ -11,13 +11,14 @@ EventDelivery::~EventDelivery() {
     m_workspace->mailboxes.clear();
 }
 
-void EventDelivery::collect(const Instance& root) {
-    forEachInstance(root, [&](const Instance& instance) {
+void EventDelivery::collect(Instance& root) {
+    forEachInstance(root, [&](Instance& instance) {
         // A mailbox that an outer delivery is busy with keeps its events for the next update.
         const std::shared_ptr<Mailbox>& mailbox = instance.mailbox;
         if (mailbox &&
             mailbox->beginDelivery(mailbox->hasFinishedSignal() && instance.program && isFinished(instance))) {
             m_workspace->mailboxes.push_back(mailbox);
+            instance.progress.isStartDelivered = true;
         }
     });
 }

@@ -16,7 +16,7 @@ public:
     EventDelivery& operator=(const EventDelivery&) = delete;
     ~EventDelivery();
 
-    void collect(const Instance& root);
+    void collect(Instance& root);
     /// Keeps the first exception in `failure`, unless that has one.
     void deliver(std::exception_ptr& failure);
 

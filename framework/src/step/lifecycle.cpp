@@ -58,7 +58,7 @@ void rewind(Instance& instance) {
     instance.ring.clear();
     instance.uniforms.rewind();
     instance.state.load(*instance.program);
-    if (instance.mailbox) {
+    if (instance.mailbox && !progress.isStartDelivered) {
         instance.mailbox->discard();
     }
     withPathOf(instance, [&] {

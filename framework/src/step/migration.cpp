@@ -118,9 +118,9 @@ FormerState replaceProgram(Instance& instance, std::shared_ptr<const Program> pr
     if (!instance.progress.hasAdvanced()) {
         instance.ring.clear();
     }
-    // A capacity that was worked out never shrinks under the living.
-    const bool keepsRoom = now.capacityIsDerived && instance.progress.hasAdvanced();
-    const std::size_t capacity = std::max(now.capacity, keepsRoom ? instance.ring.capacity() : 0);
+    // A capacity that was worked out keeps room for the living, which may outlast what the new program expects.
+    const std::size_t room = std::min(instance.ring.capacity(), instance.ring.living() + now.capacity);
+    const std::size_t capacity = std::max(now.capacity, now.capacityIsDerived ? room : 0);
     if (!former.program || capacity != instance.ring.capacity() || !haveSameColumns(*former.program, now)) {
         former.ring = std::exchange(instance.ring, instance.makeRing(capacity));
     }

@@ -13,7 +13,7 @@ namespace {
 
 /// A bit for each event that the game hears of. At time 0 it may not have connected to its signal yet.
 std::uint32_t eventsForGame(const Instance& instance, const StepRequest& request) {
-    if (!instance.mailbox || request.silent) {
+    if (!instance.mailbox || request.silent || (request.isStart && instance.progress.isStartDelivered)) {
         return 0;
     }
     return request.isStart ? instance.mailbox->requestedEvents(*instance.program)

@@ -3,6 +3,7 @@
 #include "mote/batch.hpp"
 #include "mote/checkpoint.hpp"
 #include "mote/draw_order.hpp"
+#include "mote/effectors/lambda.hpp"
 #include "mote/signals.hpp"
 #include "mote/step.hpp"
 
@@ -188,6 +189,67 @@ TEST(Changes, WhatAGameChangesOnAPlayCompilesNothing) {
     play.configure(play.settings());
     EXPECT_EQ(play.checksum(), before);
     EXPECT_EQ(first(play.child("own")).get(param::softness), 1);
+}
+
+TEST(Changes, InheritedValuesAreThoseOfTheDefinitionAfterAnyEdits) {
+    for (std::uint32_t seed = 1; seed <= 60; ++seed) {
+        std::minstd_rand random{seed};
+        const auto chain = [](std::vector<Definition> children) {
+            return Definition{.name = "a", .effectors = {Burst{1}}, .children = std::move(children)};
+        };
+        ParticleSystem root{Effect{chain({chain({chain({chain({})})})})}};
+        const std::array paths{"", "a", "a/a", "a/a/a"};
+        for (int edit = 1; edit <= 8; ++edit) {
+            ParticleSystem& system = root.child(paths[random() % paths.size()]);
+            if (const auto act = random() % 6; act == 0) {
+                system.addVarying(param::size, static_cast<float>(edit));
+            } else if (act <= 2) {
+                system.configure(system.settings());
+            } else {
+                system.set(param::size, static_cast<float>(edit));
+            }
+            const ParticleSystem fresh{root.definition()};
+            for (const char* path : paths) {
+                ASSERT_EQ(root.child(path).get(param::size), fresh.child(path).get(param::size)) << seed << ' ' << path;
+            }
+        }
+    }
+}
+
+TEST(Changes, AFailureAtTimeZeroIsNotReportedOnceItsCauseIsGone) {
+    bool isReady = false;
+    const auto needsGame = [&](Batch& /*batch*/) {
+        if (!isReady) {
+            throw Error{"not ready"};
+        }
+    };
+    auto system = make({Burst{2}, Lambda{needsGame}});
+    EXPECT_THAT(errorOf([&] { system.update(0.1); }), HasSubstr("not ready"));
+    isReady = true;
+    system.update(0.1);
+    EXPECT_EQ(living(system), 2);
+}
+
+TEST(Changes, APausedManagerDeliversTimeZeroOnce) {
+    Manager manager;
+    manager.setPaused(true);
+    ParticleSystem& play = *manager.find(manager.play(Effect{make({Burst{5}})}));
+    std::size_t births = 0;
+    play.on(event::born).connect([&](std::span<const Event> events) { births += events.size(); });
+    for (int frame = 0; frame < 4; ++frame) {
+        play.setPosition({static_cast<float>(frame), 0});
+        manager.update(0.1);
+    }
+    EXPECT_EQ(births, 5);
+}
+
+TEST(Changes, APassingEditLeavesNoLargePoolBehind) {
+    ParticleSystem system{Definition{.effectors = {StreamEmitter{1000}}}};
+    system.update(0.0105);
+    system.set(param::lifetime, 100);
+    system.edit<StreamEmitter>([](StreamEmitter& stream) { stream.rate = 1; });
+    EXPECT_EQ(living(system), 10);
+    EXPECT_LE(system.capacity(), 10 + 101);
 }
 
 TEST(Changes, TheDrawOrderIsRightAfterEveryCall) {

@@ -1,7 +1,7 @@
 #include "model/scope.hpp"
 
-#include "mote/detail/checks.hpp"
 #include "model/roles.hpp"
+#include "mote/detail/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
