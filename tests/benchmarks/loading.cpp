@@ -48,7 +48,8 @@ std::vector<Row> raceLoading() {
          {std::pair{"big.mote", &manyChildren}, {"big.p", &manyEmitters}, {"big.json", &longChain}}) {
         const auto load = [path = std::string{name}](std::string text) {
             return [path, text = std::move(text)] {
-                static_cast<void>(library().loadFromMemory(text, MOTE_FIXTURES "/" + path));
+                Diagnostics unprinted;
+                static_cast<void>(library().loadFromMemory(text, MOTE_FIXTURES "/" + path, {}, &unprinted));
                 return text.size();
             };
         };
