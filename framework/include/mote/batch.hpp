@@ -49,7 +49,7 @@ public:
         return gather<T>([&](std::size_t c) { return spread(m_raw.read(input, c)); });
     }
 
-    /// The same, and writable unless the port only reads. Other types give something to index by slot.
+    /// A port's arrays, writable unless it only reads. A type that is not numeric gives something to index by slot.
     template <class T, Access Use>
     [[nodiscard]] auto operator[](const Port<T, Use>& port) const {
         if constexpr (!Numeric<T>) {

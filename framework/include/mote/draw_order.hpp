@@ -8,7 +8,7 @@ namespace mote {
 /// that needs the particles themselves; for triangles, see `DrawList`.
 void forEachDrawn(const ParticleSystem& root, FunctionRef<void(const ParticleSystem&)> draw);
 
-/// The same, without the subtrees for which `isHidden` is true.
+/// Visits the drawn systems, but not the subtrees for which `isHidden` is true.
 void forEachDrawn(const ParticleSystem& root, FunctionRef<void(const ParticleSystem&)> draw,
                   FunctionRef<bool(const ParticleSystem&)> isHidden);
 

@@ -22,7 +22,7 @@ class Effect {
 public:
     /// Throws `Error`, with every problem, if the definition is not valid.
     explicit Effect(Definition definition);
-    /// The same for a system's definition. If the system or a child was made from a file's effect, hot reloading
+    /// Takes a system's definition. If the system or a child was made from a file's effect, hot reloading
     /// applies what code has changed to each new version of that file.
     explicit Effect(const ParticleSystem& system);
 

@@ -57,7 +57,7 @@ public:
     /// Warnings are added to `warnings`, or else go to `warn`.
     [[nodiscard]] Effect load(const std::filesystem::path& path, const ImportOptions& options = {},
                               Diagnostics* warnings = nullptr) const;
-    /// The same for the bytes of a file. `path` gives the format, and the folder of the files that it names.
+    /// Reads a file's bytes as `load` does. `path` gives the format, and the folder of the files that it names.
     [[nodiscard]] Effect loadFromMemory(std::string_view bytes, const std::filesystem::path& path,
                                         const ImportOptions& options = {}, Diagnostics* warnings = nullptr) const;
 

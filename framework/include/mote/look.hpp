@@ -53,7 +53,7 @@ enum class Sort : std::uint8_t {
 
 enum class Style : std::uint8_t {
     sprite,         ///< A quad for each particle.
-    facingVelocity, ///< The same, with its x axis along the velocity; the angle adds to that.
+    facingVelocity, ///< A quad with its x axis along the velocity; the angle adds to that.
     ribbon,         ///< A band through the particles in birth order; in a sub-emitter, one for each parent particle.
     trail,          ///< A band behind each particle, along the path that a `Trail` effector records.
     oriented,       ///< A quad in space, by `param::axis` and `param::normal`: grass, or marks on the ground.

@@ -15,7 +15,7 @@ namespace mote::math {
 /// In -180..180; 0 at the origin.
 [[nodiscard]] float atan2Degrees(float y, float x);
 
-/// The same over arrays, in place and vectorised.
+/// These work over arrays, in place and vectorised.
 void sinDegrees(std::span<float> degrees);
 void cosDegrees(std::span<float> degrees);
 void exp(std::span<float> x);

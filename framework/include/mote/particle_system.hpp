@@ -173,7 +173,7 @@ public:
     /// the destination already. Before the first update it starts there instead, unless `teleportTo` or the
     /// position of `Manager::play` has said where it starts.
     void moveTo(const Pose& pose);
-    /// The same, keeping the rotation and the scale.
+    /// `moveTo`, keeping the rotation and the scale.
     void setPosition(Vec3 position);
     void teleportTo(const Pose& pose);
     /// Adds `offset` to the pose and to every particle in the world, for games that recentre it. For a root.

@@ -145,7 +145,7 @@ private:
     RawColumn m_dt;
     const float* m_normalizedAge = nullptr;
     const float* const* m_columns = nullptr;
-    float* const* m_writable = nullptr; ///< The same columns; only the scratch ones if the system is just being read.
+    float* const* m_writable = nullptr; ///< `m_columns`, or only its scratch ones if the system is just being read.
     const float* m_uniforms = nullptr;
     bool m_readsAtBirth = false; ///< Uniforms that change within the step read as they were at each birth.
     bool m_areNewborn = false;

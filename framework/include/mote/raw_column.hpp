@@ -17,7 +17,7 @@ struct RawColumn {
     [[nodiscard]] float operator[](std::size_t slot) const noexcept { return data != nullptr ? data[slot] : uniform; }
 };
 
-/// The same for a type that is not made of floats.
+/// One value for each slot, of a type that is not made of floats, whether stored for each or shared by all.
 template <class T>
 class ObjectColumn {
 public:

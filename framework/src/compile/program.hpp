@@ -34,7 +34,7 @@ struct Program {
     struct Channel {
         Source base;
         Source result; ///< After all the effectors.
-        Source shown; ///< The same, or with fixed steps its interpolation, whose previous values are the column before.
+        Source shown;  ///< The result, or with fixed steps its interpolation. The column before holds the last step's.
         std::optional<std::uint8_t> cosmetic{}; ///< Which of `cosmeticScratch` holds the result, if any.
     };
 

@@ -19,7 +19,7 @@ constexpr std::size_t mostWaypoints = 1U << 16U;
 struct Horizons {
     double reach = 0;      ///< In its own seconds: the longest life, summed down the chain of sub-emitters.
     double afterglow = 0;  ///< From any birth, until nothing more can come of it.
-    double poseMemory = 0; ///< The same, of the births that remember the pose.
+    double poseMemory = 0; ///< The afterglow of the births that remember the pose.
     double end = 0;        ///< From the start, until the last particle is sure to have died.
 };
 

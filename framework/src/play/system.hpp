@@ -72,7 +72,7 @@ void linkChildren(System& parent);
 
 /// The system as it is now, with its provenance, and with no children.
 [[nodiscard]] Definition ownDefinitionOf(const System& system);
-/// The same with its descendants.
+/// The system and its descendants as they are now, with their provenance.
 [[nodiscard]] Definition definitionOf(const System& system);
 /// Takes all of a definition but its children, as an edit that is still to be compiled.
 void setOwnDefinition(System& system, Definition definition);

@@ -11,7 +11,7 @@ void markRunning(Instance& root);
 
 /// An update, with the emitters' pending moves. If an effector throws, the half-stepped particles are cleared.
 void advance(Instance& root, Time dt, Executor* executor);
-/// The same with no events, even if the root is paused.
+/// An update with no events, even if the root is paused.
 void advanceSilently(Instance& root, Time dt, Executor* executor);
 /// One step of an exact tree along a path, however long, and whatever its fixed step.
 void leap(Instance& root, Time dt, std::span<const Waypoint> path);
