@@ -36,7 +36,8 @@ def portable_flags(command: str) -> list[str]:
 def main(build: Path, work: Path, compiler: list[str]) -> int:
     link_headers(work)
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-    entries = [entry for entry in entries if "/benchmarks/" not in entry["file"]]
+    # The installed headers of OpenSceneGraph and SDL are configured for this platform alone.
+    entries = [entry for entry in entries if "/benchmarks/" not in entry["file"] and "/SDL2" not in entry["command"]]
 
     def check(entry: dict[str, str]) -> bool:
         flags = [*portable_flags(entry["command"]), f"-isystem{work}", "-Werror"]
