@@ -27,8 +27,7 @@ double timeBatch(const Frame& frame) {
 
 } // namespace
 
-std::vector<double> race(std::span<const Frame> contenders) {
-    constexpr int rounds = 9;
+std::vector<double> race(std::span<const Frame> contenders, int rounds) {
     std::vector best(contenders.size(), std::numeric_limits<double>::infinity());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t index = 0; index < contenders.size(); ++index) {

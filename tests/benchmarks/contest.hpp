@@ -14,6 +14,6 @@ using Frame = std::function<std::size_t()>;
 
 /// Nanoseconds a particle for each contender: the best of several batches of frames. The batches are interleaved, so
 /// that the ratios hold while the machine's speed drifts. A batch is long enough to hold the periodic work.
-[[nodiscard]] std::vector<double> race(std::span<const Frame> contenders);
+[[nodiscard]] std::vector<double> race(std::span<const Frame> contenders, int rounds = 9);
 
 } // namespace mote::bench

@@ -1,0 +1,5 @@
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH benchmarks)
+add_executable(mote_times ${benchmarks}/against/times.cpp ${benchmarks}/battle.cpp ${benchmarks}/contest.cpp)
+target_compile_definitions(mote_times PRIVATE MOTE_BATTLE="${benchmarks}/battle")
+target_include_directories(mote_times PRIVATE ${benchmarks} ${benchmarks}/../support)
+target_link_libraries(mote_times PRIVATE Mote::Mote)
