@@ -44,6 +44,19 @@ inline Vec3 at(const RawColumns3& vectors, std::size_t slot) {
     return {vectors[0][slot], vectors[1][slot], vectors[2][slot]};
 }
 
+/// `Magnification::overall` for each slot.
+inline RawColumn overallScale(RawBatch& batch) {
+    return batch.perSystem([&](std::size_t slot) { return batch.magnification(slot).overall; });
+}
+
+/// `Magnification::alongAxes` for each slot.
+inline RawColumns3 scaleAlongAxes(RawBatch& batch) {
+    const auto along = [&](float Vec3::* axis) {
+        return batch.perSystem([&](std::size_t slot) { return batch.magnification(slot).alongAxes.*axis; });
+    };
+    return {along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)};
+}
+
 /// Reads a count from a float column, for use as the serial number of an event.
 inline std::uint32_t serialOf(float count) {
     return count > 0 ? static_cast<std::uint32_t>(std::min(count, 0x1p31f)) : 0;

@@ -30,12 +30,15 @@ HWY_INLINE RawColumn agesInPeriod(RawColumn ages, RawBatch& batch, const Period&
 
 /// The system's time multiplied by `rate`, as a coordinate for noise. After a long time it runs back and forth instead
 /// of growing, so that a float still holds it precisely.
-HWY_INLINE float noisePhase(float time, double rate, const RawBatch& batch) {
-    constexpr double reach = 4096;
-    if (time < longTime && time * rate < reach) {
-        return static_cast<float>(time * rate);
-    }
-    return static_cast<float>(reach - std::abs(reach - std::fmod(toSeconds(batch.exactTime(0)) * rate, 2 * reach)));
+HWY_INLINE RawColumn noisePhase(RawColumn times, double rate, RawBatch& batch) {
+    return batch.perSystem([&](std::size_t slot) {
+        constexpr double reach = 4096;
+        if (const float time = times[slot]; time < longTime && time * rate < reach) {
+            return static_cast<float>(time * rate);
+        }
+        const double phase = toSeconds(batch.exactTime(slot)) * rate;
+        return static_cast<float>(reach - std::abs(reach - std::fmod(phase, 2 * reach)));
+    });
 }
 
 } // namespace mote::HWY_NAMESPACE

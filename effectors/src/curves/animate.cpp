@@ -1,5 +1,6 @@
 #include "mote/effectors/animate.hpp"
 
+#include "common/columns.hpp"
 #include "common/field_rules.hpp"
 #include "curves/curve_use.hpp"
 #include "mote/effectors/start.hpp"
@@ -79,12 +80,12 @@ RawColumn repeated(RawColumn driver, float first, float period, RawBatch& batch)
     return {wrapped};
 }
 
-RawColumn multiplied(RawColumn values, Floats factor, RawBatch& batch) {
-    float* product = batch.scratch();
+RawColumn divided(RawColumn values, RawColumn divisors, RawBatch& batch) {
+    float* quotient = batch.scratch();
     MOTE_FOR_VECTORS (i, batch.size()) {
-        store(load(values, i) * factor, product + i);
+        store(load(values, i) * inverseOrZero(load(divisors, i)), quotient + i);
     }
-    return {product};
+    return {quotient};
 }
 
 /// The system's time with whole periods subtracted, so that a float still holds it precisely.
@@ -108,13 +109,13 @@ RawColumn driverOf(const CurveUse& animate, RawBatch& batch) {
     const float last = animate.curve.keys.back().at;
     const auto period = [&] { return std::max(authoredTime(last) - authoredTime(first), Time{1}); };
     RawColumn driver = batch.read(animate.by);
-    if (animate.scale != 1 && isVelocity(animate.by.parameter)) {
-        driver = multiplied(driver, inverseOrZero(animate.scale), batch);
+    if (!animate.scale.isAlways(1) && isVelocity(animate.by.parameter)) {
+        driver = divided(driver, animate.scale, batch);
     }
     if (!animate.repeat || last <= first) {
         return driver;
     }
-    if (animate.by.parameter == param::time.name && driver[batch.size() - 1] >= longTime) {
+    if (animate.by.parameter == param::time.name) {
         driver = timeInPeriod(driver, period(), batch);
     } else if (animate.by.parameter == param::age.name) {
         driver = agesInPeriod(driver, batch, [&](std::size_t /*slot*/) { return toSeconds(period()); });
@@ -123,14 +124,14 @@ RawColumn driverOf(const CurveUse& animate, RawBatch& batch) {
 }
 
 /// The factor for the curve's results: the magnification for offsets, velocities and accelerations, and otherwise 1.
-float scaleOfResults(const CurveUse& animate) {
-    if (animate.scale == 1 || animate.mode == Combine::multiply) {
-        return 1;
+RawColumn scaleOfResults(const CurveUse& animate) {
+    if (animate.scale.isAlways(1) || animate.mode == Combine::multiply) {
+        return {nullptr, 1};
     }
     const std::string_view name = animate.parameter.parameter;
     const bool isLength = isVelocity(name) || withoutComponent(name) == param::acceleration.name ||
                           (withoutComponent(name) == param::position.name && animate.mode == Combine::add);
-    return isLength ? animate.scale : 1;
+    return isLength ? animate.scale : RawColumn{nullptr, 1};
 }
 
 /// The fast path for a curve with two keys, which needs no scratch column for its values.
@@ -167,9 +168,9 @@ RawColumn endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::s
 void runAnimate(const CurveUse& animate, RawBatch& batch) {
     const std::span<const Key> keys = animate.curve.keys;
     const RawColumn driver = driverOf(animate, batch);
-    const float scale = scaleOfResults(animate);
+    const RawColumn scale = scaleOfResults(animate);
     const bool blends = animate.from || animate.to;
-    if (keys.size() == 2 && !blends && scale == 1 && !driver.isUniform()) {
+    if (keys.size() == 2 && !blends && scale.isAlways(1) && !driver.isUniform()) {
         static constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
                                            animateByTwoKeys<Combine::set>};
         byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.data, batch),
@@ -193,7 +194,7 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
         const auto [from, to] = batch.change(animate.parameter, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
             const Floats result = blends ? lerp(load(low, i), load(high, i), load(value, i)) : load(value, i);
-            store(combine(animate.mode, load(from, i), result * scale), to + i);
+            store(combine(animate.mode, load(from, i), result * load(scale, i)), to + i);
         }
     }
 }
@@ -307,7 +308,7 @@ void Animate::plan(Plan& plan) const {
 }
 
 void Animate::update(RawBatch& batch) const {
-    applyCurve(CurveUse::of(*this, batch.magnification().overall), batch);
+    applyCurve(CurveUse::of(*this, overallScale(batch)), batch);
 }
 
 void StartCurve::describe(Fields& f) {

@@ -16,10 +16,10 @@ struct CurveUse {
     bool repeat;
     const std::optional<AnyInput>& from;
     const std::optional<AnyInput>& to;
-    float scale = 1; ///< The magnification, in a hook that works in the world's coordinates.
+    RawColumn scale; ///< The magnification, in a hook that works in the world's coordinates.
 
     template <class Effector>
-    static CurveUse of(const Effector& e, float magnification = 1) {
+    static CurveUse of(const Effector& e, RawColumn magnification = {nullptr, 1}) {
         return {e.parameter, e.curve, e.mode, e.by, e.repeat, e.from, e.to, magnification};
     }
 };

@@ -23,12 +23,12 @@ HWY_INLINE Floats perMass(Floats force, const RawColumn& mass, std::size_t i) {
 }
 
 void runGravity(const Gravity& gravity, RawBatch& batch) {
-    const Numbers scale = batch.magnification().alongAxes;
+    const RawColumns3 scale = scaleAlongAxes(batch);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
         const RawColumn acceleration = batch.read(gravity.acceleration, c);
         const auto [from, to] = batch.change(gravity.total, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
-            store(load(from, i) + load(acceleration, i) * scale[c], to + i);
+            store(load(from, i) + load(acceleration, i) * load(scale[c], i), to + i);
         }
     }
 }
@@ -43,11 +43,10 @@ void runDrag(const Drag& drag, RawBatch& batch) {
 }
 
 void runWind(const Wind& wind, RawBatch& batch) {
-    const Floats gust =
-        wind.gusts > 0
-            ? 1.f + wind.gusts * valueNoise(noisePhase(batch.read(wind.time)[0], 1.0 / wind.gustPeriod, batch))
-            : Floats{1.f};
-    const Vec3 scale = batch.magnification().alongAxes;
+    const RawColumn phase =
+        wind.gusts > 0 ? noisePhase(batch.read(wind.time), 1.0 / wind.gustPeriod, batch) : RawColumn{};
+    Floats gust = 1.f;
+    const RawColumns3 scales = scaleAlongAxes(batch);
     const RawColumns3 air = read3(batch, wind.velocity);
     const RawColumn drag = batch.read(wind.drag);
     const RawColumn mass = batch.read(wind.mass);
@@ -56,6 +55,10 @@ void runWind(const Wind& wind, RawBatch& batch) {
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats coupling = perMass(load(drag, i), mass, i);
         const Vectors velocity = load(air, i);
+        const Vectors scale = load(scales, i);
+        if (wind.gusts > 0 && (i == 0 || !phase.isUniform())) {
+            gust = 1.f + wind.gusts * valueNoise(load(phase, i));
+        }
         add(Vectors{velocity.x * scale.x, velocity.y * scale.y, velocity.z * scale.z} * (gust * coupling), total, i);
         store(load(dampingFrom, i) + coupling, dampingTo + i);
     }
@@ -74,8 +77,9 @@ HWY_INLINE void aroundCenter(const Force& force, RawBatch& batch, const Along& a
     const RawColumn strength = batch.read(force.strength);
     const RawColumn mass = batch.read(force.mass);
     const Change3 total{batch, force.total};
-    const float scale = batch.magnification().overall;
+    const RawColumn scales = overallScale(batch);
     MOTE_FOR_VECTORS (i, batch.size()) {
+        const Floats scale = load(scales, i);
         const Vectors own = load(center, i);
         const Vectors offset =
             load(axisX, i) * own.x + load(axisY, i) * own.y + Vectors{0.f, 0.f, force.relative ? own.z * scale : own.z};
@@ -117,12 +121,13 @@ void runTurbulence(const Turbulence& turbulence, RawBatch& batch) {
     const RawColumns3 position = read3(batch, turbulence.position);
     const RawColumn strength = batch.read(turbulence.strength);
     const RawColumn mass = batch.read(turbulence.mass);
-    const float phase = noisePhase(batch.read(turbulence.time)[0], turbulence.evolution, batch);
-    const float scale = batch.magnification().overall;
-    const Floats perPixel = inverseOrZero(turbulence.size * scale);
+    const RawColumn phases = noisePhase(batch.read(turbulence.time), turbulence.evolution, batch);
+    const RawColumn scales = overallScale(batch);
     const Change3 total{batch, turbulence.total};
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Vectors place = load(position, i) * perPixel;
+        const Floats phase = load(phases, i);
+        const Floats scale = load(scales, i);
+        const Vectors place = load(position, i) * inverseOrZero(turbulence.size * scale);
         // The field has no divergence. In 2D it is a gradient turned by a right angle, and in 3D the cross product of
         // two gradients.
         const Vectors slope = noiseSlope(place + Vectors{0.f, 0.f, phase}, 0);

@@ -175,14 +175,14 @@ void runOrbit(const Orbit& orbit, RawBatch& batch) {
 
 void runSpeedLimit(const SpeedLimit& speedLimit, RawBatch& batch) {
     const RawColumn limits = batch.read(speedLimit.limit);
-    const float scale = batch.magnification().overall;
+    const RawColumn scale = overallScale(batch);
     const Change3 velocities{batch, speedLimit.velocity};
     const Change3 positions{batch, speedLimit.position};
     const RawColumns3 starts = read3(batch, speedLimit.startPosition);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Vectors velocity = load(velocities.from, i);
         const Floats speed = length(velocity);
-        const Floats limit = max(load(limits, i), 0.f) * scale;
+        const Floats limit = max(load(limits, i), 0.f) * load(scale, i);
         // The margin keeps rounding from shortening a velocity that is already at the limit.
         store(velocity * select(speed > limit * 1.000001f, limit / speed, 1.f), velocities.to, i);
         const Vectors displacement = load(positions.from, i) - load(starts, i);

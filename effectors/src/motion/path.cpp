@@ -18,13 +18,13 @@ void runTrigger(const Trigger& trigger, RawBatch& batch) {
     const RawColumn value = batch.read(trigger.value);
     const RawColumn threshold = batch.read(trigger.threshold);
     const float sense = trigger.falling ? -1 : 1;
-    const float scale = isVelocity(trigger.value.parameter) && !isVelocity(trigger.threshold.parameter)
-                            ? batch.magnification().overall
-                            : 1;
+    const RawColumn scale = isVelocity(trigger.value.parameter) && !isVelocity(trigger.threshold.parameter)
+                                ? overallScale(batch)
+                                : RawColumn{nullptr, 1};
     float* last = batch.write(trigger.lastExcess);
     float* raised = batch.write(trigger.raised);
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Floats excess = (load(value, i) - load(threshold, i) * scale) * sense;
+        const Floats excess = (load(value, i) - load(threshold, i) * load(scale, i)) * sense;
         const Floats before = load(last + i);
         std::array<float, lanes> share{};
         const Mask passes = (before < 0.f) & (excess >= 0.f);

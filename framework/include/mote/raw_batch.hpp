@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/function_ref.hpp"
 #include "mote/ports.hpp"
 #include "mote/raw_column.hpp"
 #include "mote/time.hpp"
@@ -54,7 +55,11 @@ public:
     [[nodiscard]] std::size_t dimensions() const noexcept { return m_dimensions; }
     /// Seconds: the step's length for old particles, and each one's own share of it for the newborn and the dying.
     [[nodiscard]] RawColumn dt() const noexcept { return m_dt; }
-    [[nodiscard]] const Magnification& magnification() const noexcept;
+    /// That of the slot's system. The slot matters only to a part that `sharesBatches`.
+    [[nodiscard]] const Magnification& magnification(std::size_t slot = 0) const noexcept;
+    /// For a part that `sharesBatches`: works out one number for each system in the batch, and gives it to all of
+    /// that system's slots. `valueAt` gets one of those slots.
+    [[nodiscard]] RawColumn perSystem(FunctionRef<float(std::size_t slot)> valueAt);
     /// Whether these particles were born in this step.
     [[nodiscard]] bool areNewborn() const noexcept { return m_areNewborn; }
     /// `param::time` and `param::age` to the tick, for what repeats after days. The effector must read that parameter.

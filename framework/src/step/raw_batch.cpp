@@ -95,8 +95,12 @@ std::uint64_t RawBatch::id(std::size_t slot) const noexcept {
     return detail::joinId(m_columns[detail::column::idHigh][slot], m_columns[detail::column::idLow][slot]);
 }
 
-const Magnification& RawBatch::magnification() const noexcept {
+const Magnification& RawBatch::magnification(std::size_t /*slot*/) const noexcept {
     return m_runner.m_instance.emitter.magnification;
+}
+
+RawColumn RawBatch::perSystem(FunctionRef<float(std::size_t)> valueAt) {
+    return {nullptr, valueAt(0)};
 }
 
 Time RawBatch::exactTime(std::size_t slot) const noexcept {

@@ -15,7 +15,7 @@ namespace mote {
 /// Puts subclasses and plain structs behind one interface, which is all that the rest of Mote sees of them.
 namespace detail {
 
-/// Which hooks an effector has, and what it promises about long steps.
+/// Which hooks an effector has, and what it promises about long steps and about batches.
 struct Hooks {
     bool reset = false;
     bool beginStep = false;
@@ -23,6 +23,7 @@ struct Hooks {
     bool initialize = false;
     bool update = false;
     Stepping stepping = Stepping::approximate;
+    bool sharesBatches = false;
 };
 
 /// Holds one effector, shape or distribution. Calling a hook that it lacks does nothing.
@@ -93,6 +94,9 @@ public:
                     hasHook<hook::Initialize, T>, hasHook<hook::Update, T>};
         if constexpr (requires { T::stepping; }) {
             found.stepping = T::stepping;
+        }
+        if constexpr (requires { T::sharesBatches; }) {
+            found.sharesBatches = T::sharesBatches;
         }
         return found;
     }
