@@ -1,6 +1,7 @@
 #include "battle.hpp"
 
 #include "mote/mote.hpp"
+#include "stages.hpp"
 
 #include <cmath>
 #include <filesystem>
@@ -86,8 +87,7 @@ Frame Battle::frame(std::size_t stage) {
     return [this, stage, living = manager.counts().living] {
         step();
         if (stage > 0) {
-            batch.build(manager,
-                        {.view = screen, .primitive = stage == 2 ? Primitive::instances : Primitive::triangles});
+            batch.build(manager, {.view = screen, .primitive = primitiveOf(stage)});
         }
         return living;
     };

@@ -1,3 +1,4 @@
+#include "floor.hpp"
 #include "mote/tbb_executor.hpp"
 #include "osg_fountains.hpp"
 #include "scenes.hpp"

@@ -1,3 +1,4 @@
+#include "floor.hpp"
 #include "scenes.hpp"
 #include "stages.hpp"
 #include "workloads.hpp"
