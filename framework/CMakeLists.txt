@@ -29,15 +29,18 @@ mote_add_unit(mote_framework compile
     src/compile/names.cpp
     src/compile/order.cpp
     src/compile/plans.cpp
+    src/compile/sharing.cpp
     src/compile/symbols.cpp
     src/compile/warnings.cpp)
 mote_add_unit(mote_framework step
     src/instance/instance.cpp
     src/instance/mailbox.cpp
+    src/instance/page.cpp
     src/instance/ring.cpp
     src/instance/status.cpp
     src/instance/uniforms.cpp
     src/step/batch_runner.cpp
+    src/step/birth_places.cpp
     src/step/birth_queue.cpp
     src/step/driver.cpp
     src/step/emitter_motion.cpp
@@ -48,6 +51,7 @@ mote_add_unit(mote_framework step
     src/step/migration.cpp
     src/step/prefetch.cpp
     src/step/raw_batch.cpp
+    src/step/schedule.cpp
     src/step/seen_velocity.cpp
     src/step/spawner.cpp
     src/step/stepper.cpp
@@ -65,6 +69,7 @@ mote_add_unit(mote_framework play
     src/play/play_prefetch.cpp
     src/play/play_setup.cpp
     src/play/sampled_effect.cpp
+    src/play/step_order.cpp
     src/play/system.cpp
     src/play/system_editing.cpp
     src/play/system_pool.cpp

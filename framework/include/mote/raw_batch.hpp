@@ -133,7 +133,7 @@ private:
     /// Small systems spend much of their time here, so the usual cases need no call.
     [[nodiscard]] RawColumn read(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
         const detail::Source& source = binding.from[component];
-        if (source.kind == Kind::uniform && !m_readsAtBirth) {
+        if (source.kind == Kind::uniform && m_uniforms != nullptr) {
             return {nullptr, m_uniforms[source.index]};
         }
         return isPlainColumn(source) ? RawColumn{m_columns[source.index]} : workOut(binding, component, input);
@@ -151,8 +151,7 @@ private:
     const float* m_normalizedAge = nullptr;
     const float* const* m_columns = nullptr;
     float* const* m_writable = nullptr; ///< `m_columns`, or only its scratch ones if the system is just being read.
-    const float* m_uniforms = nullptr;
-    bool m_readsAtBirth = false; ///< Uniforms that change within the step read as they were at each birth.
+    const float* m_uniforms = nullptr;  ///< Null while they may differ between slots.
     bool m_areNewborn = false;
 };
 

@@ -50,11 +50,11 @@ struct Window {
 class Step {
 public:
     /// Mote makes these. `key` is the effector's, for its random numbers.
-    Step(detail::StepContext& context, std::uint64_t key) : m_context(context), m_key(key) {}
+    Step(detail::StepContext& context, std::uint64_t key) noexcept;
 
     /// Seconds.
     [[nodiscard]] double dt() const;
-    [[nodiscard]] const Window& window() const;
+    [[nodiscard]] const Window& window() const noexcept { return m_window; }
     /// How far the emitter moves through the world in this step, in pixels. A teleport does not count.
     [[nodiscard]] float travel() const;
     /// How much the pose enlarges the system.
@@ -87,7 +87,8 @@ public:
     [[nodiscard]] Numbers getAt(const Event& event, const AnyInput& input, std::uint64_t serial) const;
     template <Numeric T>
     [[nodiscard]] T get(const Input<T>& input, std::uint64_t serial = 0) const {
-        return get(static_cast<const AnyInput&>(input), serial).template as<T>();
+        return (input.isConstant() ? input.constant : get(static_cast<const AnyInput&>(input), serial))
+            .template as<T>();
     }
 
     /// Whether the port names a uniform, which `get` and `set` need.
@@ -113,13 +114,21 @@ public:
     void expectMore();
 
 private:
-    [[nodiscard]] std::uint64_t& word(const AnyState& state) const;
+    [[noreturn]] static void failUnlisted();
+    [[nodiscard]] std::uint64_t& word(const AnyState& state) const {
+        if (state.binding.index >= m_words.size()) {
+            failUnlisted();
+        }
+        return m_words[state.binding.index];
+    }
     [[nodiscard]] Numbers numbers(const AnyPort& port) const;
     [[nodiscard]] const Value* providedValue(std::string_view name, const std::type_info& type) const;
     [[nodiscard]] Time clockAt(const Event& event) const;
     [[nodiscard]] detail::BirthQueue& queue() const;
 
     detail::StepContext& m_context;
+    const Window& m_window;
+    std::span<std::uint64_t> m_words;
     std::uint64_t m_key;
 };
 

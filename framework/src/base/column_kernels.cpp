@@ -9,17 +9,16 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 std::size_t age(const detail::Ageing& ageing, std::size_t count) {
-    const auto [columns, lifetimes, instant, normalizedAges, ages] = ageing;
-    const auto now = detail::SplitTime::of(instant);
+    const auto [columns, first, lifetimes, nowHigh, nowLow, normalizedAges, ages] = ageing;
     const float* previous = columns[detail::column::normalizedAge];
     const float* birthHigh = columns[detail::column::birthHigh];
     const float* birthLow = columns[detail::column::birthLow];
 
     constexpr auto ticksPerSecond = static_cast<float>(Time::period::den);
     std::size_t deaths = 0;
-    MOTE_FOR_VECTORS (i, count) {
-        const Floats ticks =
-            toFloats(bitsOf(now.high) - bitsOf(load(birthHigh + i))) * 0x1p24f + (now.low - load(birthLow + i));
+    for (std::size_t i = first; i < first + count; i += lanes) {
+        const Floats ticks = toFloats(bitsOf(load(nowHigh, i)) - bitsOf(load(birthHigh + i))) * 0x1p24f +
+                             (load(nowLow, i) - load(birthLow + i));
         const Floats lifetime = load(lifetimes, i) * ticksPerSecond;
         const Mask wasAlive = load(previous + i) < detail::hole;
         // The margin covers the rounding of both, so that a life of so many frames ends on that frame.
@@ -40,14 +39,10 @@ void holdAges(float* normalizedAge, float* age, const float* agesAtEnd, RawColum
     }
 }
 
-std::size_t makeHoles(float* normalizedAge, const float* agesAtEnd, std::size_t count) {
-    std::size_t deaths = 0;
+void makeHoles(float* normalizedAge, const float* agesAtEnd, std::size_t count) {
     MOTE_FOR_VECTORS (i, count) {
-        const Mask dies = (load(agesAtEnd + i) >= detail::hole) & (load(normalizedAge + i) < detail::hole);
-        deaths += countTrue(dies);
-        store(select(dies, detail::hole, load(normalizedAge + i)), normalizedAge + i);
+        store(select(load(agesAtEnd + i) >= detail::hole, detail::hole, load(normalizedAge + i)), normalizedAge + i);
     }
-    return deaths;
 }
 
 void fill(float* to, float value, std::size_t count) {
@@ -56,12 +51,11 @@ void fill(float* to, float value, std::size_t count) {
     }
 }
 
-void random(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count) {
-    const Bits keyLow = static_cast<std::uint32_t>(key);
-    const Bits keyHigh = static_cast<std::uint32_t>(key >> 32U);
+void random(float* to, const float* idHigh, const float* idLow, RawColumn keyHigh, RawColumn keyLow,
+            std::size_t count) {
     MOTE_FOR_VECTORS (i, count) {
-        const Bits first = scramble(bitsOf(load(idLow + i)) + keyLow);
-        store(unitInterval(scramble(first + (bitsOf(load(idHigh + i)) ^ keyHigh))), to + i);
+        const Bits first = scramble(bitsOf(load(idLow + i)) + bitsOf(load(keyLow, i)));
+        store(unitInterval(scramble(first + (bitsOf(load(idHigh + i)) ^ bitsOf(load(keyHigh, i))))), to + i);
     }
 }
 
@@ -114,7 +108,7 @@ void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, 
     MOTE_DISPATCH(holdAges, normalizedAge, age, agesAtEnd, lifetime, count);
 }
 
-std::size_t expire(float* normalizedAge, const float* agesAtEnd, std::size_t count) {
+void expire(float* normalizedAge, const float* agesAtEnd, std::size_t count) {
     MOTE_DISPATCH(makeHoles, normalizedAge, agesAtEnd, count);
 }
 
@@ -122,8 +116,9 @@ void fillColumn(float* to, float value, std::size_t count) {
     MOTE_DISPATCH(fill, to, value, count);
 }
 
-void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count) {
-    MOTE_DISPATCH(random, to, idHigh, idLow, key, count);
+void randomColumn(float* to, const float* idHigh, const float* idLow, RawColumn keyHigh, RawColumn keyLow,
+                  std::size_t count) {
+    MOTE_DISPATCH(random, to, idHigh, idLow, keyHigh, keyLow, count);
 }
 
 void lengthColumn(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count) {

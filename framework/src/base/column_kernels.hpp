@@ -3,6 +3,7 @@
 #include "mote/raw_column.hpp"
 #include "mote/time.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -56,10 +57,18 @@ inline void splitId(std::uint64_t id, float& high, float& low) {
     low = std::bit_cast<float>(static_cast<std::uint32_t>(id));
 }
 
+/// Among exactly `count` slots, which need not be aligned.
+inline std::size_t countLiving(const float* normalizedAge, std::size_t count) {
+    return static_cast<std::size_t>(
+        std::count_if(normalizedAge, normalizedAge + count, [](float age) { return age < hole; }));
+}
+
 struct Ageing {
     const float* const* columns; ///< The fixed ones.
+    std::size_t first;           ///< The slot to start at, in every column.
     RawColumn lifetime;
-    Time now;
+    RawColumn nowHigh; ///< With `nowLow`, a `SplitTime`.
+    RawColumn nowLow;
     float* normalizedAge; ///< Out; may be the column itself.
     float* age;           ///< Out, unless null.
 };
@@ -68,10 +77,12 @@ struct Ageing {
 std::size_t ageColumns(const Ageing& ageing, std::size_t count);
 /// For newborns: ages the living, and holds both kinds of age at the last instant of those that the step outlasts.
 void ageToLastInstant(float* normalizedAge, float* age, const float* agesAtEnd, RawColumn lifetime, std::size_t count);
-/// Makes holes of the particles whose age at the end of the step is past their life. Returns how many.
-std::size_t expire(float* normalizedAge, const float* agesAtEnd, std::size_t count);
+/// Makes holes of the particles whose age at the end of the step is past their life.
+void expire(float* normalizedAge, const float* agesAtEnd, std::size_t count);
 void fillColumn(float* to, float value, std::size_t count);
-void randomColumn(float* to, const float* idHigh, const float* idLow, std::uint64_t key, std::size_t count);
+/// The key is split as an id is.
+void randomColumn(float* to, const float* idHigh, const float* idLow, RawColumn keyHigh, RawColumn keyLow,
+                  std::size_t count);
 void lengthColumn(float* to, const std::array<RawColumn, 3>& vectors, std::size_t count);
 /// Sets `seen` to `velocity * speedScale + offset`. Where that is at rest, it shrinks what `seen` held to next to
 /// nothing.

@@ -20,6 +20,7 @@ void runPasses(Compilation& compilation, bool isParentValid) {
     }
     if (isValid() && isParentValid) {
         analyse(compilation);
+        findSharing(compilation);
     }
 }
 

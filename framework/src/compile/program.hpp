@@ -104,6 +104,8 @@ struct Program {
     bool readsClock = false;
     bool readsBirthFrame = false;
     bool updateAtBirth = false;
+    bool sharesBatches = false;   ///< One batch may step the particles of several plays.
+    bool sharesCosmetics = false; ///< One batch may run `cosmetics` for several plays with the same uniform objects.
 
     // What a batch holds.
     std::size_t dimensions = 2;

@@ -103,6 +103,7 @@ void FieldSurvey::onPart(std::string_view name, Part& part, const FieldInfo& inf
 
 void FieldSurvey::inspect(Part& part) {
     const std::size_t problemsBefore = problems.size();
+    sharesBatches &= modelOf(part).hooks().sharesBatches;
     part.describe(*this);
     if (problems.size() == problemsBefore && modelOf(part).prepare()) {
         FieldSurvey afterwards; // A rule may be about what was prepared.

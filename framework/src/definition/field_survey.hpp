@@ -29,6 +29,7 @@ public:
     std::vector<Found<Raises>> raised;
     std::vector<Found<Follows>> followed;
     std::vector<Found<AnyState>> states;
+    bool sharesBatches = true; ///< Every part that it has inspected does.
 
     /// Walks the fields, and prepares the part if they are valid.
     void inspect(Part& part);

@@ -10,10 +10,9 @@ constexpr std::size_t fewBirths = 6; ///< For so few, a call to copy each column
 using PackBuffer = std::array<float, Ring::batchSize + columnAlignment>;
 
 std::size_t slotsFor(std::size_t capacity) {
-    // The slack spares a full pool a compaction in every step. An odd number of blocks keeps the columns from
-    // competing for the same cache sets.
-    const std::size_t blocks = padded(capacity + capacity / 32) / columnAlignment + 1;
-    return capacity == 0 ? 0 : (blocks | 1U) * columnAlignment;
+    // The slack spares a full pool a compaction in every step. A window that wraps may start with a block of holes.
+    const std::size_t slots = padded(capacity + capacity / 32);
+    return slots <= Ring::mostShortSlots ? slots : slots + columnAlignment;
 }
 
 std::size_t piecesOf(std::size_t count) {
@@ -26,18 +25,21 @@ Ring::Ring(std::size_t capacity, std::size_t columnCount, std::vector<Value> obj
     : m_slots(slotsFor(capacity)), m_capacity(capacity), m_columnCount(columnCount),
       m_objectValues(std::move(objects)) {}
 
-void Ring::allocateColumns() {
+void Ring::allocateColumns(PageSupply* shared) {
     m_objects.clear();
     for (const Value& value : m_objectValues) {
         m_objects.push_back(boxOf(value)->makeArray(m_slots + spareCells().count));
     }
-    m_floats.resize(m_slots * m_columnCount);
+    m_page = shared != nullptr && isShort() ? shared->pageFor(m_slots, m_columnCount)
+                                            : std::make_shared<Page>(1, m_slots, m_columnCount);
+    m_floats = m_page->takeSeat();
+    m_stride = m_page->stride();
     std::fill_n(column(column::normalizedAge), m_slots, hole);
 }
 
 void Ring::copyParticles(const Ring& other) {
     clear();
-    if (!other.m_floats.empty()) {
+    if (other.m_page) {
         allocate();
     }
     for (std::size_t index = 0; index < other.batchCount(); ++index) {
@@ -71,16 +73,20 @@ Ring::Span Ring::batch(std::size_t index) const noexcept {
     return {first, std::min(batchSize, padded(m_active) - beforeWrap - first)};
 }
 
+void Ring::makeRoomAtEnd(std::size_t count) {
+    if ((isShort() ? m_start : 0) + m_active + count > m_slots) {
+        compact();
+    }
+}
+
 void Ring::append(float* const* columns, std::size_t count, std::size_t living) {
     if (living == 0) {
         return;
     }
-    if ((isShort() ? m_start : 0) + m_active + living > m_slots) {
-        compact();
-    }
+    makeRoomAtEnd(living);
     const float* ages = columns[column::normalizedAge];
     if (count <= fewBirths) {
-        appendOneByOne(columns, count);
+        appendOneByOne(columns, {0, count});
     }
     for (std::size_t c = 0; count > fewBirths && c < m_columnCount; ++c) {
         if (living == count) {
@@ -101,11 +107,24 @@ void Ring::append(float* const* columns, std::size_t count, std::size_t living) 
     m_living += living;
 }
 
-void Ring::appendOneByOne(float* const* columns, std::size_t count) {
-    const std::size_t stride = m_slots;
-    for (std::size_t slot = 0, offset = m_active; slot < count; ++slot) {
+void Ring::appendPart(float* const* columns, Span slots, std::size_t living) {
+    makeRoomAtEnd(living);
+    if (slots.count <= fewBirths || living < slots.count) {
+        appendOneByOne(columns, slots);
+    } else {
+        for (std::size_t c = 0; c < m_columnCount; ++c) {
+            write(c, m_active, columns[c] + slots.first, living);
+        }
+    }
+    m_active += living;
+    m_living += living;
+}
+
+void Ring::appendOneByOne(float* const* columns, Span slots) {
+    const std::size_t stride = m_stride;
+    for (std::size_t slot = slots.first, offset = m_active; slot < slots.first + slots.count; ++slot) {
         if (columns[column::normalizedAge][slot] < hole) {
-            float* to = m_floats.data() + wrap(m_start + offset++);
+            float* to = m_floats + wrap(m_start + offset++);
             for (std::size_t c = 0, last = m_columnCount; c < last; ++c) {
                 to[c * stride] = columns[c][slot];
             }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/column_kernels.hpp"
-#include "mote/detail/column_allocator.hpp"
+#include "instance/page.hpp"
 #include "mote/value.hpp"
 
 #include <memory>
@@ -17,6 +17,7 @@ namespace mote::detail {
 class Ring {
 public:
     static constexpr std::size_t batchSize = 2048;
+    static constexpr std::size_t mostShortSlots = 512;
 
     struct Span {
         std::size_t first = 0;
@@ -27,10 +28,11 @@ public:
     /// `objects` holds a value of each column that is not made of floats. It takes no memory before `allocate`.
     Ring(std::size_t capacity, std::size_t columnCount, std::vector<Value> objects);
 
-    /// Comes before the first `append` or use of the spare cells. Later calls do nothing.
-    void allocate() {
-        if (m_floats.empty() && m_slots > 0) {
-            allocateColumns();
+    /// Comes before the first `append` or use of the spare cells. Later calls do nothing. A short ring takes a seat
+    /// from `shared`, if that is given.
+    void allocate(PageSupply* shared = nullptr) {
+        if (!m_page && m_slots > 0) {
+            allocateColumns(shared);
         }
     }
 
@@ -42,11 +44,13 @@ public:
     [[nodiscard]] std::size_t active() const noexcept { return m_active; }
     [[nodiscard]] std::size_t columnCount() const noexcept { return m_columnCount; }
 
-    [[nodiscard]] float* column(std::size_t index) noexcept { return m_floats.data() + index * m_slots; }
-    [[nodiscard]] const float* column(std::size_t index) const noexcept { return m_floats.data() + index * m_slots; }
+    [[nodiscard]] float* column(std::size_t index) noexcept { return m_floats + index * m_stride; }
+    [[nodiscard]] const float* column(std::size_t index) const noexcept { return m_floats + index * m_stride; }
     /// Gives the address of a slot in each column.
-    void pointAt(std::size_t slot, float** columns) noexcept { pointFrom(m_floats.data() + slot, columns); }
-    void pointAt(std::size_t slot, const float** columns) const noexcept { pointFrom(m_floats.data() + slot, columns); }
+    void pointAt(std::size_t slot, float** columns) noexcept { pointFrom(m_floats + slot, columns); }
+    void pointAt(std::size_t slot, const float** columns) const noexcept {
+        pointFrom<const float>(m_floats + slot, columns);
+    }
     [[nodiscard]] ObjectArray& objects(std::size_t index) noexcept { return *m_objects[index]; }
     [[nodiscard]] const ObjectArray& objects(std::size_t index) const noexcept { return *m_objects[index]; }
 
@@ -56,9 +60,19 @@ public:
     /// The window, oldest first, in padded pieces of at most `batchSize`.
     [[nodiscard]] std::size_t batchCount() const noexcept;
     [[nodiscard]] Span batch(std::size_t index) const noexcept;
+    /// A short ring moves to the front instead of wrapping, so its window is always one piece.
+    [[nodiscard]] bool isShort() const noexcept { return m_slots <= mostShortSlots; }
+    /// Of a short ring, padded.
+    [[nodiscard]] Span window() const noexcept { return {m_start, padded(m_active)}; }
+    /// Whether its slots come right after the other's, in one page.
+    [[nodiscard]] bool isSeatedAfter(const Ring& other) const noexcept {
+        return m_page == other.m_page && m_floats == other.m_floats + other.m_slots;
+    }
 
     /// Adds the `living` particles among `count` slots of `columns` and of the spare cells. They fit the capacity.
     void append(float* const* columns, std::size_t count, std::size_t living);
+    /// The same for a part of a batch, which need not be aligned. The ring has no object columns.
+    void appendPart(float* const* columns, Span slots, std::size_t living);
     /// Call it once a step, with the holes that the step made. It closes them once they have cost as much as that does.
     void removeDead(std::size_t deaths);
     void killOldest(std::size_t count);
@@ -67,23 +81,23 @@ public:
 private:
     template <class Float>
     void pointFrom(Float* first, Float** columns) const noexcept {
-        for (std::size_t c = 0, count = m_columnCount, stride = m_slots; c < count; ++c) {
+        for (std::size_t c = 0, count = m_columnCount, stride = m_stride; c < count; ++c) {
             columns[c] = first + c * stride;
         }
     }
-    void allocateColumns();
+    void allocateColumns(PageSupply* shared);
     [[nodiscard]] std::size_t wrap(std::size_t slot) const noexcept { return slot < m_slots ? slot : slot - m_slots; }
-    /// A short ring moves to the front instead of wrapping, since a second batch in each step would cost it more.
-    [[nodiscard]] bool isShort() const noexcept { return m_slots <= 512; }
     /// Writes at an offset from the window's start.
     void write(std::size_t columnIndex, std::size_t offset, const float* values, std::size_t count);
-    void appendOneByOne(float* const* columns, std::size_t count);
+    void appendOneByOne(float* const* columns, Span slots);
+    void makeRoomAtEnd(std::size_t count);
     void dropLeadingHoles();
     void compact();
     void packToFront();
     void packTowardsYoung();
 
-    AlignedFloats m_floats;
+    float* m_floats = nullptr; ///< Its seat in `m_page`.
+    std::size_t m_stride = 0;
     std::size_t m_slots = 0;
     std::size_t m_start = 0;
     std::size_t m_active = 0; ///< The window's length, holes included.
@@ -91,6 +105,7 @@ private:
     std::size_t m_wasted = 0; ///< Holes carried, summed over the steps since they were last closed.
     std::size_t m_capacity = 0;
     std::size_t m_columnCount = 0;
+    std::shared_ptr<Page> m_page;
     std::vector<std::unique_ptr<ObjectArray>> m_objects;
     std::vector<Value> m_objectValues; ///< What `allocate` fills those with.
 };

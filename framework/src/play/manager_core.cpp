@@ -72,8 +72,14 @@ void ManagerCore::growTo(std::size_t count) {
         m_handles.reserve(2 * count);
         m_order.reserve(2 * count);
     }
+    m_stepOrder.reserve(vacancies.capacity());
     plays.resize(std::max(count, plays.size()));
     playCount = count;
+}
+
+void ManagerCore::addToStepOrder(std::uint32_t index) noexcept {
+    const Play& play = plays[index];
+    m_stepOrder.add({play.sampled ? 0 : play.system().seat, {index, play.generation}, play.loan.system.get()});
 }
 
 Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::initializer_list<Override> overrides) {
@@ -103,6 +109,7 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
     vacancies.pop_back();
     static_cast<PlayState&>(play) = {
         std::max(1U, play.generation + 1), state.serial++, options.layer, options.z, options.priority, options.keep};
+    addToStepOrder(index);
     return m_order.insert(placeInOrder(play), entryFor(index))->handle;
 }
 
@@ -123,6 +130,7 @@ void ManagerCore::kill(Handle handle) noexcept {
     if (const auto entry = findInOrder(handle); entry != m_order.end()) {
         m_order.erase(entry);
     }
+    m_stepOrder.remove(handle);
     vacancies.push_back(handle.index);
     vacate(*play);
 }
@@ -163,6 +171,7 @@ void ManagerCore::assign(const ManagerCore& other) {
         throw Error{"a listener cannot save or restore the manager that is calling it"};
     }
     m_order.clear();
+    m_stepOrder.clear();
     growTo(other.playCount);
     const Play vacant{};
     // All go back to the pool before any is taken, so that it need not grow.
@@ -190,6 +199,7 @@ void ManagerCore::assign(const ManagerCore& other) {
         }
         if (play.isPlaying()) {
             m_order.push_back(entryFor(index));
+            addToStepOrder(index);
         }
     }
     std::ranges::sort(m_order, {}, [&](const Entry& entry) { return drawOrderOf(playOf(entry)); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mote/detail/reloading.hpp"
+#include "play/step_order.hpp"
 #include "play/system_pool.hpp"
 
 #include <deque>
@@ -86,6 +87,9 @@ private:
     /// The entry of a play that is alive; the end if it is ending.
     [[nodiscard]] std::vector<Manager::Entry>::iterator findInOrder(Handle handle);
     void growTo(std::size_t count);
+    void addToStepOrder(std::uint32_t index) noexcept;
+    /// Returns whether any has failed.
+    bool stepPlays(std::span<const StepOrder::Entry> entries, Time dt);
     /// Kills the plays of `m_handles`, in one pass over the draw order.
     void killListed();
     void reload();
@@ -94,6 +98,7 @@ private:
     void announce(std::exception_ptr& failure);
 
     std::vector<Manager::Entry> m_order;
+    StepOrder m_stepOrder;
     std::vector<Handle> m_handles; ///< Scratch.
     bool m_isUpdating = false;
 };

@@ -7,17 +7,16 @@
 #include "mote/signals.hpp"
 #include "play/changes.hpp"
 #include "play/manager_core.hpp"
-#include "play/play_prefetch.hpp"
 #include "step/driver.hpp"
 #include "step/event_delivery.hpp"
+#include "step/prefetch.hpp"
+#include "step/step_context.hpp"
 
 #include <algorithm>
 #include <atomic>
 
 namespace mote::detail {
 namespace {
-
-constexpr std::size_t systemsPerTask = 32;
 
 /// Whether it would emit for good, unless stopped.
 bool isEndless(const Definition& definition, const ProgramTree& programs) {
@@ -37,16 +36,6 @@ bool isQuiet(const Instance& root) {
     bool isHeard = false;
     forEachInstance(root, [&](const Instance& instance) { isHeard |= instance.mailbox != nullptr; });
     return !isHeard && (root.ring.living() > 0 || !isFinished(root));
-}
-
-void stepPlay(ManagerCore::Play& play, Time dt, Executor* executor) {
-    if (!play.sampled) {
-        requireValid(play.system());
-        advance(play.system().instance, dt, executor);
-    } else if (dt > Time{}) {
-        play.sampled->update(dt);
-    }
-    play.isQuiet = !play.sampled && !play.wasFinished && isQuiet(play.system().instance);
 }
 
 } // namespace
@@ -90,25 +79,49 @@ void ManagerCore::reload() {
     }
 }
 
+bool ManagerCore::stepPlays(std::span<const StepOrder::Entry> entries, Time dt) {
+    for (const StepOrder::Entry& entry : entries) {
+        if (entry.system != nullptr) {
+            prefetchInstance(SystemAccess::of(*entry.system).instance);
+        }
+    }
+    std::array<Tree, mostTogether> trees;
+    std::size_t count = 0;
+    for (const StepOrder::Entry& entry : entries) {
+        Play& play = plays[entry.handle.index];
+        keepFirstFailure(play.failure, [&] {
+            if (entry.system != nullptr) {
+                requireValid(play.system());
+                prefetchArrays(play.system().instance);
+                trees[count++] = {&play.system().instance, &play.failure};
+            } else if (dt > Time{}) {
+                play.sampled->update(dt);
+            }
+        });
+    }
+    advanceTogether(std::span{trees}.first(count), dt, executor);
+    bool hasFailed = false;
+    for (const StepOrder::Entry& entry : entries) {
+        Play& play = plays[entry.handle.index];
+        hasFailed |= play.failure != nullptr;
+        play.isQuiet = entry.system != nullptr && !play.failure && !play.wasFinished && isQuiet(play.system().instance);
+    }
+    return hasFailed;
+}
+
 void ManagerCore::step(Time dt, std::exception_ptr& failure) {
-    const std::span<const Manager::Entry> entries = m_order;
+    const std::span<const StepOrder::Entry> entries = m_stepOrder.sorted();
     // A few large effects get a task each.
     const std::size_t perTask =
-        executor != nullptr ? std::clamp<std::size_t>(entries.size() / 32, 1, systemsPerTask) : entries.size() + 1;
+        executor != nullptr ? std::clamp<std::size_t>(entries.size() / 16, 1, mostTogether) : mostTogether;
     std::atomic<bool> hasFailed = false;
     runInParallel(executor, (entries.size() + perTask - 1) / perTask, [&](std::size_t task) {
-        for (auto coming = entries.subspan(task * perTask, std::min(perTask, entries.size() - task * perTask));
-             !coming.empty(); coming = coming.subspan(1)) {
-            prefetchStepping(coming);
-            Play& play = playOf(coming.front());
-            keepFirstFailure(play.failure, [&] { stepPlay(play, dt, executor); });
-            if (play.failure) {
-                hasFailed = true;
-            }
+        if (stepPlays(entries.subspan(task * perTask, std::min(perTask, entries.size() - task * perTask)), dt)) {
+            hasFailed = true;
         }
     });
     m_handles.clear();
-    for (const Manager::Entry& entry : entries.first(hasFailed ? entries.size() : 0)) {
+    for (const Manager::Entry& entry : order().first(hasFailed ? m_order.size() : 0)) {
         if (const std::exception_ptr& thrown = playOf(entry).failure) {
             failure = failure ? failure : thrown;
             m_handles.push_back(entry.handle);

@@ -1,5 +1,3 @@
-#include "play/play_prefetch.hpp"
-
 #include "mote/detail/drawing.hpp"
 #include "play/system.hpp"
 #include "step/prefetch.hpp"
@@ -30,12 +28,6 @@ const Instance* prefetchLinks(std::span<const Manager::Entry> coming) {
 }
 
 } // namespace
-
-void prefetchStepping(std::span<const Manager::Entry> coming) noexcept {
-    if (const Instance* next = prefetchLinks(coming)) {
-        prefetchParticles(*next);
-    }
-}
 
 void prefetchDrawing(std::span<const Manager::Entry> coming) noexcept {
     if (const Instance* next = prefetchLinks(coming)) {

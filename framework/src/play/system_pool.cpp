@@ -26,7 +26,7 @@ SystemPool::Bucket& SystemPool::bucketOf(const Effect& effect) {
             std::erase_if(m_buckets, [](const auto& entry) { return entry.second.identity.expired(); });
             m_nextSweep = m_buckets.size() + m_buckets.size() / 16;
         }
-        found = m_buckets.insert_or_assign(compiled.get(), Bucket{compiled}).first;
+        found = m_buckets.insert_or_assign(compiled.get(), Bucket{compiled, m_bucketsMade++ << 32U}).first;
     }
     Bucket& bucket = found->second;
     if (const std::size_t all = bucket.idle.size() + bucket.inUse; bucket.idle.capacity() <= all) {
@@ -37,8 +37,9 @@ SystemPool::Bucket& SystemPool::bucketOf(const Effect& effect) {
 
 SystemPool::Loan SystemPool::take(const Effect& effect, std::uint64_t seed, std::uint64_t variant) {
     Bucket& bucket = bucketOf(effect);
-    if (bucket.idle.empty()) {
-        bucket.idle.push_back(SystemAccess::makeBlank());
+    const bool isNew = bucket.idle.empty();
+    if (isNew) {
+        systemOf(bucket.idle.emplace_back(SystemAccess::makeBlank())).seat = bucket.nextSeat++;
     }
     std::unique_ptr<ParticleSystem> face = std::move(bucket.idle.back());
     bucket.idle.pop_back();
@@ -46,7 +47,13 @@ SystemPool::Loan SystemPool::take(const Effect& effect, std::uint64_t seed, std:
     const auto found = bucket.variants.find(variant);
     instantiate(system, found != bucket.variants.end() ? found->second : effect, seed);
     system.source = effect;
-    forEachInstance(system.instance, [](Instance& instance) { instance.ring.allocate(); });
+    // A ring that replaces another, as after an edit, gets no seat: it would be far from its play's neighbours.
+    std::size_t index = 0;
+    forEachInstance(system.instance, [&](Instance& instance) {
+        bucket.pages.resize(std::max(bucket.pages.size(), index + 1));
+        instance.ring.allocate(isNew ? &bucket.pages[index] : nullptr);
+        ++index;
+    });
     bucket.lend(effect);
     return {std::move(face), &bucket};
 }

@@ -16,11 +16,13 @@ public:
     /// reloader, would each keep an effect for as long as the other does.
     struct Bucket {
         std::weak_ptr<const void> identity;
+        std::uint64_t nextSeat = 0; ///< For `System::seat`.
         std::optional<Effect> effect{};
         std::vector<std::unique_ptr<ParticleSystem>> idle{}; ///< Has room for those in use too.
         std::size_t inUse = 0;
         /// The effect as compiled for some overrides, by a hash of their names.
         std::unordered_map<std::uint64_t, Effect> variants{};
+        std::vector<PageSupply> pages{}; ///< One for each system of the tree, parents first.
 
         void lend(const Effect& lent) noexcept;
         void receive() noexcept;
@@ -45,6 +47,7 @@ private:
     [[nodiscard]] Bucket& bucketOf(const Effect& effect);
 
     std::unordered_map<const CompiledEffect*, Bucket> m_buckets;
+    std::uint64_t m_bucketsMade = 0;
     std::size_t m_nextSweep = 0; ///< The number of buckets at which those of forgotten effects are removed.
 };
 

@@ -1,19 +1,21 @@
 #include "step/batch_runner.hpp"
 
 #include "base/failures.hpp"
-#include "step/prefetch.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace mote::detail {
 
 BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring* ring, Ring::Span cells)
     : m_frame(frame), m_instance(frame.instance), m_ring(ring), m_program(*m_instance.program), m_workspace(workspace),
-      m_columnsBefore(workspace.columnsInUse), m_firstObject(cells.first), m_unbuilt(m_program.isRebuilt) {
+      m_columnsBefore(workspace.columnsInUse), m_firstObject(cells.first),
+      m_whole{&m_instance, frame.end, 0, cells.count}, m_commonUniforms(m_instance.uniforms.rebuilt()),
+      m_unbuilt(m_program.isRebuilt) {
     m_batch.m_size = cells.count;
     m_batch.m_dimensions = m_program.dimensions;
     m_batch.m_columns = m_batch.m_writable = m_columns.data();
-    m_batch.m_uniforms = m_instance.uniforms.rebuilt();
+    m_batch.m_uniforms = m_commonUniforms;
 }
 
 BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& ring, Ring::Span span)
@@ -33,13 +35,15 @@ BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& rin
     std::fill_n(m_columns[column::normalizedAge] + count, columnAlignment, hole);
 }
 
-BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id)
-    : BatchRunner(StepFrame{instance}, workspace, nullptr, {0, 1}) {
+BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id, std::size_t count)
+    : BatchRunner(StepFrame{instance}, workspace, nullptr, {0, count}) {
     m_workspace.takeColumns(column::fixedCount, m_columns.data());
     takeColumns(m_program.hoistedScratch);
     m_batch.m_normalizedAge = m_columns[column::normalizedAge];
-    m_columns[column::normalizedAge][0] = 0;
-    splitId(id, m_columns[column::idHigh][0], m_columns[column::idLow][0]);
+    for (std::size_t slot = 0; slot < count; ++slot) {
+        m_columns[column::normalizedAge][slot] = 0;
+        splitId(id, m_columns[column::idHigh][slot], m_columns[column::idLow][slot]);
+    }
 }
 
 BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, Ring::Span span)
@@ -53,6 +57,33 @@ BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, Ring::S
         m_readOnlyColumns[*m_program.ageColumn] = ages;
         age(scratch(), ages);
     }
+}
+
+void BatchRunner::share(std::span<const Segment> segments) noexcept {
+    m_segments = segments;
+    m_lastSegment = segments.data();
+    const auto differs = [&, bytes = m_program.channels.size() * sizeof(float)](const Segment& segment) {
+        return std::memcmp(segment.instance->uniforms.rebuilt(), m_commonUniforms, bytes) != 0;
+    };
+    if (std::ranges::any_of(segments.subspan(1), differs)) {
+        m_batch.m_uniforms = m_commonUniforms = nullptr;
+    }
+}
+
+const Segment& BatchRunner::segmentOf(std::size_t slot) const noexcept {
+    return slot - m_lastSegment->first < m_lastSegment->count
+               ? *m_lastSegment
+               : *(std::ranges::upper_bound(m_segments, slot, {}, &Segment::first) - 1);
+}
+
+RawColumn BatchRunner::uniformBySlot(std::uint16_t channel) {
+    if (m_readsAtBirth) {
+        const std::vector<std::uint16_t>& channels = m_program.birthUniforms;
+        if (const auto found = std::ranges::find(channels, channel); found != channels.end()) {
+            return {m_workspace.birthUniforms[static_cast<std::size_t>(found - channels.begin())]};
+        }
+    }
+    return perSegment([&](const Segment& segment) { return segment.instance->uniforms.rebuilt()[channel]; });
 }
 
 void BatchRunner::takeColumns(std::span<const std::uint16_t> indices) {
@@ -83,7 +114,9 @@ void BatchRunner::fill(float* to, RawColumn from) const {
 void BatchRunner::fillDefaults() {
     m_isNew = true;
     for (const auto& [column, from] : m_program.defaults) {
+        const std::size_t columnsBefore = m_workspace.columnsInUse;
         fill(m_columns[column], values(from));
+        m_workspace.columnsInUse = columnsBefore;
     }
     if (float* age = ageColumn()) {
         fill(age, {});
@@ -112,35 +145,29 @@ void BatchRunner::call(const Program::Call& hook, void (Model::*function)(RawBat
     const std::size_t columnsBefore = m_workspace.columnsInUse;
     m_key = hook.key;
     m_drawnInput = nullptr;
-    continuePrefetching();
     (hook.model->*function)(m_batch);
     m_workspace.columnsInUse = columnsBefore;
 }
 
 std::span<float* const> BatchRunner::beginBirths() {
     m_batch.m_areNewborn = true;
-    m_batch.m_readsAtBirth = !m_program.birthUniforms.empty() && m_frame.end > m_frame.start;
-    if (!m_batch.m_readsAtBirth) {
+    m_readsAtBirth = !m_program.birthUniforms.empty() && (m_frame.end > m_frame.start || m_segments.size() > 1);
+    if (!m_readsAtBirth) {
         return {};
     }
+    m_batch.m_uniforms = nullptr;
     std::vector<float*>& columns = m_workspace.birthUniforms;
     columns.resize(m_program.birthUniforms.size());
     m_workspace.takeColumns(columns.size(), columns.data());
     return columns;
 }
 
-RawColumn BatchRunner::valuesAtBirth(std::uint16_t channel) const noexcept {
-    const std::vector<std::uint16_t>& channels = m_program.birthUniforms;
-    const auto index = static_cast<std::size_t>(std::ranges::find(channels, channel) - channels.begin());
-    return index < channels.size() ? RawColumn{m_workspace.birthUniforms[index]}
-                                   : RawColumn{nullptr, m_instance.uniforms.rebuilt()[channel]};
-}
-
 void BatchRunner::initialize() {
     for (const Program::Call& hook : m_program.initializers) {
         call(hook, &Model::initialize);
     }
-    m_batch.m_readsAtBirth = false;
+    m_readsAtBirth = false;
+    m_batch.m_uniforms = m_commonUniforms;
 }
 
 void BatchRunner::offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex) {
@@ -150,7 +177,22 @@ void BatchRunner::offer(FunctionRef<void(const Newborn&)> fill, std::size_t firs
 }
 
 std::size_t BatchRunner::age(float* normalizedAge, float* age) {
-    return ageColumns({m_batch.m_columns, base(standard::lifetime), m_frame.end, normalizedAge, age}, size());
+    const RawColumn high = perSegment([](const Segment& segment) { return SplitTime::of(segment.end).high; });
+    const RawColumn low = perSegment([](const Segment& segment) { return SplitTime::of(segment.end).low; });
+    return ageColumns({m_batch.m_columns, 0, base(standard::lifetime), high, low, normalizedAge, age}, size());
+}
+
+std::size_t BatchRunner::age(const Segment& segment) {
+    const RawColumn lifetime{baseColumn(standard::lifetime), segment.instance->uniforms.rebuilt()[standard::lifetime]};
+    const auto [high, low] = SplitTime::of(segment.end);
+    return ageColumns({m_batch.m_columns,
+                       segment.first,
+                       lifetime,
+                       {nullptr, high},
+                       {nullptr, low},
+                       m_columns[column::normalizedAge],
+                       ageColumn()},
+                      segment.count);
 }
 
 void BatchRunner::beginUpdate(RawColumn dt) {
@@ -235,15 +277,23 @@ std::array<const float*, mostCosmeticColumns> BatchRunner::runCosmetics() {
     return results;
 }
 
-void BatchRunner::runHoisted(float* rebuilt) {
+void BatchRunner::runHoisted(std::span<float* const> rebuilt) {
+    if (m_segments.size() > 1) {
+        m_batch.m_uniforms = nullptr; // Those that are alike may differ after the first effector.
+    }
     for (const std::size_t index : m_program.hoisted) {
         const Program::Stage& stage = m_program.stages[index];
         for (const auto& [column, channel] : stage.uniformResults) {
-            fill(m_columns[column], {nullptr, rebuilt[channel]});
+            fill(m_columns[column], {nullptr, rebuilt.front()[channel]});
+            for (std::size_t slot = 1; slot < rebuilt.size(); ++slot) {
+                m_columns[column][slot] = rebuilt[slot][channel];
+            }
         }
         call({&modelOf(stage.effector), stage.key}, &Model::update);
         for (const auto& [column, channel] : stage.uniformResults) {
-            rebuilt[channel] = m_columns[column][0];
+            for (std::size_t slot = 0; slot < rebuilt.size(); ++slot) {
+                rebuilt[slot][channel] = m_columns[column][slot];
+            }
         }
     }
 }
@@ -267,13 +317,13 @@ void BatchRunner::kill(std::size_t slot, const std::optional<Occurrence>& last) 
     m_workspace.pending.push_back({eventIndex::died, slot, last});
 }
 
-Vec3 BatchRunner::vectorAt(std::size_t channel, std::size_t slot) const {
+Vec3 BatchRunner::vectorAt(std::size_t channel, std::size_t slot) {
     const auto at = [&](std::size_t c) { return values(m_program.channels[channel + c].result)[slot]; };
     return {at(0), at(1), at(2)};
 }
 
 std::size_t BatchRunner::finish() {
-    if (m_instance.followers.inheritsCosmetic && !m_workspace.pending.empty()) {
+    if (m_frame.wantedEvents != 0 && m_instance.followers.inheritsCosmetic && !m_workspace.pending.empty()) {
         runCosmetics();
     }
     for (const Workspace::Pending& pending : m_workspace.pending) {

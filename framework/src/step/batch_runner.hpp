@@ -12,18 +12,7 @@
 
 namespace mote::detail {
 
-/// What the batches of one system's step share.
-struct StepFrame {
-    const Instance& instance;
-    Time start{};
-    Time end{};
-    std::uint32_t wantedEvents = 0; ///< A bit for each that a listener or a sub-emitter would hear of.
-    bool standsStill = false;       ///< Effectors get a dt of 0.
-
-    [[nodiscard]] bool wants(std::size_t event) const noexcept { return (wantedEvents >> event & 1U) != 0; }
-};
-
-/// Takes one batch through a system's effectors. It holds columns of the workspace for as long as it lives.
+/// Takes one batch through a program's effectors. It holds columns of the workspace for as long as it lives.
 class BatchRunner {
 public:
     /// Works in place on a piece of the instance's ring.
@@ -31,14 +20,21 @@ public:
     /// Works on `count` slots in scratch memory and in the ring's spare cells. They hold anything; their padding is
     /// holes.
     BatchRunner(const StepFrame& frame, Workspace& workspace, Ring& ring, std::size_t count);
-    /// Works on one slot with the given id and no parameters of its own, for what is done once a step.
-    BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id);
+    /// Works on slots with the given id and no parameters of their own, for what is done once a step.
+    BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id, std::size_t count = 1);
     /// Only reads a piece of the ring, as the last update left it. It serves for `runCosmetics` alone.
     BatchRunner(const Instance& instance, Workspace& workspace, Ring::Span span);
 
     BatchRunner(const BatchRunner&) = delete;
     BatchRunner& operator=(const BatchRunner&) = delete;
     ~BatchRunner() { m_workspace.columnsInUse = m_columnsBefore; }
+
+    /// Says that the slots belong to several systems, of which the batch was made for the first. They have one
+    /// program, which shares batches, and nobody wants their events. Slots between the segments are holes.
+    void share(std::span<const Segment> segments) noexcept;
+    /// A column that has `valueOf(segment)` in the slots of each, or a uniform if that is the same for all.
+    template <class ValueOf>
+    [[nodiscard]] RawColumn perSegment(const ValueOf& valueOf);
 
     [[nodiscard]] std::size_t size() const noexcept { return m_batch.m_size; }
     [[nodiscard]] float* const* columns() const noexcept { return m_columns.data(); }
@@ -59,6 +55,8 @@ public:
     void offer(FunctionRef<void(const Newborn&)> fill, std::size_t firstIndex);
     /// Works out the normalized ages at the end of the step, and the ages unless `age` is null. Returns the deaths.
     std::size_t age(float* normalizedAge, float* age);
+    /// The same in place, for one segment that starts on a whole vector.
+    std::size_t age(const Segment& segment);
 
     /// `recordsBirths` makes it raise "born" for each of the living, as the effectors leave it.
     void update(RawColumn dt, bool recordsBirths = false);
@@ -67,8 +65,8 @@ public:
     void refresh();
     /// Returns the columns of `Program::cosmeticScratch`, filled.
     std::array<const float*, mostCosmeticColumns> runCosmetics();
-    /// Runs the effectors that work on uniforms alone, and writes their results to `rebuilt`.
-    void runHoisted(float* rebuilt);
+    /// Runs the effectors that work on uniforms alone, and writes their results to the rebuilt uniforms of each slot.
+    void runHoisted(std::span<float* const> rebuilt);
     [[nodiscard]] Numbers draw(const AnyInput& input);
 
     void kill(std::size_t slot, const std::optional<Occurrence>& last = {});
@@ -91,24 +89,29 @@ private:
     void measureOffsetVelocity();
     /// After an update.
     void storeSeenVelocity();
-    [[nodiscard]] RawColumn valuesAtBirth(std::uint16_t channel) const noexcept;
+    [[nodiscard]] const Segment& segmentOf(std::size_t slot) const noexcept;
+    /// A uniform while those may differ between slots.
+    [[nodiscard]] RawColumn uniformBySlot(std::uint16_t channel);
+    /// The slots from a segment's first up to the next segment, or to the end of the padding.
+    void fillFrom(const Segment& segment, float* column, float value) const noexcept;
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
 
-    [[nodiscard]] HWY_INLINE RawColumn values(Source source) const noexcept {
+    [[nodiscard]] HWY_INLINE RawColumn values(Source source) {
         if (source.isRebuilt && m_unbuilt[source.index]) {
             source = m_program.rebuiltFrom[source.index];
         }
         if (source.kind == Source::Kind::column) {
             return {m_batch.m_columns[source.index]};
         }
-        if (m_batch.m_readsAtBirth && source.kind == Source::Kind::uniform) [[unlikely]] {
-            return valuesAtBirth(source.index);
+        if (source.kind != Source::Kind::uniform) {
+            return {};
         }
-        return {nullptr, source.kind == Source::Kind::uniform ? m_instance.uniforms.rebuilt()[source.index] : 0};
+        return m_batch.m_uniforms != nullptr ? RawColumn{nullptr, m_batch.m_uniforms[source.index]}
+                                             : uniformBySlot(source.index);
     }
     void fill(float* to, RawColumn from) const;
-    [[nodiscard]] Vec3 vectorAt(std::size_t channel, std::size_t slot) const;
+    [[nodiscard]] Vec3 vectorAt(std::size_t channel, std::size_t slot);
     [[nodiscard]] bool isKilled(std::size_t slot) const noexcept { return m_kills > 0 && (*m_killed)[slot]; }
 
     StepFrame m_frame;
@@ -119,7 +122,13 @@ private:
     std::size_t m_columnsBefore;
     std::size_t m_firstObject;
     RawBatch m_batch{*this};
-    std::uint64_t m_key = 0; ///< Of the effector or distribution that is running.
+    Segment m_whole;
+    std::span<const Segment> m_segments{&m_whole, 1};
+    const Segment* m_lastSegment = &m_whole; ///< The likeliest to be asked about.
+    const float* m_commonUniforms;           ///< Null if the systems differ in any.
+    bool m_readsAtBirth = false;             ///< Uniforms that change within the step read as they were at each birth.
+    Time m_lookBack{};                       ///< From the end of the step to the instant that effectors are run for.
+    std::uint64_t m_key = 0;                 ///< Of the effector or distribution that is running.
     const AnyInput* m_drawnInput = nullptr;
     Samples m_drawnSamples{};
     std::array<RawColumn, 3> m_offsetVelocity{};
@@ -130,5 +139,31 @@ private:
     std::array<float*, columnIndexCount> m_columns; ///< Only those that the batch has, and may write, are set.
     std::array<const float*, columnIndexCount> m_readOnlyColumns; ///< Set only in a batch that just reads the ring.
 };
+
+template <class ValueOf>
+RawColumn BatchRunner::perSegment(const ValueOf& valueOf) {
+    const float first = valueOf(m_segments.front());
+    float* column = nullptr;
+    for (const Segment& segment : m_segments.subspan(1)) {
+        const float value = valueOf(segment);
+        if (column == nullptr && std::bit_cast<std::uint32_t>(value) != std::bit_cast<std::uint32_t>(first)) {
+            column = scratch();
+            std::fill_n(column, segment.first, first);
+        }
+        if (column != nullptr) {
+            fillFrom(segment, column, value);
+        }
+    }
+    return {column, first};
+}
+
+inline void BatchRunner::fillFrom(const Segment& segment, float* column, float value) const noexcept {
+    // Whole vectors, which may run on into the next segment, or into the room that a scratch column has at its end.
+    constexpr std::size_t width = 4;
+    const std::size_t end = &segment == &m_segments.back() ? padded(size()) : (&segment + 1)->first;
+    for (std::size_t slot = segment.first; slot < end; slot += width) {
+        std::fill_n(column + slot, width, value);
+    }
+}
 
 } // namespace mote::detail

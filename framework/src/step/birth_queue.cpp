@@ -63,6 +63,13 @@ void BirthQueue::add(const Run& run) {
     if (run.births.count > 0) {
         m_runs.reserve(256);
         m_runs.emplace_back(run).order = m_runs.size();
+    }
+}
+
+void BirthQueue::select(std::size_t first, std::size_t count) noexcept {
+    m_selected = std::span{m_runs}.subspan(first, count);
+    m_size = 0;
+    for (const Run& run : m_selected) {
         m_size += run.births.count;
     }
 }
@@ -84,9 +91,9 @@ std::uint64_t BirthQueue::prepare(Time horizon, std::uint64_t most) {
     }
     m_heap.clear();
     m_heap.reserve(m_runs.capacity());
-    for (Run& run : m_runs) {
+    for (Run& run : m_selected) {
         if (run.taken < run.births.count) {
-            run.next = run.births.instant(run.taken);
+            run.next = m_selected.size() > 1 ? run.births.instant(run.taken) : Time{};
             m_heap.push_back(&run);
         }
     }
@@ -117,14 +124,14 @@ BirthQueue::Piece BirthQueue::take(std::size_t most) {
 
 std::uint64_t BirthQueue::countFrom(Time instant) const {
     std::uint64_t count = 0;
-    for (const Run& run : m_runs) {
+    for (const Run& run : m_selected) {
         count += run.births.count - std::max(run.taken, run.births.countBefore(instant));
     }
     return count;
 }
 
 void BirthQueue::skipBefore(Time instant) {
-    for (Run& run : m_runs) {
+    for (Run& run : m_selected) {
         const std::uint64_t taken = std::max(run.taken, run.births.countBefore(instant));
         m_size -= taken - run.taken;
         run.taken = taken;

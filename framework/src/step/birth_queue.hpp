@@ -6,7 +6,7 @@
 
 namespace mote::detail {
 
-/// The births that one step has asked for, handed out in time order.
+/// The births that the systems of a group have asked for in one step, handed out system by system in time order.
 class BirthQueue {
 public:
     struct Run {
@@ -30,15 +30,14 @@ public:
         void stamp(float* const* columns, std::size_t slot, Time start, Time end) const;
     };
 
-    void clear() {
-        m_runs.clear();
-        m_heap.clear();
-        m_size = 0;
-    }
+    void clear() noexcept { m_runs.clear(); }
     void add(const Run& run);
+    [[nodiscard]] std::size_t runCount() const noexcept { return m_runs.size(); }
 
+    /// Chooses the runs that the functions below work on, once all have been added.
+    void select(std::size_t first, std::size_t count) noexcept;
     /// Leaves out the births before `horizon`, and then the oldest beyond the newest `most`. Returns how many.
-    /// Call it once, between `add` and `take`.
+    /// Call it before `take`.
     std::uint64_t prepare(Time horizon, std::uint64_t most);
 
     [[nodiscard]] std::uint64_t size() const noexcept { return m_size; }
@@ -50,6 +49,7 @@ private:
     void skipBefore(Time instant);
 
     std::vector<Run> m_runs;
+    std::span<Run> m_selected;
     std::vector<Run*> m_heap;
     std::uint64_t m_size = 0;
 };

@@ -28,7 +28,8 @@ EmitterMotion::EmitterMotion(const Instance& instance, const StepRequest& reques
                              const EmitterMotion* parent)
     : m_instance(instance), m_request(request), m_start(start), m_end(end),
       m_speed(std::max(1e-9, instance.settings.timeScale * (parent != nullptr ? parent->m_speed : 1))),
-      m_isMoving(!request.path.empty() || (request.to > 0 && hasPendingMove(instance))) {}
+      m_isMoving(parent != nullptr ? parent->m_isMoving || (request.to > 0 && instance.emitter.isMoving)
+                                   : !request.path.empty() || (request.to > 0 && hasPendingMove(instance))) {}
 
 Time EmitterMotion::onPath(Time instant) const {
     // Counted back from the end, where the births that matter are, so that a long step loses no precision.

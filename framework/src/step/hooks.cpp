@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "kernels/vector_math.hpp"
 #include "mote/detail/spelling.hpp"
+#include "step/batch_runner.hpp"
 #include "step/uniform_values.hpp"
 
 #include <cmath>
@@ -16,14 +17,6 @@ using Hook = detail::StepContext::Hook;
 [[noreturn]] void failVarying(const std::string& parameter) {
     throw Error{detail::quote(parameter) +
                 " differs between particles, or is not listed in describe(); a step needs a uniform"};
-}
-
-template <class T>
-T& stateAt(std::vector<T>& states, const AnyState& state) {
-    if (state.binding.index >= states.size()) {
-        throw Error{"an effector uses a state that its describe() does not list"};
-    }
-    return states[state.binding.index];
 }
 
 void runHooks(detail::StepContext& context, Hook kind, std::span<const detail::Program::Call> calls,
@@ -52,12 +45,15 @@ void detail::runEndStepHooks(StepContext& context) {
     runHooks(context, Hook::endStep, context.program.endSteps, &Model::endStep);
 }
 
-double Step::dt() const {
-    return toSeconds(m_context.frame.end - m_context.frame.start);
+Step::Step(detail::StepContext& context, std::uint64_t key) noexcept
+    : m_context(context), m_window(context.window), m_words(context.instance.state.words), m_key(key) {}
+
+void Step::failUnlisted() {
+    throw Error{"an effector uses a state that its describe() does not list"};
 }
 
-const Window& Step::window() const {
-    return m_context.window;
+double Step::dt() const {
+    return toSeconds(m_context.frame.end - m_context.frame.start);
 }
 
 float Step::travel() const {
@@ -72,12 +68,12 @@ std::size_t Step::living() const {
     return m_context.instance.ring.living();
 }
 
-std::uint64_t& Step::word(const AnyState& state) const {
-    return stateAt(m_context.instance.state.words, state);
-}
-
 std::vector<float>& Step::list(const ListState& state) {
-    return stateAt(m_context.instance.state.lists, state);
+    std::vector<std::vector<float>>& lists = m_context.instance.state.lists;
+    if (state.binding.index >= lists.size()) {
+        failUnlisted();
+    }
+    return lists[state.binding.index];
 }
 
 const Value* Step::providedValue(std::string_view name, const std::type_info& type) const {
@@ -88,7 +84,7 @@ Numbers Step::get(const AnyInput& input, std::uint64_t serial) const {
     detail::Instance& instance = m_context.instance;
     if (input.distribution) {
         const std::uint64_t id = detail::mix(instance.progress.timeline.pass, serial);
-        return detail::BatchRunner{instance, *m_context.workspace, id}.draw(input);
+        return detail::BatchRunner{instance, m_context.workspace, id}.draw(input);
     }
     Numbers value = input.constant;
     for (std::size_t c = 0; c < input.binding.count && !input.isConstant(); ++c) {
@@ -159,8 +155,9 @@ void Step::set(const AnyPort& port, const Numbers& value) {
 void Step::setDuring(const AnyPort& port, Time from, Time to, const Numbers& first, const Numbers& last) {
     for (std::size_t c = 0; c < port.boundComponents() && m_context.runningHook == Hook::beginStep; ++c) {
         if (port.binding.to[c].kind == Kind::uniform) {
-            m_context.workspace->ramps.reserve(64);
-            m_context.workspace->ramps.push_back({port.binding.to[c].index, from, to, first[c], last[c]});
+            m_context.workspace.ramps.reserve(64);
+            m_context.workspace.ramps.push_back({port.binding.to[c].index, from, to, first[c], last[c]});
+            ++m_context.ramps.count;
         }
     }
 }
@@ -169,7 +166,7 @@ detail::BirthQueue& Step::queue() const {
     if (m_context.runningHook != Hook::beginStep) {
         throw Error{"an effector asks for births outside beginStep()"};
     }
-    return m_context.workspace->births;
+    return m_context.workspace.births;
 }
 
 void Step::emit(const Births& births) {
@@ -184,7 +181,7 @@ void Step::emit(const Births& births) {
 
 std::span<const Event> Step::parentEvents(const Follows& follows) const {
     const bool isLogged = m_context.parent != nullptr && m_context.parent->frame.wants(follows.binding.index);
-    return isLogged ? m_context.parentLog(follows).events : std::span<const Event>{};
+    return isLogged ? detail::Workspace::parentLog(m_context, follows).events : std::span<const Event>{};
 }
 
 void Step::emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity) {

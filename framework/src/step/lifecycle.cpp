@@ -8,6 +8,7 @@
 #include "step/migration.hpp"
 #include "step/stepper.hpp"
 #include "step/uniform_values.hpp"
+#include "step/workspace.hpp"
 
 #include <algorithm>
 
@@ -63,8 +64,9 @@ void rewind(Instance& instance) {
     }
     withPathOf(instance, [&] {
         const StepRequest request;
-        StepContext context{instance, request, Time{}, nullptr};
-        context.workspace->ramps.clear();
+        const Workspace::Lease workspace;
+        std::exception_ptr unused;
+        StepContext context{{&instance, &request, &unused, nullptr}, *workspace, Time{}};
         refreshUniforms(instance);
         runResetHooks(context);
     });

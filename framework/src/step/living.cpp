@@ -1,6 +1,7 @@
 #include "step/living.hpp"
 
 #include "mote/detail/parallel.hpp"
+#include "step/batch_runner.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -9,12 +10,18 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t batchesPerTask = 4;
+/// Working on more holes than this between two rings costs more than starting another batch.
+constexpr std::size_t widestGap = 48;
+
+float secondsOf(const StepFrame& frame) {
+    return static_cast<float>(toSeconds(frame.end - frame.start));
+}
 
 /// Takes copies of the dying up to their last instant, for the sake of the events that they raise.
 void updateDying(const StepContext& context, const BatchRunner& batch, Ring::Span span, const float* agesAtEnd,
                  std::size_t count) {
     Ring& ring = context.instance.ring;
-    BatchRunner dying{context.frame, *context.workspace, ring, count};
+    BatchRunner dying{context.frame, context.workspace, ring, count};
     float* const* from = batch.columns();
     float* const* to = dying.columns();
     for (std::size_t slot = 0, copied = 0; copied < count; ++slot) {
@@ -60,13 +67,11 @@ std::size_t updateBatch(const StepContext& context, Workspace& workspace, Ring::
         }
         std::copy_n(agesAtEnd, span.count, normalizedAge);
     }
-    batch.update({nullptr, static_cast<float>(toSeconds(context.frame.end - context.frame.start))});
+    batch.update({nullptr, secondsOf(context.frame)});
     return deaths + batch.finish();
 }
 
-} // namespace
-
-void updateLiving(const StepContext& context) {
+void updateAlone(const StepContext& context) {
     Ring& ring = context.instance.ring;
     const std::size_t batches = ring.batchCount();
     const std::size_t tasks = (batches + batchesPerTask - 1) / batchesPerTask;
@@ -84,10 +89,90 @@ void updateLiving(const StepContext& context) {
         deaths = total;
     } else {
         for (std::size_t index = 0; index < batches; ++index) {
-            deaths += updateBatch(context, *context.workspace, ring.batch(index));
+            deaths += updateBatch(context, context.workspace, ring.batch(index));
         }
     }
     ring.removeDead(deaths);
+}
+
+/// Short rings in neighbouring seats, which take one batch.
+class Neighbours {
+public:
+    explicit Neighbours(Workspace& workspace) : m_workspace(workspace), m_segments(workspace.segments) {
+        m_segments.clear();
+    }
+
+    /// Updates those before it, if the system cannot join them.
+    void add(const StepContext& context) {
+        const Ring& ring = context.instance.ring;
+        const auto [start, count] = ring.window();
+        const float* first = ring.column(0) + start;
+        if (!m_segments.empty() && !fits(ring, first, count)) {
+            update();
+        }
+        m_first = m_segments.empty() ? first : m_first;
+        m_contexts[m_segments.size()] = &context;
+        m_segments.push_back({&context.instance, context.frame.end, static_cast<std::size_t>(first - m_first), count});
+    }
+
+    void update() {
+        if (m_segments.size() == 1) {
+            updateAlone(*m_contexts.front());
+        } else if (m_segments.size() > 1) {
+            updateTogether();
+        }
+        m_segments.clear();
+    }
+
+private:
+    [[nodiscard]] std::size_t end() const { return m_segments.back().first + m_segments.back().count; }
+
+    [[nodiscard]] bool fits(const Ring& ring, const float* first, std::size_t count) const {
+        if (!ring.isSeatedAfter(m_segments.back().instance->ring)) {
+            return false;
+        }
+        const auto slot = static_cast<std::size_t>(first - m_first);
+        return slot - end() <= widestGap && slot + count <= Ring::batchSize;
+    }
+
+    void updateTogether() {
+        const StepContext& leader = *m_contexts.front();
+        BatchRunner batch{
+            leader.frame, m_workspace, leader.instance.ring, {leader.instance.ring.window().first, end()}};
+        batch.share(m_segments);
+        if (float* age = batch.ageColumn()) {
+            fillColumn(age, 0, end());
+        }
+        std::array<std::size_t, mostTogether> deaths;
+        std::ranges::transform(m_segments, deaths.begin(), [&](const Segment& segment) { return batch.age(segment); });
+        batch.update(batch.perSegment([&](const Segment& segment) {
+            return secondsOf(m_contexts[static_cast<std::size_t>(&segment - m_segments.data())]->frame);
+        }));
+        const bool hasKilled = batch.finish() > 0;
+        for (std::size_t index = 0; index < m_segments.size(); ++index) {
+            Ring& ring = m_contexts[index]->instance.ring;
+            const float* ages = batch.columns()[column::normalizedAge] + m_segments[index].first;
+            ring.removeDead(hasKilled ? ring.living() - countLiving(ages, m_segments[index].count) : deaths[index]);
+        }
+    }
+
+    Workspace& m_workspace;
+    std::vector<Segment>& m_segments;
+    std::array<const StepContext*, mostTogether> m_contexts; ///< One for each segment.
+    const float* m_first = nullptr;                          ///< The first slot's place in the first column.
+};
+
+} // namespace
+
+void updateLiving(Group group) {
+    Neighbours neighbours{group.front().workspace};
+    for (const StepContext& context : group) {
+        const Ring& ring = context.instance.ring;
+        if (ring.living() > 0 && context.frame.end > context.frame.start && !context.failure) {
+            ring.isShort() ? neighbours.add(context) : updateAlone(context);
+        }
+    }
+    neighbours.update();
 }
 
 } // namespace mote::detail

@@ -4,7 +4,8 @@
 
 namespace mote::detail {
 
-/// Takes the particles that lived as the step began through it, a batch at a time, and removes those that die.
-void updateLiving(const StepContext& context);
+/// Takes the particles that lived as the step began through it, a batch at a time, and removes those that die. The
+/// systems may share batches.
+void updateLiving(Group group);
 
 } // namespace mote::detail

@@ -83,10 +83,8 @@ void carryOverParticles(Instance& instance, FormerState& former) {
             copyParticles(instance, former, batch, span.first + done);
             batch.age(batch.scratch(), batch.ageColumn());
             batch.refresh();
-            const std::span ages{batch.columns()[column::normalizedAge], batch.size()};
-            instance.ring.append(
-                batch.columns(), batch.size(),
-                static_cast<std::size_t>(std::ranges::count_if(ages, [](float age) { return age < hole; })));
+            instance.ring.append(batch.columns(), batch.size(),
+                                 countLiving(batch.columns()[column::normalizedAge], batch.size()));
         }
     }
 }

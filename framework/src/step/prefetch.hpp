@@ -9,10 +9,6 @@ namespace mote::detail {
 void prefetchInstance(const Instance& instance) noexcept;
 /// The small arrays that those members point to.
 void prefetchArrays(const Instance& instance) noexcept;
-/// The columns that ageing reads. `continuePrefetching` asks for the others.
-void prefetchParticles(const Instance& instance) noexcept;
-/// Call it between effectors: the processor drops requests that come all at once.
-void continuePrefetching() noexcept;
 void prefetchDrawnColumns(const Instance& instance) noexcept;
 
 } // namespace mote::detail

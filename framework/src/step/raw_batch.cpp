@@ -82,8 +82,21 @@ void* RawBatch::writeObjects(const AnyPort& port) {
 
 float* RawBatch::random(std::uint32_t key) {
     float* column = scratch();
-    const std::uint64_t stream = detail::mix(m_runner.m_instance.progress.seed ^ m_runner.m_key, key);
-    detail::randomColumn(column, m_columns[detail::column::idHigh], m_columns[detail::column::idLow], stream, m_size);
+    std::array<std::array<float, 2>, detail::mostTogether> streams;
+    const std::span segments = m_runner.m_segments;
+    for (std::size_t index = 0; index < segments.size(); ++index) {
+        detail::splitId(detail::mix(segments[index].instance->progress.seed ^ m_runner.m_key, key), streams[index][0],
+                        streams[index][1]);
+    }
+    const std::size_t columnsBefore = m_runner.m_workspace.columnsInUse;
+    const auto half = [&](std::size_t which) {
+        return m_runner.perSegment([&](const detail::Segment& segment) {
+            return streams[static_cast<std::size_t>(&segment - segments.data())][which];
+        });
+    };
+    detail::randomColumn(column, m_columns[detail::column::idHigh], m_columns[detail::column::idLow], half(0), half(1),
+                         m_size);
+    m_runner.m_workspace.columnsInUse = columnsBefore;
     return column;
 }
 
@@ -95,23 +108,26 @@ std::uint64_t RawBatch::id(std::size_t slot) const noexcept {
     return detail::joinId(m_columns[detail::column::idHigh][slot], m_columns[detail::column::idLow][slot]);
 }
 
-const Magnification& RawBatch::magnification(std::size_t /*slot*/) const noexcept {
-    return m_runner.m_instance.emitter.magnification;
+const Magnification& RawBatch::magnification(std::size_t slot) const noexcept {
+    return m_runner.segmentOf(slot).instance->emitter.magnification;
 }
 
 RawColumn RawBatch::perSystem(FunctionRef<float(std::size_t)> valueAt) {
-    return {nullptr, valueAt(0)};
+    return m_runner.perSegment([&](const detail::Segment& segment) {
+        m_runner.m_lastSegment = &segment;
+        return valueAt(segment.first);
+    });
 }
 
 Time RawBatch::exactTime(std::size_t slot) const noexcept {
-    return std::max(m_runner.m_instance.progress.timeline.earlier(m_readsAtBirth ? exactAge(slot) : Time{}).elapsed,
-                    Time{});
+    const detail::Timeline& timeline = m_runner.segmentOf(slot).instance->progress.timeline;
+    return std::max(timeline.earlier(m_runner.m_readsAtBirth ? exactAge(slot) : Time{}).elapsed, Time{});
 }
 
 Time RawBatch::exactAge(std::size_t slot) const noexcept {
     const detail::SplitTime birth{m_columns[detail::column::birthHigh][slot],
                                   m_columns[detail::column::birthLow][slot]};
-    return birth.until(m_runner.m_frame.end);
+    return birth.until(m_runner.segmentOf(slot).end - m_runner.m_lookBack);
 }
 
 std::span<const Effector* const> RawBatch::effectors() const noexcept {
@@ -149,6 +165,9 @@ void RawBatch::record(const Raises& event, std::size_t slot, const Occurrence& o
 }
 
 const Value& RawBatch::providedValue(std::string_view name, const std::type_info& type) const {
+    if (m_runner.m_segments.size() > 1) {
+        throw Error{"a part that sharesBatches uses " + detail::quote(name) + ", which its plan() does not ask for"};
+    }
     if (const Value* value = m_runner.m_instance.findProvided(name, &type)) {
         return *value;
     }

@@ -33,17 +33,16 @@ void BatchRunner::measureOffsetVelocity() {
         otherNormalizedAge[slot] = normalizedAge[slot] + sense * share;
         otherAge[slot] = age != nullptr ? age[slot] + shifts[slot] : 0;
     }
-    const auto useAges = [&](float* normalized, float* inSeconds, Time end) {
+    const auto useAges = [&](float* normalized, float* inSeconds, Time lookBack) {
         m_batch.m_normalizedAge = m_columns[column::normalizedAge] = normalized;
-        m_frame.end = end;
+        m_lookBack = lookBack;
         if (m_program.ageColumn) {
             m_columns[*m_program.ageColumn] = inSeconds;
         }
     };
-    const Time end = m_frame.end;
-    useAges(otherNormalizedAge, otherAge, end - moment);
+    useAges(otherNormalizedAge, otherAge, moment);
     runOffsets();
-    useAges(normalizedAge, age, end);
+    useAges(normalizedAge, age, {});
 
     for (std::size_t c = 0; c < m_program.dimensions; ++c) {
         const RawColumn other = position(c);

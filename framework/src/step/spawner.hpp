@@ -12,7 +12,7 @@ struct HandEmission {
 };
 
 /// Turns the births that wait in the workspace into particles, a batch at a time. They are initialised and updated in
-/// scratch memory, and those that outlive the step join the ring. Births before `horizon` are skipped.
-void spawn(const StepContext& context, Time horizon, HandEmission* byHand);
+/// scratch memory, and those that outlive the step join the rings. The systems may share batches.
+void spawn(Group group, HandEmission* byHand);
 
 } // namespace mote::detail

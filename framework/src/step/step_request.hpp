@@ -10,7 +10,7 @@ namespace mote::detail {
 
 /// One step of a subtree: a whole update, or a sub-step of one.
 struct StepRequest {
-    Time dt{}; ///< In the parent's time.
+    Time dt{}; ///< Before the subtree's time scales.
     /// The part of the emitter's pending move that it covers, in 0..1.
     double from = 0;
     double to = 0;

@@ -5,8 +5,8 @@
 #include "instance/status.hpp"
 #include "step/hooks.hpp"
 #include "step/living.hpp"
-#include "step/prefetch.hpp"
 #include "step/uniform_values.hpp"
+#include "step/workspace.hpp"
 
 namespace mote::detail {
 namespace {
@@ -33,9 +33,13 @@ Time horizonOf(const StepContext& context) {
 
 void askForBirths(StepContext& context, const HandEmission* byHand) {
     Progress& progress = context.instance.progress;
-    BirthQueue& births = context.workspace->births;
-    births.clear();
-    context.workspace->ramps.clear();
+    BirthQueue& births = context.workspace.births;
+    context.horizon = horizonOf(context);
+    context.window.horizon = context.horizon > Time::min()
+                                 ? context.horizon - context.frame.end + progress.timeline.position
+                                 : context.horizon;
+    context.runs.first = births.runCount();
+    context.ramps.first = context.workspace.ramps.size();
     if (byHand != nullptr) {
         births.add({{.count = byHand->count, .origin = context.frame.end}, mix(0, "emit") + progress.emittedByHand});
         progress.emittedByHand += byHand->count;
@@ -44,10 +48,11 @@ void askForBirths(StepContext& context, const HandEmission* byHand) {
         runBeginStepHooks(context);
         noteEndsOfRamps(context);
     }
+    context.runs.count = births.runCount() - context.runs.first;
 }
 
 void moveEventsToWorld(const StepContext& context) {
-    for (EventLog& log : std::span{context.workspace->logs}.first(context.program.events.size())) {
+    for (EventLog& log : std::span{context.workspace.logs}.first(context.program.events.size())) {
         for (Event& event : log.events) {
             const Transform world = context.motion.worldAt(event.time);
             const float scale = world.spriteScale();
@@ -58,77 +63,132 @@ void moveEventsToWorld(const StepContext& context) {
     }
 }
 
-/// The timeline and the uniforms; the emitters; the living; the newborns; and the events of both.
-void stepOwnParticles(StepContext& context, HandEmission* byHand) {
+/// Makes the logged events what sub-emitters and the game expect.
+void completeEvents(const StepContext& context) {
     Instance& instance = context.instance;
-    Timeline& timeline = instance.progress.timeline;
-    Workspace& workspace = *context.workspace;
-    const Time dt = context.frame.end - context.frame.start;
-    const bool logsEvents = context.frame.wantedEvents != 0;
-    for (EventLog& log : std::span{workspace.logs}.first(logsEvents ? context.program.events.size() : 0)) {
-        log.events.clear();
-        log.inherited.clear();
-    }
-    workspace.skippedEvents = 0;
-
-    context.window = timeline.advance(dt, context.program.duration, context.program.loop);
-    refreshUniforms(instance);
-    const Time horizon = horizonOf(context);
-    context.window.horizon = horizon > Time::min() ? horizon - context.frame.end + timeline.position : horizon;
-
-    askForBirths(context, byHand);
-    if (dt > Time{} && instance.ring.living() > 0) {
-        updateLiving(context);
-    }
-    if (workspace.births.size() > 0) {
-        spawn(context, horizon, byHand);
-    }
-
-    instance.progress.counts.skipped += workspace.skippedEvents;
-    if (instance.followers.inheritsChange && dt > Time{}) {
+    instance.progress.counts.skipped += context.workspace.skippedEvents;
+    if (instance.followers.inheritsChange && context.frame.end > context.frame.start) {
         inheritUniformsAtEvents(context);
     }
-    if (logsEvents && instance.settings.space == Space::local) {
+    if (instance.settings.space == Space::local) {
         moveEventsToWorld(context);
     }
 }
 
-void stepSystem(Instance& instance, const StepRequest& request, const StepContext* parent, HandEmission* byHand) {
-    Progress& progress = instance.progress;
-    if (!instance.settings.enabled || (progress.paused && request.dt > Time{}) ||
-        (request.isStart && progress.hasAdvanced())) {
-        return;
+/// The uniforms; the emitters; the living; the newborns; and the events of both.
+void stepOwnParticles(Group group, HandEmission* byHand) {
+    const StepContext& leader = group.front();
+    Workspace& workspace = leader.workspace;
+    const bool logsEvents = leader.frame.wantedEvents != 0;
+    for (EventLog& log : std::span{workspace.logs}.first(logsEvents ? leader.program.events.size() : 0)) {
+        log.events.clear();
+        log.inherited.clear();
     }
-    StepRequest forChildren = request;
-    forChildren.dt = progress.scaler(request.dt, instance.settings.timeScale);
-    progress.clock += forChildren.dt;
+    workspace.skippedEvents = 0;
+    workspace.births.clear();
+    workspace.ramps.clear();
 
-    StepContext context{instance, request, progress.clock - forChildren.dt, parent};
-    const std::uint32_t heard = eventsForGame(instance, request);
-    context.frame.wantedEvents = heard | instance.followers.events;
-    context.frame.standsStill = request.isLeftOut && !context.program.exact;
-    withPathOf(instance, [&] { stepOwnParticles(context, byHand); });
-
-    const std::vector<Instance*>& children = instance.children;
-    for (std::size_t index = 0; index < children.size(); ++index) {
-        if (index + 1 < children.size()) {
-            prefetchParticles(*children[index + 1]);
+    attemptInBatches(group, [](Group sharing) { refreshUniforms(sharing); });
+    for (StepContext& context : group) {
+        attempt(context, [&] { askForBirths(context, byHand); });
+    }
+    attemptInBatches(group, [&](Group sharing) {
+        updateLiving(sharing);
+        if (workspace.births.runCount() > 0) {
+            spawn(sharing, byHand);
         }
-        stepSystem(*children[index], forChildren, &context, nullptr);
+    });
+    if (logsEvents) {
+        attempt(leader, [&] { completeEvents(leader); });
     }
+}
 
-    if (byHand == nullptr) {
-        withPathOf(instance, [&] { runEndStepHooks(context); });
+void stepAll(std::span<const Participant> participants, HandEmission* byHand);
+
+/// The first child of each, then the second of each, and so on.
+void stepChildren(Group group) {
+    std::array<Participant, mostTogether> children;
+    for (std::size_t index = 0;; ++index) {
+        std::size_t count = 0;
+        for (const StepContext& parent : group) {
+            if (index < parent.instance.children.size()) {
+                children[count++] = {parent.instance.children[index], &parent.request, &parent.failure, &parent};
+            }
+        }
+        if (count == 0) {
+            return;
+        }
+        stepAll(std::span{children}.first(count), nullptr);
     }
-    if (heard != 0) {
-        progress.counts.skipped += instance.mailbox->post(context.program, heard, context.workspace->logs);
+}
+
+void stepGroup(Group group, HandEmission* byHand) {
+    stepOwnParticles(group, byHand);
+    stepChildren(group);
+    StepContext& leader = group.front();
+    if (byHand == nullptr && !leader.program.endSteps.empty()) {
+        for (StepContext& context : group) {
+            attempt(context, [&] { runEndStepHooks(context); });
+        }
+    }
+    if (leader.heardEvents != 0) {
+        attempt(leader, [&] {
+            leader.instance.progress.counts.skipped +=
+                leader.instance.mailbox->post(leader.program, leader.heardEvents, leader.workspace.logs);
+        });
+    }
+}
+
+/// Moves the clocks on, and steps each run of systems that can form a group.
+void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
+    const Workspace::Lease workspace;
+    std::vector<StepContext>& group = workspace->group;
+    group.clear();
+    for (const Participant& participant : participants) {
+        Instance& instance = *participant.instance;
+        Progress& progress = instance.progress;
+        const StepRequest& request = *participant.request;
+        const StepContext* parent = participant.parent;
+        const Time unscaled = parent != nullptr ? parent->frame.end - parent->frame.start : request.dt;
+        if (*participant.failure || !instance.settings.enabled || (progress.paused && unscaled > Time{}) ||
+            (request.isStart && progress.hasAdvanced())) {
+            continue;
+        }
+
+        const Program& program = *instance.program;
+        const std::uint32_t heard = eventsForGame(instance, request);
+        const std::uint32_t wanted = heard | instance.followers.events;
+        const bool standsStill = request.isLeftOut && !program.exact;
+        if (!group.empty() && (&group.front().program != &program || (group.front().frame.wantedEvents | wanted) != 0 ||
+                               group.front().frame.standsStill != standsStill)) {
+            stepGroup(group, byHand);
+            group.clear();
+        }
+
+        const Time dt = progress.scaler(unscaled, instance.settings.timeScale);
+        progress.clock += dt;
+        StepContext& context = group.emplace_back(participant, *workspace, progress.clock - dt);
+        context.heardEvents = heard;
+        context.frame.wantedEvents = wanted;
+        context.frame.standsStill = standsStill;
+        context.window = progress.timeline.advance(dt, program.duration, program.loop);
+    }
+    if (!group.empty()) {
+        stepGroup(group, byHand);
     }
 }
 
 } // namespace
 
+void stepTogether(std::span<const Participant> roots) {
+    stepAll(roots, nullptr);
+}
+
 void stepTree(Instance& instance, const StepRequest& request, HandEmission* byHand) {
-    stepSystem(instance, request, nullptr, byHand);
+    std::exception_ptr failure;
+    const Participant alone{&instance, &request, &failure, nullptr};
+    stepAll({&alone, 1}, byHand);
+    rethrowIfAny(failure);
 }
 
 } // namespace mote::detail

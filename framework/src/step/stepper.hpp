@@ -10,4 +10,8 @@ namespace mote::detail {
 /// What an effector throws becomes an `Error` that names its system.
 void stepTree(Instance& instance, const StepRequest& request, HandEmission* byHand = nullptr);
 
+/// Takes up to `mostTogether` trees through a step each, with the results of `stepTree`. Neighbours with the same
+/// programs share the work.
+void stepTogether(std::span<const Participant> roots);
+
 } // namespace mote::detail

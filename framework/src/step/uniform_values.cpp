@@ -1,10 +1,14 @@
 #include "step/uniform_values.hpp"
 
+#include "step/batch_runner.hpp"
+
 #include <algorithm>
 
 namespace mote::detail {
+namespace {
 
-void refreshUniforms(Instance& instance) {
+/// Does all of `refreshUniforms` but the hoisted effectors, and returns whether those have to run.
+bool refreshBases(Instance& instance) {
     const Program& program = *instance.program;
     Uniforms& uniforms = instance.uniforms;
     float* base = uniforms.base();
@@ -39,16 +43,50 @@ void refreshUniforms(Instance& instance) {
                 uniforms.rebuilt()[standard::acceleration + c] *= magnification[c];
             }
         }
-        if (!program.hoisted.empty()) {
-            const Workspace::Lease workspace;
-            BatchRunner{instance, *workspace, std::uint64_t{0}}.runHoisted(uniforms.rebuilt());
+        uniforms.isChanged = !program.hoisted.empty();
+    }
+    return uniforms.isChanged;
+}
+
+std::span<Workspace::Ramp> rampsOf(const StepContext& context) {
+    return std::span{context.workspace.ramps}.subspan(context.ramps.first, context.ramps.count);
+}
+
+} // namespace
+
+void refreshUniforms(Instance& instance) {
+    if (refreshBases(instance)) {
+        const Workspace::Lease workspace;
+        float* const rebuilt = instance.uniforms.rebuilt();
+        BatchRunner{instance, *workspace, std::uint64_t{0}}.runHoisted({&rebuilt, 1});
+        instance.uniforms.isChanged = false;
+    }
+}
+
+void refreshUniforms(Group group) {
+    Workspace& workspace = group.front().workspace;
+    std::vector<Segment>& segments = workspace.segments;
+    segments.clear();
+    std::array<float*, mostTogether> rebuilt;
+    for (const StepContext& context : group) {
+        if (refreshBases(context.instance)) {
+            rebuilt[segments.size()] = context.instance.uniforms.rebuilt();
+            segments.push_back({&context.instance, {}, segments.size(), 1});
         }
-        uniforms.isChanged = false;
+    }
+    if (segments.empty()) {
+        return;
+    }
+    BatchRunner batch{*segments.front().instance, workspace, std::uint64_t{0}, segments.size()};
+    batch.share(segments);
+    batch.runHoisted(std::span{rebuilt}.first(segments.size()));
+    for (const StepContext& context : group) {
+        context.instance.uniforms.isChanged = false;
     }
 }
 
 void noteEndsOfRamps(const StepContext& context) {
-    for (Workspace::Ramp& ramp : context.workspace->ramps) {
+    for (Workspace::Ramp& ramp : rampsOf(context)) {
         ramp.atEnd = context.instance.uniforms.base()[ramp.channel];
     }
 }
@@ -62,7 +100,7 @@ void showUniformsAt(const StepContext& context, std::optional<Time> instant) {
         showUniformsAt(*context.parent, instant ? std::optional{context.parent->frame.end - theirs} : std::nullopt);
     }
     const Timeline atEnd = std::exchange(instance.progress.timeline, instance.progress.timeline.earlier(early));
-    const std::vector<Workspace::Ramp>& ramps = context.workspace->ramps;
+    const std::span<const Workspace::Ramp> ramps = rampsOf(context);
     for (const Workspace::Ramp& ramp : ramps) {
         instance.uniforms.base()[ramp.channel] = ramp.atEnd;
     }
@@ -81,7 +119,7 @@ void showUniformsAt(const StepContext& context, std::optional<Time> instant) {
 
 void inheritUniformsAtEvents(const StepContext& context) {
     const std::vector<std::size_t>& channels = context.instance.followers.channels;
-    for (EventLog& log : std::span{context.workspace->logs}.first(context.program.events.size())) {
+    for (EventLog& log : std::span{context.workspace.logs}.first(context.program.events.size())) {
         for (std::size_t event = 0; event < log.events.size(); ++event) {
             showUniformsAt(context, log.events[event].time);
             for (std::size_t k = 0; k < channels.size(); ++k) {

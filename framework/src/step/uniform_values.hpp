@@ -7,6 +7,8 @@ namespace mote::detail {
 
 /// Brings in what the ancestors and the clock have changed, and rebuilds the uniforms if anything has.
 void refreshUniforms(Instance& instance);
+/// The same for systems that may share batches.
+void refreshUniforms(Group group);
 
 /// Remembers what the uniforms that `Step::setDuring` has named are at the end of the step, for `showUniformsAt`.
 void noteEndsOfRamps(const StepContext& context);

@@ -34,6 +34,9 @@ Workspace::Lease::Lease() {
     if (!next) {
         next = std::make_unique<Workspace>();
         next->outer = innermostLeased;
+        next->group.reserve(mostTogether);
+        next->segments.reserve(mostTogether);
+        next->newborns.reserve(mostTogether);
         next->birthGroups.reserve(Ring::batchSize);
         next->pending.reserve(Ring::batchSize);
     }

@@ -6,6 +6,7 @@
 #include "mote/pose.hpp"
 #include "mote/raw_batch.hpp"
 #include "step/birth_queue.hpp"
+#include "step/step_context.hpp"
 
 #include <hwy/base.h>
 
@@ -15,6 +16,14 @@
 #include <vector>
 
 namespace mote::detail {
+
+/// The slots of a batch that hold the particles of one system.
+struct Segment {
+    const Instance* instance;
+    Time end; ///< Of its step.
+    std::size_t first;
+    std::size_t count;
+};
 
 /// The memory that a step works in. It belongs to a thread and only grows, so that a warm step allocates nothing.
 struct Workspace {
@@ -51,6 +60,13 @@ struct Workspace {
         Vec3 shift{}; ///< Of the frame, from each newborn to the next.
     };
 
+    /// The newborns that one system has in a batch.
+    struct Newborns {
+        StepContext* context;
+        Ring::Span slots;
+        Ring::Span groups; ///< Its part of `birthGroups`.
+    };
+
     /// A uniform that went evenly from `first` to `last` over a part of the step; see `Step::setDuring`.
     struct Ramp {
         std::size_t channel;
@@ -76,10 +92,18 @@ struct Workspace {
     }
     HWY_NOINLINE void addColumn();
 
+    /// The parent's events of this step that a sub-emitter follows.
+    [[nodiscard]] static const EventLog& parentLog(const StepContext& context, const Follows& follows) {
+        return context.parent->workspace.logs[follows.binding.index];
+    }
+
     std::vector<AlignedFloats> storage;
     std::vector<float*> columns; ///< Those of `storage`.
     std::size_t columnsInUse = 0;
+    std::vector<StepContext> group; ///< Has room for `mostTogether`, so its elements stay where they are.
+    std::vector<Segment> segments;
     BirthQueue births;
+    std::vector<Newborns> newborns;
     std::vector<BirthGroup> birthGroups;
     std::vector<Ramp> ramps;
     std::vector<float*> birthUniforms; ///< A column for each of `Program::birthUniforms`.
