@@ -16,7 +16,8 @@ if(NOT MSVC)
 endif()
 
 add_library(mote_test_support OBJECT)
-mote_add_unit(mote_test_support support support/main.cpp support/random_effects.cpp support/support.cpp)
+mote_add_unit(mote_test_support support
+    support/crowd.cpp support/main.cpp support/random_effects.cpp support/support.cpp)
 mote_configure(mote_test_support)
 target_include_directories(mote_test_support PUBLIC support)
 target_link_libraries(mote_test_support PUBLIC Mote::effectors ${MOTE_GTEST} ${MOTE_HIGHWAY} PRIVATE mote_kernels)
@@ -73,6 +74,7 @@ mote_add_unit(mote_simulation_tests framework
     framework/play/playing_test.cpp
     framework/play/redefine_test.cpp
     framework/play/sampling_test.cpp
+    framework/play/sharing_test.cpp
     framework/play/tree_test.cpp
     framework/state/time_travel_test.cpp
     framework/step/lifecycle_test.cpp

@@ -163,6 +163,10 @@ void Burst::plan(Plan& plan) const {
 
 void Burst::beginStep(Step& step) const {
     const Window& window = step.window();
+    // Most steps come long after a single burst.
+    if (cycles == 1 && !window.loop && toSeconds(window.from) > time * 1.001 + 0.001) {
+        return;
+    }
     const BurstSchedule schedule{*this, window.loop};
     const std::int64_t due = schedule.countUpTo(window.from);
     const std::int64_t end = std::max(due, schedule.countUpTo(window.to));

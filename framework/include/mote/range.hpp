@@ -8,7 +8,7 @@ namespace mote {
 struct Range {
     static constexpr auto name = "Range";
     static constexpr auto help = "Evenly anywhere from a least to a greatest value, each component by itself.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Range;
 
     Numbers min = 0;
     Numbers max = 1;

@@ -37,6 +37,9 @@ struct Magnification {
 ///
 /// Some slots may be holes, whose values mean nothing and may be overwritten freely. Pointers last until the hook
 /// returns.
+///
+/// The particles are one system's, unless the part shares batches: a type `T` that has `using SharesBatches = T;` may
+/// get those of several plays at once, so that even a uniform or `dt` may differ between slots.
 class RawBatch {
 public:
     /// For overwriting a column in one pass: read `from`, and fill all of `to`. They may be the same memory.
@@ -55,9 +58,9 @@ public:
     [[nodiscard]] std::size_t dimensions() const noexcept { return m_dimensions; }
     /// Seconds: the step's length for old particles, and each one's own share of it for the newborn and the dying.
     [[nodiscard]] RawColumn dt() const noexcept { return m_dt; }
-    /// That of the slot's system. The slot matters only to a part that `sharesBatches`.
+    /// That of the slot's system. The slot matters only to a part that shares batches.
     [[nodiscard]] const Magnification& magnification(std::size_t slot = 0) const noexcept;
-    /// For a part that `sharesBatches`: works out one number for each system in the batch, and gives it to all of
+    /// For a part that shares batches: works out one number for each system in the batch, and gives it to all of
     /// that system's slots. `valueAt` gets one of those slots.
     [[nodiscard]] RawColumn perSystem(FunctionRef<float(std::size_t slot)> valueAt);
     /// Whether these particles were born in this step.

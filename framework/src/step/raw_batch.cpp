@@ -166,7 +166,7 @@ void RawBatch::record(const Raises& event, std::size_t slot, const Occurrence& o
 
 const Value& RawBatch::providedValue(std::string_view name, const std::type_info& type) const {
     if (m_runner.m_segments.size() > 1) {
-        throw Error{"a part that sharesBatches uses " + detail::quote(name) + ", which its plan() does not ask for"};
+        throw Error{"a part that shares batches uses " + detail::quote(name) + ", which its plan() does not ask for"};
     }
     if (const Value* value = m_runner.m_instance.findProvided(name, &type)) {
         return *value;

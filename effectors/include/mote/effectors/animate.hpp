@@ -16,7 +16,7 @@ struct Animate {
     static constexpr auto name = "Animate";
     static constexpr auto help = "Changes a parameter by a curve, over each particle's life unless told otherwise.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Animate;
 
     Modifies<Numbers> parameter{};
     Curve curve{0, 1}; ///< Of the parameter's type, or of numbers, which then serve every component.
@@ -37,7 +37,7 @@ struct Fade {
     static constexpr auto help =
         "Fades particles in after birth and out before death. Where the two overlap, the fainter holds.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Fade;
 
     float in = 0; ///< How long the rise takes, as a fraction of life.
     float out = 0;
@@ -57,7 +57,7 @@ struct Flipbook {
     static constexpr auto name = "Flipbook";
     static constexpr auto help = "Plays the frames of the system's Sheet.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Flipbook;
 
     std::optional<Input<float>> rate{};   ///< Frames a second. By default, all the frames once in a life.
     Input<float> start = 0;               ///< The frame at birth, rounded down: `{0, 8}` is any of eight.

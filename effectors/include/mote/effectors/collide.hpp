@@ -18,7 +18,7 @@ struct Collide {
     static constexpr auto name = "Collide";
     static constexpr auto help =
         "Bounces, stops or kills particles at colliders, however fast they move. It goes after Motion.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Collide;
 
     /// Colliders that belong to the effect, in the emitter's coordinates at each particle's birth.
     Colliders colliders = Colliders();

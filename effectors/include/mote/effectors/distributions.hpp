@@ -12,7 +12,7 @@ struct Between {
     static constexpr auto name = "Between";
     static constexpr auto help =
         "Evenly on the line between two values. It blends two colours, where Range would mix their channels.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Between;
 
     Numbers from = 0;
     Numbers to = 1;
@@ -25,7 +25,7 @@ struct Between {
 struct Gaussian {
     static constexpr auto name = "Gaussian";
     static constexpr auto help = "A normal distribution in each component, cut off at 4 deviations from the mean.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Gaussian;
 
     Numbers mean = 0;
     Numbers deviation = 1;
@@ -38,7 +38,7 @@ struct Gaussian {
 struct Choice {
     static constexpr auto name = "Choice";
     static constexpr auto help = "One value from a list.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Choice;
 
     std::vector<Numbers> values{0, 1};
     std::vector<float> weights{}; ///< One for each value; none makes them equally likely.
@@ -51,7 +51,7 @@ struct Choice {
 struct Clamped {
     static constexpr auto name = "Clamped";
     static constexpr auto help = "Another distribution, with each component held within limits.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Clamped;
 
     Distribution value = Range{};
     float min = 0;

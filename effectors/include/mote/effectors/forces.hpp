@@ -12,7 +12,7 @@ struct Gravity {
     static constexpr auto name = "Gravity";
     static constexpr auto help = "Pulls all particles in one direction.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Gravity;
 
     Input<Vec3> acceleration{0, 200}; ///< Pixels a second squared.
 
@@ -26,7 +26,7 @@ struct Drag {
     static constexpr auto name = "Drag";
     static constexpr auto help = "Slows particles down.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Drag;
 
     Input<float> drag = 1; ///< Per second: speed falls to 1/e in mass/drag seconds.
 
@@ -41,7 +41,7 @@ struct Wind {
     static constexpr auto name = "Wind";
     static constexpr auto help = "Drags particles towards the velocity of the air.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Wind;
 
     Input<Vec3> velocity{50, 0}; ///< Pixels a second.
     Input<float> drag = 1;       ///< Per second.
@@ -62,7 +62,7 @@ struct Attractor {
     static constexpr auto help =
         "Pulls particles to a point, or pushes them from it. At the point itself it does nothing.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Attractor;
 
     Input<float> strength = 100; ///< Pixels a second squared.
     Input<Vec3> center{};
@@ -84,7 +84,7 @@ struct Vortex {
     static constexpr auto name = "Vortex";
     static constexpr auto help = "Pushes particles around an axis. A mirrored emitter reverses a relative one.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Vortex;
 
     Input<float> strength = 100; ///< Pixels a second squared, clockwise on screen.
     Input<Vec3> center{};
@@ -108,7 +108,7 @@ struct Turbulence {
     static constexpr auto name = "Turbulence";
     static constexpr auto help = "Stirs particles with eddies of curl noise, which do not gather them anywhere.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Turbulence;
 
     Input<float> strength = 100; ///< Pixels a second squared, typically.
     float size = 100;            ///< Of an eddy, in pixels.

@@ -12,7 +12,7 @@ struct Motion {
         "Moves particles by their velocity, under the forces above it. It is exact at any step for constant forces, "
         "and those that depend on the position gain no energy from stepping.";
     static constexpr Stepping stepping = Stepping::integral;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Motion;
 
     Writes<Vec3> position = param::position;
     Writes<Vec3> velocity = param::velocity;
@@ -34,7 +34,7 @@ struct Travel {
     static constexpr auto help = "Moves particles at a given speed and direction, instead of Motion, so forces do not "
                                  "act on them. It works in the emitter's coordinates at each particle's birth.";
     static constexpr Stepping stepping = Stepping::integral;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Travel;
 
     Input<float> speed = 100;   ///< Pixels a second.
     Input<float> direction = 0; ///< Degrees.
@@ -53,7 +53,7 @@ struct Spin {
     static constexpr auto name = "Spin";
     static constexpr auto help = "Turns sprites. A mirrored emitter reverses it.";
     static constexpr Stepping stepping = Stepping::integral;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Spin;
 
     Input<float> speed = 90;       ///< Degrees a second, at birth.
     Input<float> acceleration = 0; ///< Degrees a second squared.
@@ -73,7 +73,7 @@ struct Orbit {
     static constexpr auto name = "Orbit";
     static constexpr auto help = "Circles each particle around its path, in the emitter's plane. It goes after Motion.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Orbit;
 
     Input<float> radius = 50;                ///< Pixels, at birth.
     Input<float> speed = 90;                 ///< Degrees a second.
@@ -94,7 +94,7 @@ struct Orbit {
 struct SpeedLimit {
     static constexpr auto name = "SpeedLimit";
     static constexpr auto help = "Keeps particles below a speed. It goes after Motion.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = SpeedLimit;
 
     Input<float> limit = 500; ///< Pixels a second.
 

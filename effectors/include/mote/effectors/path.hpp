@@ -23,7 +23,7 @@ struct Trigger {
     static constexpr auto name = "Trigger";
     static constexpr auto help =
         "Raises an event when a number passes a threshold: by default, at the top of a particle's flight.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Trigger;
 
     Raises event{"triggered"};
     Input<float> value = Param<float>{"Velocity.y"};
@@ -44,7 +44,7 @@ struct Pulse {
     static constexpr auto name = "Pulse";
     static constexpr auto help =
         "Raises an event steadily along each particle's path. The k-th comes at an age of k/rate.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Pulse;
 
     Raises event{"pulse"};
     float rate = 30; ///< Events a second.
@@ -60,7 +60,7 @@ struct Pulse {
 struct Trail {
     static constexpr auto name = "Trail";
     static constexpr auto help = "Records each particle's recent path. Set the system's Style to trail to draw it.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Trail;
 
     float length = 0.25; ///< Seconds.
 

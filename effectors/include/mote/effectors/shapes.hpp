@@ -20,7 +20,7 @@ struct ShapeTable {
 struct Point {
     static constexpr auto name = "Point";
     static constexpr auto help = "At the emitter.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Point;
 
     static void describe(Fields& /*f*/) {}
     static void place(RawBatch& /*batch*/, const Placement& /*placement*/) {}
@@ -30,7 +30,7 @@ struct Line {
     static constexpr auto name = "Line";
     static constexpr auto help =
         "Along a straight line. The heading is to its left, which is up for a line that runs right.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Line;
 
     Input<Vec3> from{-50, 0};
     Input<Vec3> to{50, 0};
@@ -43,7 +43,7 @@ struct Polyline {
     static constexpr auto name = "Polyline";
     static constexpr auto help =
         "Along lines through points. The heading is to their left, which is outwards for a clockwise outline.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Polyline;
 
     std::vector<Vec3> points{{-50, 0}, {50, 0}};
     bool closed = false;
@@ -59,7 +59,7 @@ struct Polyline {
 struct Box {
     static constexpr auto name = "Box";
     static constexpr auto help = "In a rectangle, or a cuboid if it has a depth. The heading is outwards.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Box;
 
     Input<Vec3> size{100, 100};
     bool edge = false; ///< The outline or the faces alone.
@@ -72,7 +72,7 @@ struct Disc {
     static constexpr auto name = "Disc";
     static constexpr auto help =
         "In a disc, a ring, an arc or an ellipse, in the plane of x and y. The heading is outwards.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Disc;
 
     Input<float> radius = 50;
     Input<float> innerRadius = 0;
@@ -91,7 +91,7 @@ struct Disc {
 struct Sphere {
     static constexpr auto name = "Sphere";
     static constexpr auto help = "In a ball, which a 2D system flattens. The heading is outwards.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Sphere;
 
     Input<float> radius = 50;
     Input<float> innerRadius = 0;
@@ -104,7 +104,7 @@ struct Sphere {
 struct Cone {
     static constexpr auto name = "Cone";
     static constexpr auto help = "In a cone with a round end, or in a wedge in 2D. The heading is away from the tip.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Cone;
 
     Vec3 axis{0, -1, 0};
     Input<float> spread = 45; ///< Degrees, the full angle.
@@ -118,7 +118,7 @@ struct Cone {
 struct ImageShape {
     static constexpr auto name = "ImageShape";
     static constexpr auto help = "On the opaque pixels of an image. The heading is away from its centre.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = ImageShape;
 
     Texture image{};       ///< With its pixels, which loading an effect file reads in.
     float pixelSize = 1;   ///< The size of one of the image's pixels.

@@ -13,7 +13,7 @@ struct StartValue {
     static constexpr auto name = "StartValue";
     static constexpr auto help =
         "Gives each newborn its value of a numeric parameter, or sets a declared uniform at each reset.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = StartValue;
 
     Sets<Numbers> parameter{};
     AnyInput value{};
@@ -31,7 +31,7 @@ struct StartValue {
 struct StartCurve {
     static constexpr auto name = "StartCurve";
     static constexpr auto help = "Gives each newborn a value from a curve, such as one over the duration.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = StartCurve;
 
     Sets<Numbers> parameter{};
     Curve curve{0, 1};
@@ -49,7 +49,7 @@ struct StartCurve {
 struct StartPosition {
     static constexpr auto name = "StartPosition";
     static constexpr auto help = "Places newborns in a shape around the emitter.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = StartPosition;
 
     Shape shape = Point{};
     Input<Vec3> offset{}; ///< Pixels.
@@ -65,7 +65,7 @@ struct StartVelocity {
     static constexpr auto name = "StartVelocity";
     static constexpr auto help =
         "Launches newborns in the plane of x and y. For a cone in 3D, launch them along a Cone shape.";
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = StartVelocity;
 
     Input<float> speed = 100;             ///< Pixels a second.
     Input<float> direction = 0;           ///< Degrees: 0 is right, and -90 up.

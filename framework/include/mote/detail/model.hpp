@@ -95,9 +95,7 @@ public:
         if constexpr (requires { T::stepping; }) {
             found.stepping = T::stepping;
         }
-        if constexpr (requires { T::sharesBatches; }) {
-            found.sharesBatches = T::sharesBatches;
-        }
+        found.sharesBatches = requires { requires std::same_as<typename T::SharesBatches, T>; };
         return found;
     }
 
