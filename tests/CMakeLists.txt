@@ -55,6 +55,7 @@ mote_add_unit(mote_simulation_tests effectors
     effectors/emitters/cycle_emitter_test.cpp
     effectors/emitters/emitters_test.cpp
     effectors/emitters/sub_emitters_test.cpp
+    effectors/forces/turbulence_test.cpp
     effectors/migrating_test.cpp
     effectors/motion/heading_test.cpp
     effectors/motion/motion_test.cpp

@@ -44,8 +44,8 @@ private:
     fs::path m_formerFolder = fs::current_path();
 };
 
-/// Their snapshots show results that have since been corrected: energy gained from stepping, and start values that were
-/// read at the end of a step.
+/// Their snapshots show results that have since been corrected: energy gained from stepping, start values that were
+/// read at the end of a step, and an earlier pattern of turbulence.
 bool showsCorrectedResult(const fs::path& file) {
     return file == "0.1/forces.mote" || file == "0.1/emitters.mote" || file == "0.1/composed.mote";
 }

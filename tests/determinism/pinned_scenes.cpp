@@ -82,8 +82,8 @@ Effect events() {
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
-    return {{forces(), 0x12cc5a7fdeeb0d9a},
-            {shapes(), 0x9fd445c800e51bb3},
+    return {{forces(), 0xf508c95c4383d33f},
+            {shapes(), 0x8dba643fc9b37e40},
             {curves(), 0x60a873c0a2a5504e},
             {cycles(), 0xb5492e22b20e5456},
             {events(), 0xc9d9c5c4da734592}};

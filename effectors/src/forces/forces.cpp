@@ -8,6 +8,7 @@
 #include "kernels/kernels.hpp"
 // After kernels.hpp.
 #include "common/repeating.hpp"
+#include "forces/eddies.hpp"
 #include "forces/noise.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -117,25 +118,56 @@ void runVortex(const Vortex& vortex, RawBatch& batch) {
         Tangential{normalized(vortex.axis), vortex.relative ? batch.read(vortex.handedness) : RawColumn{nullptr, 1}});
 }
 
-void runTurbulence(const Turbulence& turbulence, RawBatch& batch) {
+void stirIn2d(const Turbulence& turbulence, RawColumn phases, RawColumn scales, RawBatch& batch) {
+    const RawColumn x = batch.read(turbulence.position, 0);
+    const RawColumn y = batch.read(turbulence.position, 1);
+    const RawColumn strength = batch.read(turbulence.strength);
+    const RawColumn mass = batch.read(turbulence.mass);
+    const RawBatch::Change totalX = batch.change(turbulence.total, 0);
+    const RawBatch::Change totalY = batch.change(turbulence.total, 1);
+    const float cell = turbulence.size / eddies::cellsPerSize;
+    const Floats sharedDensity = inverseOrZero(cell * scales.uniform);
+
+    constexpr std::size_t vectorsAtOnce = 32;
+    std::array<eddies::Place, vectorsAtOnce> places;
+    std::array<eddies::Directions, vectorsAtOnce> directions;
+    for (std::size_t first = 0; first < batch.size(); first += vectorsAtOnce * lanes) {
+        const std::size_t count = std::min(vectorsAtOnce, (batch.size() - first + lanes - 1) / lanes);
+        for (std::size_t k = 0, i = first; k < count; ++k, i += lanes) {
+            const Floats density = scales.isUniform() ? sharedDensity : inverseOrZero(cell * load(scales, i));
+            places[k] = eddies::locate(load(x, i) * density, load(y, i) * density);
+        }
+        for (std::size_t k = 0, i = first; k < count; ++k, i += lanes) {
+            directions[k] = eddies::turn(places[k], load(phases, i));
+        }
+        for (std::size_t k = 0, i = first; k < count; ++k, i += lanes) {
+            const eddies::Flow flow = eddies::flow(places[k], directions[k]);
+            const Floats size = perMass(load(strength, i), mass, i) * load(scales, i) * eddies::gain;
+            store(load(totalX.from, i) + flow.x * size, totalX.to + i);
+            store(load(totalY.from, i) + flow.y * size, totalY.to + i);
+        }
+    }
+}
+
+void stirIn3d(const Turbulence& turbulence, RawColumn phases, RawColumn scales, RawBatch& batch) {
     const RawColumns3 position = read3(batch, turbulence.position);
     const RawColumn strength = batch.read(turbulence.strength);
     const RawColumn mass = batch.read(turbulence.mass);
-    const RawColumn phases = noisePhase(batch.read(turbulence.time), turbulence.evolution, batch);
-    const RawColumn scales = overallScale(batch);
     const Change3 total{batch, turbulence.total};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats phase = load(phases, i);
         const Floats scale = load(scales, i);
         const Vectors place = load(position, i) * inverseOrZero(turbulence.size * scale);
-        // The field has no divergence. In 2D it is a gradient turned by a right angle, and in 3D the cross product of
-        // two gradients.
-        const Vectors slope = noiseSlope(place + Vectors{0.f, 0.f, phase}, 0);
-        const Vectors curl = batch.dimensions() == 2
-                                 ? Vectors{slope.y, -slope.x, 0.f}
-                                 : cross(slope, noiseSlope(place + Vectors{phase + 0.5f, 0.5f, 0.5f}, 1));
+        // The cross product of two gradients has no divergence.
+        const Vectors curl = cross(noiseSlope(place + Vectors{0.f, 0.f, phase}, 0),
+                                   noiseSlope(place + Vectors{phase + 0.5f, 0.5f, 0.5f}, 1));
         add(curl * (perMass(load(strength, i), mass, i) * scale), total, i);
     }
+}
+
+void runTurbulence(const Turbulence& turbulence, RawBatch& batch) {
+    const RawColumn phases = noisePhase(batch.read(turbulence.time), turbulence.evolution, batch);
+    (batch.dimensions() == 2 ? stirIn2d : stirIn3d)(turbulence, phases, overallScale(batch), batch);
 }
 
 } // namespace

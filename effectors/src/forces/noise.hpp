@@ -25,32 +25,52 @@ HWY_INLINE Floats valueNoise(Floats x) {
     return lerp(unitInterval(scramble(cell)), unitInterval(scramble(cell + 1U)), axis.weight) * 2.f - 1.f;
 }
 
+/// The value of noise at some place, and its gradient there.
+struct NoiseSample {
+    Floats height;
+    Vectors slope;
+};
+
+/// The plane through a corner of the lattice, at `offset` from it. Each slope is random, from -2^31 to 2^31.
+HWY_INLINE NoiseSample cornerPlane(Bits key, const Vectors& offset) {
+    const Bits hash = scramble(key) ^ 0x80200800U; // Flips the sign of each of the three numbers.
+    const Vectors slope{toFloats(hash), toFloats(shiftLeft<10>(hash)), toFloats(shiftLeft<20>(hash))};
+    return {dot(slope, offset), slope};
+}
+
+/// Blends the samples from the two sides of a cell. `Along` is the component that `axis` stands for.
+template <Floats Vectors::* Along>
+HWY_INLINE NoiseSample blend(const NoiseSample& low, const NoiseSample& high, const LatticeAxis& axis) {
+    const Floats rise = high.height - low.height;
+    NoiseSample blended{low.height + rise * axis.weight, low.slope + (high.slope - low.slope) * axis.weight};
+    blended.slope.*Along = blended.slope.*Along + rise * axis.weightSlope;
+    return blended;
+}
+
+inline constexpr std::array<std::uint32_t, 3> latticeStrides{0x8da6b343U, 0xd8163841U, 0xcb1ab31fU};
+
+/// Blends the two corners of an edge along x. `y` and `z` are the offsets from that edge.
+HWY_INLINE NoiseSample alongEdge(Bits key, const LatticeAxis& x, Floats y, Floats z) {
+    return blend<&Vectors::x>(cornerPlane(key, {x.offset, y, z}),
+                              cornerPlane(key + latticeStrides[0], {x.offset - 1.f, y, z}), x);
+}
+
+/// Blends the four corners of a face. `z` is the offset from that face.
+HWY_INLINE NoiseSample acrossFace(Bits key, const LatticeAxis& x, const LatticeAxis& y, Floats z) {
+    return blend<&Vectors::y>(alongEdge(key, x, y.offset, z), alongEdge(key + latticeStrides[1], x, y.offset - 1.f, z),
+                              y);
+}
+
 /// The gradient of noise that is made of a random slope at each corner of the lattice. Its length is about 1.
 HWY_INLINE Vectors noiseSlope(const Vectors& place, std::uint32_t seed) {
     const LatticeAxis x = onLattice(place.x);
     const LatticeAxis y = onLattice(place.y);
     const LatticeAxis z = onLattice(place.z);
-    constexpr std::array<std::uint32_t, 3> strides{0x8da6b343U, 0xd8163841U, 0xcb1ab31fU};
-    const Bits base = x.cell * strides[0] + y.cell * strides[1] + z.cell * strides[2] + (seed + 0x9e3779b9U);
-
-    Vectors sum{0.f, 0.f, 0.f};
-    for (std::uint32_t corner = 0; corner < 8; ++corner) {
-        const std::array<std::uint32_t, 3> side{corner & 1U, corner >> 1U & 1U, corner >> 2U};
-        const Bits hash = scramble(base + (side[0] * strides[0] + side[1] * strides[1] + side[2] * strides[2]));
-        const Vectors slope =
-            (Vectors{unitInterval(hash), unitInterval(shiftLeft<10>(hash)), unitInterval(shiftLeft<20>(hash))} -
-             Vectors{0.5f, 0.5f, 0.5f}) *
-            2.5f;
-        const Floats height =
-            dot(slope, {x.offset - static_cast<float>(side[0]), y.offset - static_cast<float>(side[1]),
-                        z.offset - static_cast<float>(side[2])});
-        const Vectors w{side[0] != 0 ? x.weight : 1.f - x.weight, side[1] != 0 ? y.weight : 1.f - y.weight,
-                        side[2] != 0 ? z.weight : 1.f - z.weight};
-        const Vectors dw{side[0] != 0 ? x.weightSlope : -x.weightSlope, side[1] != 0 ? y.weightSlope : -y.weightSlope,
-                         side[2] != 0 ? z.weightSlope : -z.weightSlope};
-        sum = sum + slope * (w.x * w.y * w.z) + Vectors{dw.x * w.y * w.z, w.x * dw.y * w.z, w.x * w.y * dw.z} * height;
-    }
-    return sum;
+    const Bits key =
+        x.cell * latticeStrides[0] + y.cell * latticeStrides[1] + z.cell * latticeStrides[2] + (seed + 0x9e3779b9U);
+    const NoiseSample sample = blend<&Vectors::z>(acrossFace(key, x, y, z.offset),
+                                                  acrossFace(key + latticeStrides[2], x, y, z.offset - 1.f), z);
+    return sample.slope * (2.5f * 0x1p-32f);
 }
 
 } // namespace mote::HWY_NAMESPACE
