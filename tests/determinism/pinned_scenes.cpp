@@ -84,7 +84,7 @@ Effect events() {
 std::vector<Scene> pinnedScenes() {
     return {{forces(), 0xf508c95c4383d33f},
             {shapes(), 0x8dba643fc9b37e40},
-            {curves(), 0x60a873c0a2a5504e},
+            {curves(), 0xac5944ae2343d2b5},
             {cycles(), 0xb5492e22b20e5456},
             {events(), 0xc9d9c5c4da734592}};
 }

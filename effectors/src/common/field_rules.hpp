@@ -15,7 +15,9 @@ inline std::string_view withoutComponent(std::string_view parameter) {
 
 /// Whether a parameter is a velocity, or a component of one, and so grows with a magnified effect.
 inline bool isVelocity(std::string_view parameter) {
-    return parameter == param::speed.name || withoutComponent(parameter) == param::velocity.name;
+    constexpr std::string_view velocity = param::velocity.name;
+    return parameter == param::speed.name ||
+           (parameter.starts_with(velocity) && withoutComponent(parameter) == velocity);
 }
 
 /// Why a value of `components` numbers does not fit the bound port; empty if it does.

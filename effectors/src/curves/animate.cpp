@@ -15,42 +15,43 @@
 #include "common/combine.hpp"
 #include "common/repeating.hpp"
 #include "curves/easing.hpp"
+#include "curves/segments.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Up to this many keys, a pass for each is faster than searching and gathering.
-constexpr std::size_t fewKeys = 16;
+/// Up to this many keys, a pass for every four is faster than searching and gathering.
+constexpr std::size_t fewKeys = 33;
 
-/// How far the curve has gone from `key` to `next` at `x`, from 0 to 1 and after easing.
-HWY_INLINE Floats shareOfSegment(const Key& key, const Key& next, Floats x) {
-    const float span = next.at - key.at;
-    if (key.ease == Ease::step || span < 1e-30f) {
-        return select(x >= next.at, 1.f, 0.f);
+/// Overwrites `out` in the slots where the driver has reached the segments, or in all if they are the curve's first.
+template <class Values>
+HWY_INLINE void overlay(const Values values, std::optional<float> start, const float* driver, float* out,
+                        std::size_t size) {
+    MOTE_FOR_VECTORS (i, size) {
+        store(start ? select(load(driver + i) >= *start, values[i], load(out + i)) : values[i], out + i);
     }
-    const Floats share = clamp((x - key.at) * (1 / span), 0.f, 1.f);
-    return key.ease == Ease::linear ? share : ease(key, share);
 }
 
-void evaluateBySegments(std::span<const Key> keys, RawColumn driver, const Samples& out, std::size_t size) {
-    const std::size_t components = keys[0].value.count;
-    for (std::size_t k = 0; k == 0 || k + 1 < keys.size(); ++k) {
-        const Key key = keys[k];
-        const Key next = keys[std::min(k + 1, keys.size() - 1)];
-        MOTE_FOR_VECTORS (i, size) {
-            const Floats x = load(driver, i);
-            const Floats share = shareOfSegment(key, next, x);
-            for (std::size_t c = 0; c < components; ++c) {
-                const Floats value = lerp(key.value[c], next.value[c], share);
-                store(k == 0 ? value : select(x >= key.at, value, load(out[c] + i)), out[c] + i);
+void evaluateBySegments(std::span<const Key> keys, const float* driver, const Samples& out, RawBatch& batch) {
+    float* codes = batch.scratch();
+    float* shares = batch.scratch();
+    for (std::size_t first = 0; first == 0 || first + 1 < keys.size(); first += segmentsAtOnce) {
+        const Segments segments{keys, first};
+        const SegmentProgress progress = progressOn(segments, driver, codes, shares, batch.size());
+        const auto start = first > 0 ? std::optional{keys[first].at} : std::nullopt;
+        for (std::size_t c = 0; c < keys[0].value.count; ++c) {
+            if (segments.count() > 1) {
+                overlay(SeveralSegments{segments, progress, c}, start, driver, out[c], batch.size());
+            } else {
+                overlay(OneSegment{segments, progress, c}, start, driver, out[c], batch.size());
             }
         }
     }
 }
 
-/// Evaluates a curve whose segments are all linear or steps.
-void evaluateBySearch(std::span<const Key> keys, RawColumn driver, const Samples& out, RawBatch& batch) {
+/// Evaluates a curve whose segments are all linear.
+void evaluateBySearch(std::span<const Key> keys, const float* driver, const Samples& out, RawBatch& batch) {
     std::array<float, limits::keys> places;
     std::array<std::array<float, limits::keys>, 4> values;
     for (std::size_t k = 0; k < keys.size(); ++k) {
@@ -60,7 +61,7 @@ void evaluateBySearch(std::span<const Key> keys, RawColumn driver, const Samples
         }
     }
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const Floats x = load(driver, i);
+        const Floats x = load(driver + i);
         const Bits key = lastAtMost(places.data(), keys.size() - 1, x);
         const Floats from = gather(places.data(), key);
         const Floats to = gather(places.data() + 1, key);
@@ -109,8 +110,8 @@ RawColumn driverOf(const CurveUse& animate, RawBatch& batch) {
     const float last = animate.curve.keys.back().at;
     const auto period = [&] { return std::max(authoredTime(last) - authoredTime(first), Time{1}); };
     RawColumn driver = batch.read(animate.by);
-    if (!animate.scale.isAlways(1) && isVelocity(animate.by.parameter)) {
-        driver = divided(driver, animate.scale, batch);
+    if (animate.isMagnified && isVelocity(animate.by.parameter)) {
+        driver = divided(driver, overallScale(batch), batch);
     }
     if (!animate.repeat || last <= first) {
         return driver;
@@ -123,42 +124,65 @@ RawColumn driverOf(const CurveUse& animate, RawBatch& batch) {
     return repeated(driver, first, last - first, batch);
 }
 
+const float* asColumn(RawColumn values, RawBatch& batch) {
+    if (!values.isUniform()) {
+        return values.data;
+    }
+    float* column = batch.scratch();
+    MOTE_FOR_VECTORS (i, batch.size()) {
+        store(values.uniform, column + i);
+    }
+    return column;
+}
+
 /// The factor for the curve's results: the magnification for offsets, velocities and accelerations, and otherwise 1.
-RawColumn scaleOfResults(const CurveUse& animate) {
-    if (animate.scale.isAlways(1) || animate.mode == Combine::multiply) {
+RawColumn scaleOfResults(const CurveUse& animate, RawBatch& batch) {
+    if (!animate.isMagnified || animate.mode == Combine::multiply) {
         return {nullptr, 1};
     }
     const std::string_view name = animate.parameter.parameter;
     const bool isLength = isVelocity(name) || withoutComponent(name) == param::acceleration.name ||
                           (withoutComponent(name) == param::position.name && animate.mode == Combine::add);
-    return isLength ? animate.scale : RawColumn{nullptr, 1};
+    return isLength ? overallScale(batch) : RawColumn{nullptr, 1};
 }
 
-/// The fast path for a curve with two keys, which needs no scratch column for its values.
-template <Combine Mode>
-void animateByTwoKeys(const CurveUse& animate, const float* shares, RawBatch& batch) {
-    const Numbers& first = animate.curve.keys[0].value;
-    const Numbers& last = animate.curve.keys[1].value;
+template <Combine Mode, class Values>
+HWY_INLINE void combineColumn(const RawBatch::Change column, const Values values, std::size_t size) {
+    MOTE_FOR_VECTORS (i, size) {
+        store(combine(Mode, load(column.from, i), values[i]), column.to + i);
+    }
+}
+
+template <class Values>
+HWY_INLINE void combineSegments(const CurveUse& animate, const Segments& segments, SegmentProgress progress,
+                                RawBatch& batch) {
+    const bool servesAll = segments.from(0).value.count == 1;
     for (std::size_t c = 0; c < animate.parameter.boundComponents(); ++c) {
-        const std::size_t own = first.count == 1 ? 0 : c;
-        const Floats start = first[own];
-        const Floats rise = last[own] - first[own];
-        const auto [from, to] = batch.change(animate.parameter, c);
-        MOTE_FOR_VECTORS (i, batch.size()) {
-            store(combine(Mode, load(from, i), start + rise * load(shares + i)), to + i);
+        const RawBatch::Change column = batch.change(animate.parameter, c);
+        const Values values{segments, progress, servesAll ? 0 : c};
+        if (animate.mode == Combine::multiply) {
+            combineColumn<Combine::multiply>(column, values, batch.size());
+        } else if (animate.mode == Combine::add) {
+            combineColumn<Combine::add>(column, values, batch.size());
+        } else {
+            combineColumn<Combine::set>(column, values, batch.size());
         }
     }
 }
 
-const float* sharesBetween(const Key first, const Key last, const float* driver, RawBatch& batch) {
-    if (driver == batch.normalizedAge() && first.at == 0 && last.at == 1 && first.ease == Ease::linear) {
-        return driver;
+/// The fast path for a curve of up to five keys, which needs no scratch columns for its values.
+void animateByShortCurve(const CurveUse& animate, const float* driver, RawBatch& batch) {
+    const Segments segments{animate.curve.keys, 0};
+    if (segments.count() > 1) {
+        const SegmentProgress progress = progressOn(segments, driver, batch.scratch(), batch.scratch(), batch.size());
+        combineSegments<SeveralSegments>(animate, segments, progress, batch);
+        return;
     }
-    float* shares = batch.scratch();
-    MOTE_FOR_VECTORS (i, batch.size()) {
-        store(shareOfSegment(first, last, load(driver + i)), shares + i);
-    }
-    return shares;
+    const bool isOwnShare = driver == batch.normalizedAge() && segments.from(0).at == 0 && segments.to(0).at == 1 &&
+                            segments.from(0).ease == Ease::linear;
+    const SegmentProgress progress = isOwnShare ? SegmentProgress{nullptr, driver}
+                                                : progressOn(segments, driver, nullptr, batch.scratch(), batch.size());
+    combineSegments<OneSegment>(animate, segments, progress, batch);
 }
 
 RawColumn endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::size_t component, RawBatch& batch) {
@@ -167,14 +191,11 @@ RawColumn endOfBlend(const std::optional<AnyInput>& end, float otherwise, std::s
 
 void runAnimate(const CurveUse& animate, RawBatch& batch) {
     const std::span<const Key> keys = animate.curve.keys;
-    const RawColumn driver = driverOf(animate, batch);
-    const RawColumn scale = scaleOfResults(animate);
+    const float* driver = asColumn(driverOf(animate, batch), batch);
+    const RawColumn scale = scaleOfResults(animate, batch);
     const bool blends = animate.from || animate.to;
-    if (keys.size() == 2 && !blends && scale.isAlways(1) && !driver.isUniform()) {
-        static constexpr std::array byMode{animateByTwoKeys<Combine::multiply>, animateByTwoKeys<Combine::add>,
-                                           animateByTwoKeys<Combine::set>};
-        byMode[static_cast<std::size_t>(animate.mode)](animate, sharesBetween(keys[0], keys[1], driver.data, batch),
-                                                       batch);
+    if (keys.size() <= segmentsAtOnce + 1 && !blends && scale.isAlways(1)) {
+        animateByShortCurve(animate, driver, batch);
         return;
     }
 
@@ -185,7 +206,7 @@ void runAnimate(const CurveUse& animate, RawBatch& batch) {
     if (keys.size() > fewKeys && std::ranges::count(keys, Ease::linear, &Key::ease) == std::ssize(keys)) {
         evaluateBySearch(keys, driver, curve, batch);
     } else {
-        evaluateBySegments(keys, driver, curve, batch.size());
+        evaluateBySegments(keys, driver, curve, batch);
     }
     for (std::size_t c = 0; c < animate.parameter.boundComponents(); ++c) {
         const RawColumn value{curve[keys[0].value.count == 1 ? 0 : c]}; // The z that a Vec2 lacks is 0.
@@ -308,7 +329,7 @@ void Animate::plan(Plan& plan) const {
 }
 
 void Animate::update(RawBatch& batch) const {
-    applyCurve(CurveUse::of(*this, overallScale(batch)), batch);
+    applyCurve(CurveUse::of(*this, /*isMagnified=*/true), batch);
 }
 
 void StartCurve::describe(Fields& f) {

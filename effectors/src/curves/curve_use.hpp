@@ -16,11 +16,11 @@ struct CurveUse {
     bool repeat;
     const std::optional<AnyInput>& from;
     const std::optional<AnyInput>& to;
-    RawColumn scale; ///< The magnification, in a hook that works in the world's coordinates.
+    bool isMagnified; ///< The hook works in the world's coordinates, where the pose enlarges lengths and speeds.
 
     template <class Effector>
-    static CurveUse of(const Effector& e, RawColumn magnification = {nullptr, 1}) {
-        return {e.parameter, e.curve, e.mode, e.by, e.repeat, e.from, e.to, magnification};
+    static CurveUse of(const Effector& e, bool isMagnified = false) {
+        return {e.parameter, e.curve, e.mode, e.by, e.repeat, e.from, e.to, isMagnified};
     }
 };
 

@@ -3,6 +3,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
+/// After `bezier`, the enum lists each family of eases as in, out and in-out.
+inline constexpr std::size_t easesInFamily = 3;
+
+/// 1 - cos(t * 90 degrees). It is the Taylor series, rearranged to be exact at 0 and 1.
+HWY_INLINE Floats sineIn(Floats t) {
+    const Floats square = t * t;
+    const Floats rest = polynomial(square, 0.23370055f, -1.9968958e-2f, 8.945230e-4f, -2.47373e-5f, 4.647e-7f);
+    return square + square * (1.f - square) * rest;
+}
+
 /// Four parabolas, each a quarter as high as the one before.
 HWY_INLINE Floats bounceIn(Floats t) {
     const Floats x = (1.f - t) * 2.75f;
@@ -11,11 +21,12 @@ HWY_INLINE Floats bounceIn(Floats t) {
     return height - (x - middle) * (x - middle);
 }
 
-/// The "in" form of a family of eases. `family` names that form, as `Ease::inQuad` does.
-inline Floats easeIn(Ease family, Floats t) {
+/// The "in" form of a family of eases. `Family` names that form, as `Ease::inQuad` does.
+template <Ease Family>
+HWY_INLINE Floats easeIn(Floats t) {
     constexpr float tenDoublings = 6.9314718f;
     constexpr float tenPercentOvershoot = 1.70158f;
-    switch (family) {
+    switch (Family) {
     case Ease::inQuad:
         return t * t;
     case Ease::inCubic:
@@ -25,7 +36,7 @@ inline Floats easeIn(Ease family, Floats t) {
     case Ease::inQuint:
         return t * t * (t * t) * t;
     case Ease::inSine:
-        return 1.f - direction(t * 90.f).cos;
+        return sineIn(t);
     case Ease::inExpo:
         return select(t > 0.f, exp((t - 1.f) * tenDoublings), 0.f);
     case Ease::inCirc:
@@ -44,29 +55,43 @@ HWY_INLINE Floats cubicBezier(float first, float second, Floats s) {
     return s * polynomial(s, 3 * first, 3 * (second - 2 * first), 1 + 3 * (first - second));
 }
 
-inline Floats easeBezier(const Key& key, Floats t) {
-    Floats s = 0.5f;
-    float stride = 0.25f;
-    for (int halving = 0; halving < 20; ++halving) {
-        s = s + select(cubicBezier(key.handle1.x, key.handle2.x, s) < t, stride, -stride);
-        stride /= 2;
-    }
-    return select((t > 0.f) & (t < 1.f), cubicBezier(key.handle1.y, key.handle2.y, s), t);
-}
+/// A key's ease, which is of the family whose "in" form is `Family`.
+template <Ease Family>
+class Easing {
+public:
+    explicit Easing(const Key& key) : m_variant(static_cast<int>(key.ease) - static_cast<int>(Family)) {}
 
-/// Applies an ease other than `linear` and `step`. The enum lists each family as in, out, in-out.
-inline Floats ease(const Key& key, Floats t) {
-    if (key.ease == Ease::bezier) {
-        return easeBezier(key, t);
+    HWY_INLINE Floats operator()(Floats t) const {
+        if (m_variant < 2) {
+            return m_variant == 0 ? easeIn<Family>(t) : 1.f - easeIn<Family>(1.f - t);
+        }
+        const Floats half = easeIn<Family>(2.f * min(t, 1.f - t)) * 0.5f;
+        return select(t < 0.5f, half, 1.f - half);
     }
-    const int variant = static_cast<int>(key.ease) % 3;
-    const auto family = static_cast<Ease>(static_cast<int>(key.ease) - variant);
-    if (variant < 2) {
-        return variant == 0 ? easeIn(family, t) : 1.f - easeIn(family, 1.f - t);
+
+private:
+    int m_variant; ///< 0 for in, 1 for out and 2 for in-out.
+};
+
+template <>
+class Easing<Ease::bezier> {
+public:
+    explicit Easing(const Key& key) : m_handle1(key.handle1), m_handle2(key.handle2) {}
+
+    HWY_INLINE Floats operator()(Floats t) const {
+        Floats s = 0.5f;
+        float stride = 0.25f;
+        for (int halving = 0; halving < 20; ++halving) {
+            s = s + select(cubicBezier(m_handle1.x, m_handle2.x, s) < t, stride, -stride);
+            stride /= 2;
+        }
+        return select((t > 0.f) & (t < 1.f), cubicBezier(m_handle1.y, m_handle2.y, s), t);
     }
-    const Floats half = easeIn(family, 2.f * min(t, 1.f - t)) * 0.5f;
-    return select(t < 0.5f, half, 1.f - half);
-}
+
+private:
+    Vec2 m_handle1;
+    Vec2 m_handle2;
+};
 
 } // namespace mote::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -123,6 +123,58 @@ TEST(Animate, EveryEaseIsTheSameOverLifeAsOverAnyOtherNumber) {
     }
 }
 
+/// A curve's definition, for linear keys, steps and the "in" eases.
+float valueByDefinition(const std::vector<Key>& keys, float x, std::size_t component) {
+    const auto next = std::ranges::upper_bound(keys, x, {}, &Key::at);
+    if (next == keys.begin() || next == keys.end()) {
+        return (next == keys.begin() ? keys.front() : keys.back()).value[component];
+    }
+    const Key& key = *std::prev(next);
+    const double share = (double{x} - key.at) / (next->at - key.at);
+    const double eased = key.ease == Ease::step ? 0 : easeInByFormula(key.ease, share);
+    return static_cast<float>(std::lerp(key.value[component], next->value[component], eased));
+}
+
+/// Its keys are at quarters, some at the same.
+Curve randomRamp(std::size_t count, bool isLinear, std::mt19937& random) {
+    constexpr std::array eases{Ease::linear, Ease::linear, Ease::step, Ease::inQuad, Ease::inSine, Ease::inExpo};
+    const auto unit = [&] { return static_cast<float>(random() % 101) / 100; };
+    Curve curve;
+    for (float at = -1; curve.keys.size() < count; at += static_cast<float>(random() % 4) / 4) {
+        curve.keys.push_back(
+            {at, Color{unit(), unit(), unit(), unit()}, isLinear ? Ease::linear : eases[random() % eases.size()]});
+    }
+    return curve;
+}
+
+TEST(Animate, CurvesOfAnyLengthFollowTheirDefinitionInEachMode) {
+    std::mt19937 random{16}; // NOLINT(*-msc32-c,*-msc51-cpp,*-random-generator-seed): the test is to repeat.
+    for (std::size_t trial = 0; trial < 150; ++trial) {
+        const Curve curve = randomRamp(trial < 120 ? 1 + trial / 12 : trial - 85, trial % 4 == 0, random);
+        const auto mode = static_cast<Combine>(trial % 3);
+        std::vector<float> places{-1.25f};
+        while (places.back() < curve.keys.back().at + 0.5f) {
+            places.push_back(places.back() + 1.f / 16);
+        }
+        auto system = make({Animate{param::color, curve, mode, driver}});
+        system.set(param::color, Color{0.5f, 0.5f, 0.5f, 0.5f});
+        system.addVarying(driver);
+        system.emit(places.size(), [&](const Newborn& newborn) { newborn.set(driver, places[newborn.index()]); });
+
+        std::vector<float> actual;
+        std::vector<float> expected;
+        for (const Particle particle : system.particles()) {
+            for (std::size_t c = 0; c < 4; ++c) {
+                const float value = valueByDefinition(curve.keys, particle.get(driver), c);
+                expected.push_back(std::array{0.5f * value, 0.5f + value, value}[trial % 3]);
+                actual.push_back(Numbers{particle.get(param::color)}[c]);
+            }
+        }
+        ASSERT_EQ(actual.size(), 4 * places.size());
+        EXPECT_TRUE(areNear(actual, expected, 1e-6f)) << "trial " << trial;
+    }
+}
+
 TEST(Animate, ABezierPassesThroughItsOwnPoints) {
     const auto cubic = [](float a, float b, float s) {
         return 3 * (1 - s) * (1 - s) * s * a + 3 * (1 - s) * s * s * b + s * s * s;
