@@ -1,7 +1,7 @@
 // Vectors that read like floats; included by kernels.hpp once for each instruction set.
 //
 // Only operations that give the same bits on every target are here: no fused multiply-add, no approximate reciprocal,
-// and min, max and rounding are built from comparisons and sums, because the instructions differ on NaN and -0.
+// and min, max and rounding are defined by comparisons and sums, because the instructions differ on NaN and -0.
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -131,12 +131,14 @@ HWY_INLINE Floats toFloats(Bits a) {
 HWY_INLINE Floats select(Mask mask, Floats yes, Floats no) {
     return hn::IfThenElse(mask.raw, yes.raw, no.raw);
 }
+/// The instructions of x86 are defined as these comparisons, which GCC does not see.
+inline constexpr bool hasComparingMinMax = HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_AVX2;
 /// These give `b` where `a` is NaN, so `clamp` gives `low`.
 HWY_INLINE Floats min(Floats a, Floats b) {
-    return select(a < b, a, b);
+    return hasComparingMinMax ? Floats{hn::Min(a.raw, b.raw)} : select(a < b, a, b);
 }
 HWY_INLINE Floats max(Floats a, Floats b) {
-    return select(a > b, a, b);
+    return hasComparingMinMax ? Floats{hn::Max(a.raw, b.raw)} : select(a > b, a, b);
 }
 HWY_INLINE Floats clamp(Floats x, Floats low, Floats high) {
     return min(max(x, low), high);
