@@ -93,7 +93,7 @@ void layOut(Compilation& compilation);
 void checkOrder(const Compilation& compilation);
 /// Works out whether the system is exact, how long its particles live, and its capacity.
 void analyse(Compilation& compilation);
-/// Works out whether plays of the system may share batches.
+/// Works out whether the system's particles are independent enough for its plays to share batches.
 void findSharing(Compilation& compilation);
 /// Adds a warning for what is valid, but cannot be what its author meant. `followedEvents` has a bit for each event
 /// that a child follows.

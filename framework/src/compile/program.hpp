@@ -106,6 +106,7 @@ struct Program {
     bool updateAtBirth = false;
     bool sharesBatches = false;   ///< One batch may step the particles of several plays.
     bool sharesCosmetics = false; ///< One batch may run `cosmetics` for several plays with the same uniform objects.
+    bool leavesNoTrace = false; ///< Once a particle is dead, nothing in the system shows that it lived, but the counts.
 
     // What a batch holds.
     std::size_t dimensions = 2;

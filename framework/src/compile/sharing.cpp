@@ -28,6 +28,13 @@ void findSharing(Compilation& compilation) {
         const auto isDrawn = [](const auto& input) { return static_cast<bool>(input.member->distribution); };
         program.sharesBatches &= !facts.isCosmetic || shares || std::ranges::none_of(facts.fields.inputs, isDrawn);
     }
+    // Particles that may share a batch with strangers cannot act on each other.
+    const auto mayCountTheLiving = [](const Program::Stage& stage) {
+        return stage.hooks.endStep || (stage.hooks.beginStep && stage.hooks.stepping == Stepping::approximate);
+    };
+    program.leavesNoTrace = program.sharesBatches && program.capacityIsDerived &&
+                            !program.changingUniforms[standard::lifetime] &&
+                            std::ranges::none_of(program.stages, mayCountTheLiving);
 }
 
 } // namespace mote::detail

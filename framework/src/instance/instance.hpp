@@ -76,7 +76,7 @@ struct Followers {
 
 /// The running state of one system. It is data: the functions that step it are in step/.
 struct Instance {
-    static constexpr std::size_t hotSize = 768; ///< Bytes, about: what stepping and drawing touch, which comes first.
+    static constexpr std::size_t hotSize = 704; ///< Bytes, about: what stepping and drawing touch, which comes first.
 
     std::shared_ptr<const Program> program; ///< Null until the system has been valid once.
     Progress progress;
@@ -87,8 +87,8 @@ struct Instance {
     Instance* parent = nullptr;
     std::vector<Instance*> children;
     std::shared_ptr<Mailbox> mailbox; ///< Null until the game asks for a signal.
-    Settings settings;                ///< With the pose, tint and time scale that the game has given.
     Emitter emitter;
+    Settings settings; ///< With the pose, tint and time scale that the game has given.
 
     std::uint64_t rootSeed = 1;
     bool isRevived = false; ///< The game has started something in it, so that it may finish anew.

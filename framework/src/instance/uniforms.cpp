@@ -1,6 +1,8 @@
 #include "instance/uniforms.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <cstring>
 
 namespace mote::detail {
 
@@ -9,6 +11,7 @@ void Uniforms::load(const Program& program) {
     std::ranges::copy(program.initialNumbers, rebuilt());
     std::ranges::copy(program.initialNumbers, base());
     objects = program.initialObjects;
+    likeness = 0;
     isChanged = true;
     written.clear();
     for (const std::size_t channel : program.writtenUniforms) {
@@ -27,6 +30,16 @@ void Uniforms::set(const Symbol& symbol, const Value& value, bool holds) {
         }
     }
     isChanged = true;
+}
+
+bool Uniforms::compareWith(Uniforms& other) noexcept {
+    if (std::memcmp(rebuilt(), other.rebuilt(), numbers.size() / 2 * sizeof(float)) != 0) {
+        return false;
+    }
+    static std::atomic<std::uint64_t> lastLikeness = 0;
+    const std::uint64_t known = other.likeness != 0 ? other.likeness : likeness;
+    likeness = other.likeness = known != 0 ? known : ++lastLikeness;
+    return true;
 }
 
 Uniforms::Written* Uniforms::findWritten(std::size_t channel) noexcept {

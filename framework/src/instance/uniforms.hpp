@@ -16,15 +16,22 @@ struct Uniforms {
     };
 
     std::vector<float> numbers; ///< Each channel as rebuilt in this step, and then each channel's base.
+    bool isChanged = true;      ///< The rebuilt values are out of date.
+    /// Systems with the same likeness, other than 0, have the same rebuilt values. Rebuilding sets it to 0.
+    std::uint64_t likeness = 0;
+    Time rebuiltAt{}; ///< The timeline's elapsed time when they were last rebuilt.
     std::vector<Value> objects;
-    bool isChanged = true; ///< The rebuilt values are out of date.
-    Time rebuiltAt{};      ///< The timeline's elapsed time when they were last rebuilt.
     std::vector<Written> written;
 
     [[nodiscard]] float* rebuilt() noexcept { return numbers.data(); }
     [[nodiscard]] const float* rebuilt() const noexcept { return numbers.data(); }
     [[nodiscard]] float* base() noexcept { return numbers.data() + numbers.size() / 2; }
     [[nodiscard]] const float* base() const noexcept { return numbers.data() + numbers.size() / 2; }
+
+    /// Whether the rebuilt values are those of another system of the program. It remembers a yes.
+    [[nodiscard]] bool matches(Uniforms& other) noexcept {
+        return (likeness != 0 && likeness == other.likeness) || compareWith(other);
+    }
 
     /// Takes the program's declared values. Once it has held them, this does not allocate.
     void load(const Program& program);
@@ -34,6 +41,9 @@ struct Uniforms {
     [[nodiscard]] Written* findWritten(std::size_t channel) noexcept;
     /// Puts what effectors have written back to its declared value.
     void rewind() noexcept;
+
+private:
+    [[nodiscard]] bool compareWith(Uniforms& other) noexcept;
 };
 
 } // namespace mote::detail

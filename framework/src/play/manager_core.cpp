@@ -73,6 +73,7 @@ void ManagerCore::growTo(std::size_t count) {
         m_order.reserve(2 * count);
     }
     m_stepOrder.reserve(vacancies.capacity());
+    m_isQuiet.resize(vacancies.capacity());
     plays.resize(std::max(count, plays.size()));
     playCount = count;
 }

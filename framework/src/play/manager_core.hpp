@@ -29,7 +29,6 @@ public:
     struct Play : PlayState {
         SystemPool::Loan loan;
         std::exception_ptr failure;
-        bool isQuiet = false;  ///< From its step to the end of the update: it has nothing to announce.
         bool isEnding = false; ///< It is about to be killed with others, which leave the draw order together.
         std::optional<SampledEffect> sampled;
 
@@ -100,6 +99,8 @@ private:
     std::vector<Manager::Entry> m_order;
     StepOrder m_stepOrder;
     std::vector<Handle> m_handles; ///< Scratch.
+    /// By index, from the step to the end of the update: the play has nothing to announce. Threads write it.
+    std::vector<std::uint8_t> m_isQuiet;
     bool m_isUpdating = false;
 };
 

@@ -12,6 +12,8 @@
 #include "step/prefetch.hpp"
 #include "step/step_context.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <atomic>
 
@@ -80,31 +82,37 @@ void ManagerCore::reload() {
 }
 
 bool ManagerCore::stepPlays(std::span<const StepOrder::Entry> entries, Time dt) {
-    for (const StepOrder::Entry& entry : entries) {
-        if (entry.system != nullptr) {
-            prefetchInstance(SystemAccess::of(*entry.system).instance);
-        }
+    std::array<Play*, mostTogether> stepped;
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        stepped[index] = &plays[entries[index].handle.index];
+        hwy::Prefetch(&stepped[index]->failure);
+        hwy::Prefetch(entries[index].system);
     }
     std::array<Tree, mostTogether> trees;
     std::size_t count = 0;
-    for (const StepOrder::Entry& entry : entries) {
-        Play& play = plays[entry.handle.index];
-        keepFirstFailure(play.failure, [&] {
-            if (entry.system != nullptr) {
-                requireValid(play.system());
-                prefetchArrays(play.system().instance);
-                trees[count++] = {&play.system().instance, &play.failure};
+    for (Play* play : std::span{stepped}.first(entries.size())) {
+        if (play->loan.system) {
+            prefetchInstance(play->system().instance);
+        }
+    }
+    for (Play* play : std::span{stepped}.first(entries.size())) {
+        keepFirstFailure(play->failure, [&] {
+            if (play->loan.system) {
+                requireValid(play->system());
+                prefetchArrays(play->system().instance);
+                trees[count++] = {&play->system().instance, &play->failure};
             } else if (dt > Time{}) {
-                play.sampled->update(dt);
+                play->sampled->update(dt);
             }
         });
     }
     advanceTogether(std::span{trees}.first(count), dt, executor);
     bool hasFailed = false;
-    for (const StepOrder::Entry& entry : entries) {
-        Play& play = plays[entry.handle.index];
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const Play& play = *stepped[index];
         hasFailed |= play.failure != nullptr;
-        play.isQuiet = entry.system != nullptr && !play.failure && !play.wasFinished && isQuiet(play.system().instance);
+        const bool runsOn = play.loan.system && !play.failure && !play.wasFinished;
+        m_isQuiet[entries[index].handle.index] = runsOn && isQuiet(play.system().instance) ? 1 : 0;
     }
     return hasFailed;
 }
@@ -144,7 +152,7 @@ void ManagerCore::shedOverBudget() {
     std::ranges::sort(m_handles, {},
                       [&](Handle h) { return std::pair{plays[h.index].priority, plays[h.index].serial}; });
     for (const Handle handle : m_handles) {
-        plays[handle.index].isQuiet = false;
+        m_isQuiet[handle.index] = 0;
         forEachInstance(plays[handle.index].system().instance, [&](Instance& instance) {
             const auto shed =
                 static_cast<std::size_t>(std::min<std::uint64_t>(living - state.budget, instance.ring.living()));
@@ -159,10 +167,10 @@ void ManagerCore::announce(std::exception_ptr& failure) {
     EventDelivery delivery;
     m_handles.clear();
     for (const Manager::Entry& entry : m_order) {
-        Play& play = playOf(entry);
-        if (std::exchange(play.isQuiet, false)) {
+        if (std::exchange(m_isQuiet[entry.handle.index], std::uint8_t{0}) != 0) {
             continue;
         }
+        Play& play = playOf(entry);
         if (entry.system != nullptr) {
             delivery.collect(play.system().instance);
             play.wasFinished &= !std::exchange(play.system().instance.isRevived, false);

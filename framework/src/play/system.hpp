@@ -10,12 +10,12 @@ namespace mote::detail {
 
 /// What is behind a `ParticleSystem`: what it is made of, and the instance that runs it.
 struct System {
+    std::exception_ptr failure; ///< In a root: why the last change could not take effect.
     Instance instance;
     std::vector<std::unique_ptr<ParticleSystem>> children;
     System* parent = nullptr;
-    std::exception_ptr failure; ///< In a root: why the last change could not take effect.
-    bool isEdited = false;      ///< The instance's program is out of date, and so are the descendants'.
-    std::uint64_t seat = 0;     ///< In a pool's root: sorts by effect, and then as the rings lie in their pages.
+    bool isEdited = false;  ///< The instance's program is out of date, and so are the descendants'.
+    std::uint64_t seat = 0; ///< In a pool's root: sorts by effect, and then as the rings lie in their pages.
 
     /// Shared with the effect until the game edits the effectors. The game changes settings, parameters and children
     /// without copying it, so `instance.settings`, `parameters` and `children` stand for those members.

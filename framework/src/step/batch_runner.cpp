@@ -3,7 +3,6 @@
 #include "base/failures.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace mote::detail {
 
@@ -59,13 +58,10 @@ BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, Ring::S
     }
 }
 
-void BatchRunner::share(std::span<const Segment> segments) noexcept {
+void BatchRunner::share(std::span<const Segment> segments, bool haveSameUniforms) noexcept {
     m_segments = segments;
     m_lastSegment = segments.data();
-    const auto differs = [&, bytes = m_program.channels.size() * sizeof(float)](const Segment& segment) {
-        return std::memcmp(segment.instance->uniforms.rebuilt(), m_commonUniforms, bytes) != 0;
-    };
-    if (std::ranges::any_of(segments.subspan(1), differs)) {
+    if (!haveSameUniforms && segments.size() > 1) {
         m_batch.m_uniforms = m_commonUniforms = nullptr;
     }
 }
@@ -177,13 +173,16 @@ void BatchRunner::offer(FunctionRef<void(const Newborn&)> fill, std::size_t firs
 }
 
 std::size_t BatchRunner::age(float* normalizedAge, float* age) {
-    const RawColumn high = perSegment([](const Segment& segment) { return SplitTime::of(segment.end).high; });
-    const RawColumn low = perSegment([](const Segment& segment) { return SplitTime::of(segment.end).low; });
+    const auto [high, low] = pairPerSegment([](const Segment& segment) { return SplitTime::of(segment.end); });
     return ageColumns({m_batch.m_columns, 0, base(standard::lifetime), high, low, normalizedAge, age}, size());
 }
 
 std::size_t BatchRunner::age(const Segment& segment) {
-    const RawColumn lifetime{baseColumn(standard::lifetime), segment.instance->uniforms.rebuilt()[standard::lifetime]};
+    RawColumn lifetime{baseColumn(standard::lifetime)};
+    if (lifetime.isUniform()) {
+        lifetime.uniform =
+            (m_commonUniforms != nullptr ? m_commonUniforms : segment.instance->uniforms.rebuilt())[standard::lifetime];
+    }
     const auto [high, low] = SplitTime::of(segment.end);
     return ageColumns({m_batch.m_columns,
                        segment.first,
@@ -278,9 +277,6 @@ std::array<const float*, mostCosmeticColumns> BatchRunner::runCosmetics() {
 }
 
 void BatchRunner::runHoisted(std::span<float* const> rebuilt) {
-    if (m_segments.size() > 1) {
-        m_batch.m_uniforms = nullptr; // Those that are alike may differ after the first effector.
-    }
     for (const std::size_t index : m_program.hoisted) {
         const Program::Stage& stage = m_program.stages[index];
         for (const auto& [column, channel] : stage.uniformResults) {

@@ -31,7 +31,7 @@ public:
 
     /// Says that the slots belong to several systems, of which the batch was made for the first. They have one
     /// program, which shares batches, and nobody wants their events. Slots between the segments are holes.
-    void share(std::span<const Segment> segments) noexcept;
+    void share(std::span<const Segment> segments, bool haveSameUniforms) noexcept;
     /// A column that has `valueOf(segment)` in the slots of each, or a uniform if that is the same for all.
     template <class ValueOf>
     [[nodiscard]] RawColumn perSegment(const ValueOf& valueOf);
@@ -89,6 +89,9 @@ private:
     void measureOffsetVelocity();
     /// After an update.
     void storeSeenVelocity();
+    /// Two columns from two floats for each segment, for values that are seldom the same in two systems.
+    template <class PairOf>
+    [[nodiscard]] std::pair<RawColumn, RawColumn> pairPerSegment(const PairOf& pairOf);
     [[nodiscard]] const Segment& segmentOf(std::size_t slot) const noexcept;
     /// A uniform while those may differ between slots.
     [[nodiscard]] RawColumn uniformBySlot(std::uint16_t channel);
@@ -155,6 +158,22 @@ RawColumn BatchRunner::perSegment(const ValueOf& valueOf) {
         }
     }
     return {column, first};
+}
+
+template <class PairOf>
+std::pair<RawColumn, RawColumn> BatchRunner::pairPerSegment(const PairOf& pairOf) {
+    if (m_segments.size() == 1) {
+        const auto [first, second] = pairOf(m_segments.front());
+        return {{nullptr, first}, {nullptr, second}};
+    }
+    float* firsts = scratch();
+    float* seconds = scratch();
+    for (const Segment& segment : m_segments) {
+        const auto [first, second] = pairOf(segment);
+        fillFrom(segment, firsts, first);
+        fillFrom(segment, seconds, second);
+    }
+    return {{firsts}, {seconds}};
 }
 
 inline void BatchRunner::fillFrom(const Segment& segment, float* column, float value) const noexcept {

@@ -61,6 +61,11 @@ void addBirthGroups(const StepContext& context, const BirthQueue::Piece& piece, 
     const BirthQueue::Run& run = *piece.run;
     const StepFrame& step = context.frame;
     const bool inWorld = context.instance.settings.space == Space::world;
+    if (!context.motion.isMoving() && run.follows == nullptr) {
+        context.workspace.birthGroups.emplace_back(
+            firstSlot, piece.count, inWorld ? context.instance.emitter.world : Transform{}, Vec3{}, &run, piece.first);
+        return;
+    }
     const bool spread = context.motion.isMoving() && inWorld && run.births.interval > 0;
     const bool apart = spread && !context.motion.movesStraight();
     const float share = run.births.inheritVelocity;
@@ -179,7 +184,9 @@ void place(const Workspace::Newborns& newborns, BatchRunner& batch) {
             }
         }
         offsetVectors(batch, standard::position, group, frame.origin, group.shift);
-        offsetVectors(batch, standard::velocity, group, group.velocity);
+        if (group.velocity != Vec3{}) {
+            offsetVectors(batch, standard::velocity, group, group.velocity);
+        }
         if (isUpright) {
             continue;
         }

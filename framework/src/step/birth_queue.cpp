@@ -89,11 +89,14 @@ std::uint64_t BirthQueue::prepare(Time horizon, std::uint64_t most) {
         }
         skipBefore(low);
     }
+    if (m_selected.size() == 1) {
+        return asked - m_size;
+    }
     m_heap.clear();
     m_heap.reserve(m_runs.capacity());
     for (Run& run : m_selected) {
         if (run.taken < run.births.count) {
-            run.next = m_selected.size() > 1 ? run.births.instant(run.taken) : Time{};
+            run.next = run.births.instant(run.taken);
             m_heap.push_back(&run);
         }
     }
@@ -102,6 +105,12 @@ std::uint64_t BirthQueue::prepare(Time horizon, std::uint64_t most) {
 }
 
 BirthQueue::Piece BirthQueue::take(std::size_t most) {
+    if (m_selected.size() == 1) {
+        const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(m_size, most));
+        m_size -= count;
+        Run& only = m_selected.front();
+        return {&only, std::exchange(only.taken, only.taken + count), count};
+    }
     std::ranges::pop_heap(m_heap, isLater);
     Run& run = *m_heap.back();
     const std::uint64_t first = run.taken;

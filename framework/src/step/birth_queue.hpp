@@ -50,7 +50,7 @@ private:
 
     std::vector<Run> m_runs;
     std::span<Run> m_selected;
-    std::vector<Run*> m_heap;
+    std::vector<Run*> m_heap; ///< Unused while only one run is selected.
     std::uint64_t m_size = 0;
 };
 

@@ -13,6 +13,8 @@ public:
                   const EmitterMotion* parent);
 
     [[nodiscard]] bool isMoving() const noexcept { return m_isMoving; }
+    /// Of the system's clock against the root's updates.
+    [[nodiscard]] double speed() const noexcept { return m_speed; }
     /// Whether it goes evenly along a line, and neither turns nor grows.
     [[nodiscard]] bool movesStraight() const;
     [[nodiscard]] Transform worldAt(Time instant) const;
@@ -27,7 +29,7 @@ private:
     const StepRequest& m_request;
     Time m_start;
     Time m_end;
-    double m_speed; ///< Of the system's clock against the root's updates.
+    double m_speed;
     bool m_isMoving;
 };
 

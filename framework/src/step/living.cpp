@@ -139,7 +139,11 @@ private:
         const StepContext& leader = *m_contexts.front();
         BatchRunner batch{
             leader.frame, m_workspace, leader.instance.ring, {leader.instance.ring.window().first, end()}};
-        batch.share(m_segments);
+        batch.share(m_segments,
+                    std::ranges::all_of(std::span{m_contexts}.subspan(1, m_segments.size() - 1),
+                                        [&](const StepContext* context) {
+                                            return context->instance.uniforms.matches(leader.instance.uniforms);
+                                        }));
         if (float* age = batch.ageColumn()) {
             fillColumn(age, 0, end());
         }

@@ -27,9 +27,14 @@ void prefetchInstance(const Instance& instance) noexcept {
 }
 
 void prefetchArrays(const Instance& instance) noexcept {
-    prefetchBytes(instance.uniforms.rebuilt(), instance.uniforms.numbers.size() * sizeof(float));
     hwy::Prefetch(instance.state.words.data());
     hwy::Prefetch(instance.children.data());
+}
+
+void prefetchIds(const Ring& ring) noexcept {
+    for (const std::size_t id : {column::idHigh, column::idLow}) {
+        hwy::Prefetch(ring.column(id) + (ring.isShort() ? ring.window().first + ring.active() : 0));
+    }
 }
 
 void prefetchDrawnColumns(const Instance& instance) noexcept {

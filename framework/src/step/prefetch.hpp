@@ -9,6 +9,8 @@ namespace mote::detail {
 void prefetchInstance(const Instance& instance) noexcept;
 /// The small arrays that those members point to.
 void prefetchArrays(const Instance& instance) noexcept;
+/// Where the next newborn's id goes, which the update of the living has not touched.
+void prefetchIds(const Ring& ring) noexcept;
 void prefetchDrawnColumns(const Instance& instance) noexcept;
 
 } // namespace mote::detail

@@ -82,19 +82,14 @@ void* RawBatch::writeObjects(const AnyPort& port) {
 
 float* RawBatch::random(std::uint32_t key) {
     float* column = scratch();
-    std::array<std::array<float, 2>, detail::mostTogether> streams;
-    const std::span segments = m_runner.m_segments;
-    for (std::size_t index = 0; index < segments.size(); ++index) {
-        detail::splitId(detail::mix(segments[index].instance->progress.seed ^ m_runner.m_key, key), streams[index][0],
-                        streams[index][1]);
-    }
     const std::size_t columnsBefore = m_runner.m_workspace.columnsInUse;
-    const auto half = [&](std::size_t which) {
-        return m_runner.perSegment([&](const detail::Segment& segment) {
-            return streams[static_cast<std::size_t>(&segment - segments.data())][which];
-        });
-    };
-    detail::randomColumn(column, m_columns[detail::column::idHigh], m_columns[detail::column::idLow], half(0), half(1),
+    const auto [keyHigh, keyLow] = m_runner.pairPerSegment([&](const detail::Segment& segment) {
+        std::pair<float, float> stream;
+        detail::splitId(detail::mix(segment.instance->progress.seed ^ m_runner.m_key, key), stream.first,
+                        stream.second);
+        return stream;
+    });
+    detail::randomColumn(column, m_columns[detail::column::idHigh], m_columns[detail::column::idLow], keyHigh, keyLow,
                          m_size);
     m_runner.m_workspace.columnsInUse = columnsBefore;
     return column;

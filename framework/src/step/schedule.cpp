@@ -65,6 +65,7 @@ const StepRequest* SubSteps::next() noexcept {
             m_part = m_whole;
             m_part.dt = until - m_done;
             m_part.isLeftOut = left == m_count;
+            m_part.toCome = m_whole.silent ? m_whole.dt - until : Time{};
             m_part.mostBirths = m_whole.mostBirths / static_cast<std::size_t>(m_count);
             m_part.from = m_whole.from + (m_whole.to - m_whole.from) * toSeconds(m_done) / seconds;
             m_part.to = m_whole.from + (m_whole.to - m_whole.from) * toSeconds(until) / seconds;
@@ -79,7 +80,7 @@ Schedule::Schedule(Instance& root, const StepRequest& whole, const Pace& pace)
     : m_root(root), m_whole(whole), m_pace(pace) {
     const bool isFrozen = root.progress.paused || !root.settings.enabled;
     root.progress.driven += isFrozen ? Time{} : whole.dt;
-    if (!root.settings.fixedStep || isFrozen) {
+    if (root.program->fixedStep == Time{} || isFrozen) {
         m_subSteps = {root, whole, pace};
         return;
     }

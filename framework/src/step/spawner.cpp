@@ -2,6 +2,7 @@
 
 #include "instance/status.hpp"
 #include "step/birth_places.hpp"
+#include "step/prefetch.hpp"
 #include "step/uniform_values.hpp"
 
 #include <algorithm>
@@ -154,6 +155,7 @@ void Spawner::addWithinBound(StepContext& context) {
 
 void Spawner::collect(StepContext& context, std::size_t count) {
     context.instance.ring.allocate();
+    prefetchIds(context.instance.ring);
     const std::size_t firstGroup = m_workspace.birthGroups.size();
     for (std::size_t done = 0; done < count;) {
         const BirthQueue::Piece piece = m_workspace.births.take(count - done);
@@ -172,7 +174,10 @@ void Spawner::flush() {
     }
     const StepContext& leader = *m_workspace.newborns.front().context;
     BatchRunner batch{leader.frame, m_workspace, leader.instance.ring, m_size};
-    batch.share(m_workspace.segments);
+    batch.share(m_workspace.segments,
+                std::ranges::all_of(std::span{m_workspace.newborns}.subspan(1), [&](const Newborns& newborns) {
+                    return newborns.context->instance.uniforms.matches(leader.instance.uniforms);
+                }));
     initializeNewborns(batch);
     const bool allLive = updateNewborns(batch);
 
@@ -211,7 +216,9 @@ void Spawner::initializeNewborns(BatchRunner& batch) const {
         if (program.readsBirthFrame) {
             fillBirthFrames(newborns, batch);
         }
-        inheritColumns(newborns, batch);
+        if (program.followsParent()) {
+            inheritColumns(newborns, batch);
+        }
     }
     batch.initialize();
     if (m_byHand != nullptr && m_byHand->fill != nullptr) {

@@ -19,6 +19,7 @@ struct StepRequest {
     std::size_t mostBirths = limits::birthsPerUpdate; ///< Or twice a system's capacity, if that is more.
     std::span<const Waypoint> path{};                 ///< If given, the root follows it instead of making a move.
     Time pathEnd{};                                   ///< The time on the path at which the step ends.
+    Time toCome{}; ///< Of a prewarm or a seek, after this step: nobody looks at the particles before that has passed.
     bool isLeftOut = false; ///< It is too long for an inexact system, whose effectors then get a dt of 0.
     bool isStart = false;   ///< Time 0 or a prewarm, which passes over descendants that are already running.
 };

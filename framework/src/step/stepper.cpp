@@ -20,14 +20,18 @@ std::uint32_t eventsForGame(const Instance& instance, const StepRequest& request
                            : instance.mailbox->heardEvents(*instance.program);
 }
 
-/// The instant before which a birth of this step leaves nothing behind by its end; `Time::min()` if there is none.
+/// The instant before which a birth leaves nothing behind by the time that anyone looks; `Time::min()` if there is none
+/// after the start of this step.
 Time horizonOf(const StepContext& context) {
+    const bool looksAhead =
+        context.request.toCome > Time{} && context.program.leavesNoTrace && context.frame.wantedEvents == 0;
+    const double ahead = looksAhead ? toSeconds(context.request.toCome) * context.motion.speed() * (1 - 1e-6) : 0;
     const double seconds = toSeconds(context.frame.end - context.frame.start);
-    if (seconds <= longestLife(context.instance)) {
+    if (seconds + ahead <= longestLife(context.instance)) {
         return Time::min();
     }
     // The margin covers the rounding of ages to floats.
-    const double reach = reachOfBirths(context.instance, !context.request.silent) * (1 + 1e-6) + 1e-6;
+    const double reach = reachOfBirths(context.instance, !context.request.silent) * (1 + 1e-6) + 1e-6 - ahead;
     return reach < seconds ? context.frame.end - fromSeconds(reach) : Time::min();
 }
 

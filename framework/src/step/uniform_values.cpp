@@ -36,6 +36,7 @@ bool refreshBases(Instance& instance) {
         uniforms.isChanged |= std::exchange(uniforms.rebuiltAt, elapsed) != elapsed;
     }
     if (uniforms.isChanged) {
+        uniforms.likeness = 0;
         std::copy_n(base, program.channels.size(), uniforms.rebuilt());
         const Numbers magnification = instance.emitter.magnification.alongAxes;
         for (std::size_t c = 0; c < 3; ++c) {
@@ -78,7 +79,7 @@ void refreshUniforms(Group group) {
         return;
     }
     BatchRunner batch{*segments.front().instance, workspace, std::uint64_t{0}, segments.size()};
-    batch.share(segments);
+    batch.share(segments, false);
     batch.runHoisted(std::span{rebuilt}.first(segments.size()));
     for (const StepContext& context : group) {
         context.instance.uniforms.isChanged = false;
