@@ -3,7 +3,6 @@
 #include "mote/raw_column.hpp"
 #include "mote/time.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -59,8 +58,11 @@ inline void splitId(std::uint64_t id, float& high, float& low) {
 
 /// Among exactly `count` slots, which need not be aligned.
 inline std::size_t countLiving(const float* normalizedAge, std::size_t count) {
-    return static_cast<std::size_t>(
-        std::count_if(normalizedAge, normalizedAge + count, [](float age) { return age < hole; }));
+    std::uint32_t living = 0; // As wide as a float, so that the loop is vectorised.
+    for (std::size_t slot = 0; slot < count; ++slot) {
+        living += normalizedAge[slot] < hole ? 1U : 0U;
+    }
+    return living;
 }
 
 struct Ageing {

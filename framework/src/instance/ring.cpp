@@ -133,8 +133,10 @@ void Ring::appendOneByOne(float* const* columns, Span slots) {
 }
 
 void Ring::removeDead(std::size_t deaths) {
-    m_living -= deaths;
-    dropLeadingHoles();
+    if (deaths > 0) {
+        m_living -= deaths;
+        dropLeadingHoles();
+    }
     // Closing holes costs about as much as two updates, and a few cannot be closed at all.
     const std::size_t holes = m_active - m_living;
     m_wasted += holes > 2 * columnAlignment ? holes : 0;
@@ -176,7 +178,7 @@ void Ring::dropLeadingHoles() {
         return;
     }
     const float* ages = column(column::normalizedAge);
-    while (std::none_of(ages + m_start, ages + m_start + columnAlignment, [](float age) { return age < hole; })) {
+    while (countLiving(ages + m_start, columnAlignment) == 0) {
         m_start = wrap(m_start + columnAlignment);
         m_active -= columnAlignment;
     }

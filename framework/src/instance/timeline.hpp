@@ -37,10 +37,12 @@ struct Timeline {
         untouched = true;
     }
 
-    /// Moves on, and returns the stretch in which emitters may emit.
-    Window advance(Time dt, std::optional<Time> duration, bool loop) {
-        const Time from = std::max(position - Time{untouched ? 1 : 0}, Time{-1});
-        Window window{from, from, loop ? duration : std::nullopt};
+    /// Moves on, and gives an empty `window` the stretch in which emitters may emit.
+    void advance(Time dt, const std::optional<Time>& duration, bool loop, Window& window) {
+        window.from = window.to = std::max(position - Time{untouched ? 1 : 0}, Time{-1});
+        if (loop) {
+            window.loop = duration;
+        }
         if (mode != Mode::waiting) {
             elapsed += dt;
         }
@@ -49,7 +51,6 @@ struct Timeline {
             window.to = duration && !loop ? std::min(position, *duration) : position;
             untouched = false;
         }
-        return window;
     }
 
     /// As it was `dt` before the end of the last `advance`.

@@ -9,7 +9,6 @@
 #include "play/manager_core.hpp"
 #include "step/driver.hpp"
 #include "step/event_delivery.hpp"
-#include "step/prefetch.hpp"
 #include "step/step_context.hpp"
 
 #include <hwy/cache_control.h>
@@ -91,15 +90,9 @@ bool ManagerCore::stepPlays(std::span<const StepOrder::Entry> entries, Time dt) 
     std::array<Tree, mostTogether> trees;
     std::size_t count = 0;
     for (Play* play : std::span{stepped}.first(entries.size())) {
-        if (play->loan.system) {
-            prefetchInstance(play->system().instance);
-        }
-    }
-    for (Play* play : std::span{stepped}.first(entries.size())) {
         keepFirstFailure(play->failure, [&] {
             if (play->loan.system) {
                 requireValid(play->system());
-                prefetchArrays(play->system().instance);
                 trees[count++] = {&play->system().instance, &play->failure};
             } else if (dt > Time{}) {
                 play->sampled->update(dt);

@@ -21,8 +21,8 @@ const Instance* prefetchLinks(std::span<const Manager::Entry> coming) {
         prefetchArrays(SystemAccess::of(*system).instance);
     }
     const Instance* next = systemAt(1) != nullptr ? &SystemAccess::of(*systemAt(1)).instance : nullptr;
-    for (std::size_t index = 0; next != nullptr && index < next->children.size(); ++index) {
-        prefetchInstance(*next->children[index]);
+    if (next != nullptr) {
+        prefetchChildren(*next);
     }
     return next;
 }

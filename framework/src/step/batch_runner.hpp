@@ -168,10 +168,15 @@ std::pair<RawColumn, RawColumn> BatchRunner::pairPerSegment(const PairOf& pairOf
     }
     float* firsts = scratch();
     float* seconds = scratch();
-    for (const Segment& segment : m_segments) {
-        const auto [first, second] = pairOf(segment);
-        fillFrom(segment, firsts, first);
-        fillFrom(segment, seconds, second);
+    // All are worked out before any is stored, so that the processor can overlap them.
+    std::array<std::array<float, 2>, mostTogether> pairs;
+    for (std::size_t index = 0; index < m_segments.size(); ++index) {
+        const auto [first, second] = pairOf(m_segments[index]);
+        pairs[index] = {first, second};
+    }
+    for (std::size_t index = 0; index < m_segments.size(); ++index) {
+        fillFrom(m_segments[index], firsts, pairs[index][0]);
+        fillFrom(m_segments[index], seconds, pairs[index][1]);
     }
     return {{firsts}, {seconds}};
 }

@@ -59,11 +59,11 @@ void BirthQueue::Piece::stamp(float* const* columns, std::size_t slot, Time star
     }
 }
 
-void BirthQueue::add(const Run& run) {
-    if (run.births.count > 0) {
-        m_runs.reserve(256);
-        m_runs.emplace_back(run).order = m_runs.size();
-    }
+BirthQueue::Run& BirthQueue::add(const Births& births, std::uint64_t firstId) {
+    m_runs.reserve(256);
+    Run& run = m_runs.emplace_back(births, firstId);
+    run.order = m_runs.size();
+    return run;
 }
 
 void BirthQueue::select(std::size_t first, std::size_t count) noexcept {

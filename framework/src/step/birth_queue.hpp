@@ -31,7 +31,8 @@ public:
     };
 
     void clear() noexcept { m_runs.clear(); }
-    void add(const Run& run);
+    /// The caller may complete the run before it adds another.
+    Run& add(const Births& births, std::uint64_t firstId);
     [[nodiscard]] std::size_t runCount() const noexcept { return m_runs.size(); }
 
     /// Chooses the runs that the functions below work on, once all have been added.

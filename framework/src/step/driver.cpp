@@ -1,5 +1,6 @@
 #include "step/driver.hpp"
 
+#include "step/prefetch.hpp"
 #include "step/schedule.hpp"
 #include "step/stepper.hpp"
 
@@ -55,6 +56,9 @@ void drive(std::span<const Tree> trees, const StepRequest& whole) {
     }
     std::array<std::optional<Schedule>, mostTogether> schedules;
     for (std::size_t index = 0; index < trees.size(); ++index) {
+        if (index + 2 < trees.size()) {
+            prefetchInstance(*trees[index + 2].root);
+        }
         keepFirstFailure(*trees[index].failure, [&, &root = *trees[index].root] {
             const Pace pace = paceFor(root, whole.dt);
             markRunning(root);
@@ -151,7 +155,9 @@ void leap(Instance& root, Time dt, std::span<const Waypoint> path) {
 
 void warmUp(Instance& instance, Time dt) {
     const Unpaused unpaused{instance};
-    SubSteps steps{instance, {.dt = dt, .silent = true, .isStart = true}, paceFor(instance, dt)};
+    const StepRequest whole{.dt = dt, .silent = true, .isStart = true};
+    SubSteps steps;
+    steps.cut(instance, whole, paceFor(instance, dt));
     while (const StepRequest* request = steps.next()) {
         stepTree(instance, *request);
     }

@@ -174,9 +174,10 @@ void Step::emit(const Births& births) {
         throw Error{"an effector asks for births at no valid time"};
     }
     const detail::Timeline& timeline = m_context.instance.progress.timeline;
-    Births onClock = births;
-    onClock.origin += m_context.frame.end - timeline.position;
-    queue().add({onClock, detail::mix(m_key + timeline.pass, births.serial) + births.firstIndex});
+    if (detail::BirthQueue& waiting = queue(); births.count > 0) {
+        waiting.add(births, detail::mix(m_key + timeline.pass, births.serial) + births.firstIndex).births.origin +=
+            m_context.frame.end - timeline.position;
+    }
 }
 
 std::span<const Event> Step::parentEvents(const Follows& follows) const {
@@ -187,7 +188,11 @@ std::span<const Event> Step::parentEvents(const Follows& follows) const {
 void Step::emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity) {
     const Event& event = parentEvents(follows)[index];
     const Births births{.count = count, .origin = clockAt(event), .inheritVelocity = inheritVelocity};
-    queue().add({births, detail::mix(m_key + event.serial, event.particle), &follows, index});
+    if (detail::BirthQueue& waiting = queue(); count > 0) {
+        detail::BirthQueue::Run& run = waiting.add(births, detail::mix(m_key + event.serial, event.particle));
+        run.follows = &follows;
+        run.event = index;
+    }
 }
 
 void Step::skip(std::uint64_t count) {

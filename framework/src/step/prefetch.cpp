@@ -27,8 +27,15 @@ void prefetchInstance(const Instance& instance) noexcept {
 }
 
 void prefetchArrays(const Instance& instance) noexcept {
+    const std::vector<float>& numbers = instance.uniforms.numbers;
+    prefetchBytes(numbers.data(), instance.program->readsClock ? numbers.size() * sizeof(float) : 1);
     hwy::Prefetch(instance.state.words.data());
-    hwy::Prefetch(instance.children.data());
+}
+
+void prefetchChildren(const Instance& instance) noexcept {
+    for (const Instance* child : instance.children) {
+        prefetchInstance(*child);
+    }
 }
 
 void prefetchIds(const Ring& ring) noexcept {

@@ -7,8 +7,9 @@ namespace mote::detail {
 
 /// The members of an instance that stepping and drawing touch.
 void prefetchInstance(const Instance& instance) noexcept;
-/// The small arrays that those members point to.
+/// What a step needs of the small arrays that those members point to.
 void prefetchArrays(const Instance& instance) noexcept;
+void prefetchChildren(const Instance& instance) noexcept;
 /// Where the next newborn's id goes, which the update of the living has not touched.
 void prefetchIds(const Ring& ring) noexcept;
 void prefetchDrawnColumns(const Instance& instance) noexcept;

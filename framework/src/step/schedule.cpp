@@ -41,7 +41,10 @@ Pace paceFor(const Instance& instance, Time dt) {
     return pace;
 }
 
-SubSteps::SubSteps(Instance& instance, const StepRequest& whole, const Pace& pace) : m_whole(whole), m_left(0) {
+void SubSteps::cut(Instance& instance, const StepRequest& whole, const Pace& pace) {
+    m_whole = &whole;
+    m_left = m_count = 0;
+    m_done = {};
     const double seconds = toSeconds(whole.dt);
     if (seconds <= pace.longestStep * (1 + 1e-6)) {
         return;
@@ -55,22 +58,22 @@ SubSteps::SubSteps(Instance& instance, const StepRequest& whole, const Pace& pac
 
 const StepRequest* SubSteps::next() noexcept {
     if (m_count == 0) {
-        return std::exchange(m_left, -1) == 0 ? &m_whole : nullptr;
+        return std::exchange(m_left, -1) == 0 ? m_whole : nullptr;
     }
     while (m_left >= 0) {
         const std::int64_t left = m_left--;
-        const Time until = m_whole.dt - m_fine / m_count * left - m_fine % m_count * left / m_count;
+        const Time until = m_whole->dt - m_fine / m_count * left - m_fine % m_count * left / m_count;
         if (until > m_done) {
-            const double seconds = toSeconds(m_whole.dt);
-            m_part = m_whole;
-            m_part.dt = until - m_done;
-            m_part.isLeftOut = left == m_count;
-            m_part.toCome = m_whole.silent ? m_whole.dt - until : Time{};
-            m_part.mostBirths = m_whole.mostBirths / static_cast<std::size_t>(m_count);
-            m_part.from = m_whole.from + (m_whole.to - m_whole.from) * toSeconds(m_done) / seconds;
-            m_part.to = m_whole.from + (m_whole.to - m_whole.from) * toSeconds(until) / seconds;
+            const double seconds = toSeconds(m_whole->dt);
+            StepRequest& part = m_part.emplace(*m_whole);
+            part.dt = until - m_done;
+            part.isLeftOut = left == m_count;
+            part.toCome = m_whole->silent ? m_whole->dt - until : Time{};
+            part.mostBirths = m_whole->mostBirths / static_cast<std::size_t>(m_count);
+            part.from = m_whole->from + (m_whole->to - m_whole->from) * toSeconds(m_done) / seconds;
+            part.to = m_whole->from + (m_whole->to - m_whole->from) * toSeconds(until) / seconds;
             m_done = until;
-            return &m_part;
+            return &part;
         }
     }
     return nullptr;
@@ -81,7 +84,7 @@ Schedule::Schedule(Instance& root, const StepRequest& whole, const Pace& pace)
     const bool isFrozen = root.progress.paused || !root.settings.enabled;
     root.progress.driven += isFrozen ? Time{} : whole.dt;
     if (root.program->fixedStep == Time{} || isFrozen) {
-        m_subSteps = {root, whole, pace};
+        m_subSteps.cut(root, whole, pace);
         return;
     }
     const Time due = root.progress.unstepped + whole.dt;
@@ -97,13 +100,13 @@ const StepRequest* Schedule::next() {
     // A long update takes all but its last steps as one.
     const std::int64_t single = std::min<std::int64_t>(count, limits::subSteps);
     const std::int64_t until = std::max(count - single, m_fixedStepsDone + 1);
-    StepRequest request = m_whole;
+    StepRequest& request = m_fixedStep.emplace(m_whole);
     request.dt = m_root.program->fixedStep * (until - m_fixedStepsDone);
     request.mostBirths = m_whole.mostBirths / static_cast<std::size_t>(single);
     request.from = static_cast<double>(m_fixedStepsDone) / static_cast<double>(count);
     request.to = static_cast<double>(until) / static_cast<double>(count);
     m_fixedStepsDone = until;
-    m_subSteps = {m_root, request, m_pace};
+    m_subSteps.cut(m_root, request, m_pace);
     return m_subSteps.next();
 }
 

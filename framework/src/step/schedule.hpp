@@ -19,17 +19,15 @@ struct Pace {
 /// can still show at its end, up to the limit. Before that part, the particles of inexact systems age but stand still.
 class SubSteps {
 public:
-    /// None.
-    SubSteps() = default;
-    /// Counts those past the limit as skipped.
-    SubSteps(Instance& instance, const StepRequest& whole, const Pace& pace);
+    /// `whole` outlives the sub-steps. Those past the limit are counted as skipped.
+    void cut(Instance& instance, const StepRequest& whole, const Pace& pace);
 
     /// Null after the last. It lasts until the next call.
     [[nodiscard]] const StepRequest* next() noexcept;
 
 private:
-    StepRequest m_whole;
-    StepRequest m_part;
+    const StepRequest* m_whole = nullptr;
+    std::optional<StepRequest> m_part;
     std::int64_t m_count = 0; ///< Of the even ones; 0 if the step is taken whole.
     std::int64_t m_left = -1; ///< How many come after the next.
     Time m_fine{};            ///< What the even ones cover.
@@ -53,6 +51,7 @@ private:
     Pace m_pace;
     std::optional<std::int64_t> m_fixedSteps;
     std::int64_t m_fixedStepsDone = 0;
+    std::optional<StepRequest> m_fixedStep;
     SubSteps m_subSteps;
 };
 

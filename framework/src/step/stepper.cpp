@@ -5,6 +5,7 @@
 #include "instance/status.hpp"
 #include "step/hooks.hpp"
 #include "step/living.hpp"
+#include "step/prefetch.hpp"
 #include "step/uniform_values.hpp"
 #include "step/workspace.hpp"
 
@@ -45,7 +46,7 @@ void askForBirths(StepContext& context, const HandEmission* byHand) {
     context.runs.first = births.runCount();
     context.ramps.first = context.workspace.ramps.size();
     if (byHand != nullptr) {
-        births.add({{.count = byHand->count, .origin = context.frame.end}, mix(0, "emit") + progress.emittedByHand});
+        births.add({.count = byHand->count, .origin = context.frame.end}, mix(0, "emit") + progress.emittedByHand);
         progress.emittedByHand += byHand->count;
     } else {
         progress.expectsMore = false;
@@ -148,7 +149,11 @@ void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
     const Workspace::Lease workspace;
     std::vector<StepContext>& group = workspace->group;
     group.clear();
-    for (const Participant& participant : participants) {
+    for (std::size_t index = 0; index < participants.size(); ++index) {
+        const Participant& participant = participants[index];
+        if (participant.parent != nullptr && index + 2 < participants.size()) {
+            prefetchInstance(*participants[index + 2].instance);
+        }
         Instance& instance = *participant.instance;
         Progress& progress = instance.progress;
         const StepRequest& request = *participant.request;
@@ -169,13 +174,14 @@ void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
             group.clear();
         }
 
+        prefetchArrays(instance);
         const Time dt = progress.scaler(unscaled, instance.settings.timeScale);
         progress.clock += dt;
         StepContext& context = group.emplace_back(participant, *workspace, progress.clock - dt);
         context.heardEvents = heard;
         context.frame.wantedEvents = wanted;
         context.frame.standsStill = standsStill;
-        context.window = progress.timeline.advance(dt, program.duration, program.loop);
+        progress.timeline.advance(dt, program.duration, program.loop, context.window);
     }
     if (!group.empty()) {
         stepGroup(group, byHand);
