@@ -18,12 +18,14 @@ namespace {
 /// The straight paths of one SIMD vector of particles, and their bounding boxes. The boxes have some slack, because
 /// `ContactSolver` rounds differently.
 struct SweptBoxes {
+    static constexpr float reach = 0.5f; ///< Pixels: room for `ContactSolver` to move a newborn off a surface.
+
     Vectors from;
     Vectors to;
     Floats slack;
     Floats left, right, top, bottom;
 
-    HWY_INLINE SweptBoxes(const Vectors& start, const Vectors& end, float reach)
+    HWY_INLINE SweptBoxes(const Vectors& start, const Vectors& end)
         : from(start), to(end),
           slack((abs(from.x) + abs(from.y) + abs(from.z) + abs(to.x) + abs(to.y) + abs(to.z)) * 2e-6f + reach),
           left(min(from.x, to.x) - slack), right(max(from.x, to.x) + slack), top(min(from.y, to.y) - slack),
@@ -37,8 +39,7 @@ public:
         : m_origin(read3(batch, collide.origin)), m_axisX(read3(batch, collide.axisX)),
           m_axisY(read3(batch, collide.axisY)), m_handedness(batch.read(collide.handedness)) {}
 
-    [[nodiscard]] HWY_INLINE SweptBoxes toEmitter(const Vectors& from, const Vectors& to, float reach,
-                                                  std::size_t i) const {
+    [[nodiscard]] HWY_INLINE SweptBoxes toEmitter(const Vectors& from, const Vectors& to, std::size_t i) const {
         const Vectors x = load(m_axisX, i);
         const Vectors y = load(m_axisY, i);
         const Vectors start = from - load(m_origin, i);
@@ -46,15 +47,14 @@ public:
         const Floats turned = abs(x.x - 1.f) + abs(x.y) + abs(x.z) + abs(y.x) + abs(y.y - 1.f) + abs(y.z) +
                               abs(load(m_handedness, i) - 1.f);
         if (!any(turned > 0.f)) {
-            return {start, end, reach};
+            return {start, end};
         }
         const Vectors normal = cross(x, y);
         const Vectors z = normal * (load(m_handedness, i) * inverseOrZero(sqrt(length(normal))));
         const Floats factor = inverseOrZero(dot(normal, z));
         const std::array rows{cross(y, z) * factor, cross(z, x) * factor, normal * factor};
         return {{dot(rows[0], start), dot(rows[1], start), dot(rows[2], start)},
-                {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)},
-                reach};
+                {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)}};
     }
 
 private:
@@ -114,15 +114,6 @@ void holdStuckParticles(const Collide& collide, const RawColumns3& start, float*
     }
 }
 
-/// Whether any particle is in its first step. Slots are in birth order, so only the last living one need be checked.
-bool hasFirstSteps(const RawBatch& batch) {
-    std::size_t end = batch.size();
-    while (end > 0 && !batch.alive(end - 1)) {
-        --end;
-    }
-    return end > 0 && isInFirstStep(batch, end - 1);
-}
-
 HWY_INLINE void mark(Mask where, float* flags) {
     store(select(where, 1.f, load(flags)), flags);
 }
@@ -131,15 +122,14 @@ HWY_INLINE void mark(Mask where, float* flags) {
 void findCandidates(const Collide& collide, const Colliders& colliders, const RawColumns3& start, float* isCandidate,
                     RawBatch& batch) {
     const RawColumns3 end = read3(batch, collide.position);
-    const float reach = hasFirstSteps(batch) ? 0.5f : 0; // Pixels; for `ContactSolver::stepOffSurface`.
     if (collide.level.empty()) {
         const BirthFrames frames{collide, batch};
         MOTE_FOR_VECTORS (i, batch.size()) {
-            mark(mayHit(colliders, frames.toEmitter(load(start, i), load(end, i), reach, i)), isCandidate + i);
+            mark(mayHit(colliders, frames.toEmitter(load(start, i), load(end, i), i)), isCandidate + i);
         }
     } else {
         MOTE_FOR_VECTORS (i, batch.size()) {
-            mark(mayHit(colliders, {load(start, i), load(end, i), reach}), isCandidate + i);
+            mark(mayHit(colliders, {load(start, i), load(end, i)}), isCandidate + i);
         }
     }
 }

@@ -32,11 +32,12 @@ Vec3 vectorAt(const std::array<float*, 3>& columns, std::size_t slot) {
     return {columns[0][slot], columns[1][slot], columns[2][slot]};
 }
 
-} // namespace
-
+/// Whether the particle has not moved before this step.
 bool isInFirstStep(const RawBatch& batch, std::size_t slot) {
     return batch.areNewborn() || toSeconds(batch.exactAge(slot)) <= batch.dt()[slot] + 1e-6;
 }
+
+} // namespace
 
 ContactSolver::ContactSolver(const Collide& first, const CollideGroup& group, const RawColumns3& start)
     : m_group(group), m_batch(group.batch()), m_startPosition(start),
@@ -155,7 +156,7 @@ void ContactSolver::respond(Trajectory& trajectory, const Contact& contact) {
     trajectory.timeLeft -= t;
 
     const bool bounces = collide.response == Response::bounce;
-    if (!bounces || -dot(trajectory.velocity, normal) > restSpeed(collide)) {
+    if (!bounces || -dot(trajectory.velocity, normal) > restSpeed(collide, trajectory.slot)) {
         // The hit is reported just clear of the surface, or half of a sub-emitter's particles would start inside.
         m_group.raiseHit(collide, trajectory.slot,
                          {trajectory.elapsed, point + normal * skin, trajectory.velocity, normal});
@@ -174,8 +175,9 @@ void ContactSolver::bounce(Trajectory& trajectory, const Contact& contact) const
     const Vec3 normal = contact.normal;
     const float into = std::max(0.f, -dot(trajectory.velocity, normal));
     const float friction = std::max(0.f, m_batch.read(collide.friction)[trajectory.slot]);
-    const float rebound =
-        into > restSpeed(collide) ? into * std::max(0.f, m_batch.read(collide.restitution)[trajectory.slot]) : 0;
+    const float rebound = into > restSpeed(collide, trajectory.slot)
+                              ? into * std::max(0.f, m_batch.read(collide.restitution)[trajectory.slot])
+                              : 0;
     const Vec3 along =
         slowed(trajectory.velocity - normal * dot(trajectory.velocity, normal), friction * (into + rebound));
     trajectory.velocity = along + normal * rebound;

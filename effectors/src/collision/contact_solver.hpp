@@ -5,9 +5,6 @@
 
 namespace mote {
 
-/// Whether the particle has not moved before this step.
-[[nodiscard]] bool isInFirstStep(const RawBatch& batch, std::size_t slot);
-
 /// The narrow phase: follows particles that may have hit something through all their bounces in one step. It sweeps
 /// many particles in each round, so that the game's `query` is asked about them at once.
 ///
@@ -56,8 +53,8 @@ private:
     void respond(Trajectory& trajectory, const Contact& contact);
     void bounce(Trajectory& trajectory, const Contact& contact) const;
     void writeBack(const Trajectory& trajectory, Vec3 position, Vec3 velocity);
-    [[nodiscard]] float restSpeed(const Collide& collide) const {
-        return collide.restSpeed * m_batch.magnification().overall;
+    [[nodiscard]] float restSpeed(const Collide& collide, std::size_t slot) const {
+        return collide.restSpeed * m_batch.magnification(slot).overall;
     }
 
     const CollideGroup& m_group;

@@ -138,16 +138,15 @@ void runSpin(const Spin& spin, RawBatch& batch) {
     const RawColumn scale = batch.read(spin.spinScale);
     float* angle = batch.write(spin.angle);
     float* speed = batch.write(spin.spin);
-    const bool isSteady = spin.acceleration.isAlways(0) && spin.damping.isAlways(0);
-    if (isSteady && scale.isAlways(1)) {
+    if (spin.acceleration.isAlways(0) && spin.damping.isAlways(0)) {
         MOTE_FOR_VECTORS (i, batch.size()) {
-            store(withoutWholeTurns(load(angle + i) + load(speed + i) * load(dt, i)), angle + i);
+            store(withoutWholeTurns(load(angle + i) + load(speed + i) * load(dt, i) * load(scale, i)), angle + i);
         }
         return;
     }
     const RawColumn acceleration = batch.read(spin.acceleration);
     const RawColumn damping = batch.read(spin.damping);
-    const RawColumn handedness = isSteady ? RawColumn{} : batch.read(spin.handedness);
+    const RawColumn handedness = batch.read(spin.handedness);
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats turned =
             advance(dampedStep(load(damping, i), load(dt, i)), speed + i, load(acceleration, i) * load(handedness, i));
