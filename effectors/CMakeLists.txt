@@ -1,5 +1,6 @@
 mote_add_library(effectors
     src/collision/collide.cpp
+    src/collision/killing_planes.cpp
     src/curves/animate.cpp
     src/distributions/distributions.cpp
     src/forces/forces.cpp
@@ -17,6 +18,7 @@ mote_add_unit(mote_effectors plain
     src/effectors.cpp
     src/emitters/cycle_emitter.cpp
     src/emitters/emitters.cpp
+    src/motion/movers.cpp
     src/recipe.cpp)
 target_link_libraries(mote_effectors PUBLIC Mote::framework)
 mote_use_kernels(mote_effectors)

@@ -22,6 +22,7 @@ mote_add_unit(mote_framework definition
     src/definition/validation.cpp)
 mote_add_unit(mote_framework compile
     src/compile/analysis.cpp
+    src/compile/capacity.cpp
     src/compile/compiled_effect.cpp
     src/compile/compiler.cpp
     src/compile/cosmetics.cpp

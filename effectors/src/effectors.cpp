@@ -17,6 +17,7 @@ void addBuiltInTypes(Library& library) {
     addAll<StartValue, StartCurve, StartPosition, StartVelocity>(library);
     addAll<Gravity, Drag, Wind, Attractor, Vortex, Turbulence>(library);
     addAll<Motion, Travel, Spin, Orbit, SpeedLimit, Collide>(library);
+    library.addYielding(Effector{Wander{}});
     addAll<Trigger, Pulse, Trail>(library);
     addAll<Animate, Fade, Flipbook>(library);
     addAll<Point, Line, Polyline, Box, Disc, Sphere, Cone, ImageShape>(library);

@@ -83,11 +83,16 @@ JsonOut FieldWriter::part(WriteContext& context, Part part) {
     if (part.name() == "Lambda") {
         throw Error{"a lambda cannot be saved; make it a struct with describe(), and add that to the library"};
     }
-    const Part* registered = context.library.findType(part.kind(), part.name());
+    std::string name{part.name()};
+    const Part* registered = context.library.findType(part.kind(), name);
     if (registered == nullptr) {
         throw Error{quote(part.name()) + " cannot be saved, because it has not been added to the library"};
     }
-    if (registered->type() != part.type()) {
+    if (registered->type() != part.type()) { // It may be a built-in type that has given way.
+        name.insert(0, Library::builtInPrefix);
+        registered = context.library.findType(part.kind(), name);
+    }
+    if (registered == nullptr || registered->type() != part.type()) {
         throw Error{
             quote(typeName(part.type())) + " cannot be saved, because it would come back as the library's " +
             quote(part.name()) +
@@ -99,7 +104,7 @@ JsonOut FieldWriter::part(WriteContext& context, Part part) {
     if (members.contains("type") || (part.kind() == Part::Kind::effector && members.contains("enabled"))) {
         throw Error{quote(part.name()) + R"( cannot be saved: a file keeps the keys "type" and "enabled" for itself)"};
     }
-    JsonOut json = part.as<Range>() != nullptr ? JsonOut::object() : JsonOut{{"type", std::string{part.name()}}};
+    JsonOut json = part.as<Range>() != nullptr ? JsonOut::object() : JsonOut{{"type", name}};
     json.update(members);
     return json;
 }

@@ -22,8 +22,8 @@ void addBuiltInPresets(Library& library) {
         const std::string_view description =
             file.text.substr(0, file.text.find('\n')).substr(std::string_view{"// "}.size());
         library.addPreset(std::string{file.name}, {std::string{description}, [&file](const Library& types) {
-                                                       return types.loadFromMemory(file.text,
-                                                                                   std::string{file.name} + ".mote");
+                                                       return types.withBuiltInNames().loadFromMemory(
+                                                           file.text, std::string{file.name} + ".mote");
                                                    }});
     }
 }

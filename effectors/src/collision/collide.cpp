@@ -1,70 +1,78 @@
 #include "mote/effectors/collide.hpp"
 
 #include "collision/contact_solver.hpp"
+#include "collision/killing_planes.hpp"
 #include "collision/level_changes.hpp"
 #include "collision/moving_level.hpp"
 #include "mote/step.hpp"
+#include "motion/movers.hpp"
 
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/collide.cpp"
 #include "kernels/kernels.hpp"
+// After kernels.hpp.
+#include "collision/swept_boxes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// The straight paths of one SIMD vector of particles, and their bounding boxes. The boxes have some slack, because
-/// `ContactSolver` rounds differently.
-struct SweptBoxes {
-    static constexpr float reach = 0.5f; ///< Pixels: room for `ContactSolver` to move a newborn off a surface.
-
-    Vectors from;
-    Vectors to;
-    Floats slack;
-    Floats left, right, top, bottom;
-
-    HWY_INLINE SweptBoxes(const Vectors& start, const Vectors& end)
-        : from(start), to(end),
-          slack((abs(from.x) + abs(from.y) + abs(from.z) + abs(to.x) + abs(to.y) + abs(to.z)) * 2e-6f + reach),
-          left(min(from.x, to.x) - slack), right(max(from.x, to.x) + slack), top(min(from.y, to.y) - slack),
-          bottom(max(from.y, to.y) + slack) {}
-};
-
-/// `BirthFrame::toEmitter` for a batch.
-class BirthFrames {
-public:
-    BirthFrames(const Collide& collide, RawBatch& batch)
-        : m_origin(read3(batch, collide.origin)), m_axisX(read3(batch, collide.axisX)),
-          m_axisY(read3(batch, collide.axisY)), m_handedness(batch.read(collide.handedness)) {}
-
-    [[nodiscard]] HWY_INLINE SweptBoxes toEmitter(const Vectors& from, const Vectors& to, std::size_t i) const {
-        const Vectors x = load(m_axisX, i);
-        const Vectors y = load(m_axisY, i);
-        const Vectors start = from - load(m_origin, i);
-        const Vectors end = to - load(m_origin, i);
-        const Floats turned = abs(x.x - 1.f) + abs(x.y) + abs(x.z) + abs(y.x) + abs(y.y - 1.f) + abs(y.z) +
-                              abs(load(m_handedness, i) - 1.f);
-        if (!any(turned > 0.f)) {
-            return {start, end};
-        }
-        const Vectors normal = cross(x, y);
-        const Vectors z = normal * (load(m_handedness, i) * inverseOrZero(sqrt(length(normal))));
-        const Floats factor = inverseOrZero(dot(normal, z));
-        const std::array rows{cross(y, z) * factor, cross(z, x) * factor, normal * factor};
-        return {{dot(rows[0], start), dot(rows[1], start), dot(rows[2], start)},
-                {dot(rows[0], end), dot(rows[1], end), dot(rows[2], end)}};
-    }
-
-private:
-    RawColumns3 m_origin, m_axisX, m_axisY;
-    RawColumn m_handedness;
-};
-
 HWY_INLINE Mask overlaps(const SweptBoxes& paths, Vec2 a, Vec2 b) {
     return (paths.right >= std::min(a.x, b.x)) & (paths.left <= std::max(a.x, b.x)) &
            (paths.bottom >= std::min(a.y, b.y)) & (paths.top <= std::max(a.y, b.y));
+}
+
+/// Whether a block of tiles has a solid one, or is too large to be worth looking through. Its bounds are included.
+bool mayHaveSolid(const Colliders::Tiles& tiles, float left, float right, float top, float bottom) {
+    constexpr float mostTiles = 16;
+    if (!((right - left + 1) * (bottom - top + 1) <= mostTiles) || tiles.columns < 1) {
+        return true;
+    }
+    const std::int64_t columns = tiles.columns;
+    const auto count = static_cast<std::int64_t>(tiles.solid.size());
+    const auto first = std::max<std::int64_t>(static_cast<std::int64_t>(left), 0);
+    const auto last = std::min<std::int64_t>(static_cast<std::int64_t>(right), columns - 1);
+    for (auto row = std::max<std::int64_t>(static_cast<std::int64_t>(top), 0); row <= static_cast<std::int64_t>(bottom);
+         ++row) {
+        for (std::int64_t index = row * columns + first; index <= std::min(row * columns + last, count - 1); ++index) {
+            if (tiles.solid[static_cast<std::size_t>(index)] != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+HWY_INLINE Mask mayHit(const Colliders::Tiles& tiles, const SweptBoxes& paths) {
+    constexpr float margin = 0.02f;  // Tiles.
+    constexpr float farthest = 1e5f; // Tiles from the origin, within which the margin covers the rounding.
+    const Vec2 perPixel{1 / tiles.tileSize.x, 1 / tiles.tileSize.y};
+    const Floats left = floor((paths.left - tiles.origin.x) * perPixel.x - margin);
+    const Floats right = floor((paths.right - tiles.origin.x) * perPixel.x + margin);
+    const Floats top = floor((paths.top - tiles.origin.y) * perPixel.y - margin);
+    const Floats bottom = floor((paths.bottom - tiles.origin.y) * perPixel.y + margin);
+    // A path that is well within one tile crosses no side.
+    const Mask crosses = !(abs(right - left) + abs(bottom - top) <= 0.f);
+    if (!any(crosses)) {
+        return crosses;
+    }
+    const Mask isNear =
+        (abs(left) + abs(right) + abs(top) + abs(bottom) < farthest) & (left <= right) & (top <= bottom);
+    std::array<std::array<float, lanes>, 4> bounds{};
+    std::array<float, lanes> isCandidate{};
+    store(left, bounds[0].data());
+    store(right, bounds[1].data());
+    store(top, bounds[2].data());
+    store(bottom, bounds[3].data());
+    store(select(crosses & isNear, 1.f, 0.f), isCandidate.data());
+    for (std::size_t k = 0; k < lanes; ++k) {
+        if (isCandidate[k] != 0 && !mayHaveSolid(tiles, bounds[0][k], bounds[1][k], bounds[2][k], bounds[3][k])) {
+            isCandidate[k] = 0;
+        }
+    }
+    return (crosses & !isNear) | (load(isCandidate.data()) > 0.f);
 }
 
 /// The broad phase: true for every path that hits something, and for few others.
@@ -86,17 +94,7 @@ HWY_INLINE Mask mayHit(const Colliders& colliders, const SweptBoxes& paths) {
         candidate =
             candidate | overlaps(paths, {center.x - radius, center.y - radius}, {center.x + radius, center.y + radius});
     }
-    if (const Colliders::Tiles& tiles = colliders.tiles; !tiles.solid.empty()) {
-        // A path that is well within one tile crosses no side.
-        constexpr float margin = 0.02f;
-        const Vec2 perPixel{1 / tiles.tileSize.x, 1 / tiles.tileSize.y};
-        candidate = candidate |
-                    !(floor((paths.right - tiles.origin.x) * perPixel.x + margin) <=
-                      (paths.left - tiles.origin.x) * perPixel.x - margin) |
-                    !(floor((paths.bottom - tiles.origin.y) * perPixel.y + margin) <=
-                      (paths.top - tiles.origin.y) * perPixel.y - margin);
-    }
-    return candidate;
+    return colliders.tiles.solid.empty() ? candidate : candidate | mayHit(colliders.tiles, paths);
 }
 
 /// Puts the particles that are stuck back where they began the step, and sets `isFree` to 0 for them.
@@ -223,12 +221,28 @@ void Collide::plan(Plan& plan) const {
     } else if (hasNothingSolid(colliders)) {
         plan.warning = "has nothing to hit; give it colliders, or the name of a level";
     }
+    if (hasOnlyKillingPlanes(*this)) {
+        planTracing(plan, this);
+        plan.events = {.atOnce = 1, .total = 1};
+        plan.kills = true;
+    }
 }
 
 void Collide::update(RawBatch& batch) const {
-    if (const CollideGroup group{*this, batch}; group.isLeader()) {
-        MOTE_DISPATCH(runCollide, *this, group, batch);
+    const CollideGroup group{*this, batch};
+    if (!group.isLeader()) {
+        return;
     }
+    bool onlyKills = hasOnlyKillingPlanes(*this);
+    if (onlyKills) {
+        group.forEach(
+            [&](const Collide& each, const Colliders& /*colliders*/) { onlyKills &= hasOnlyKillingPlanes(each); });
+    }
+    if (onlyKills) {
+        killAtPlanes(*this, group);
+        return;
+    }
+    MOTE_DISPATCH(runCollide, *this, group, batch);
 }
 
 void Collide::endStep(Step& step) const {

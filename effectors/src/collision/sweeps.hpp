@@ -22,9 +22,12 @@ void sweepAgainstShapes(const Colliders& colliders, std::span<Sweep> sweeps);
 /// Twice the signed area of the triangle. In doubles, so that segments that share an end leave no gap.
 [[nodiscard]] double side(Vec2 a, Vec2 b, Vec2 point);
 
+inline constexpr float thinnestSkin = 4e-3f; ///< Pixels.
+inline constexpr float skinPerPixel = 2e-6f; ///< Of distance from the origin.
+
 /// How far a particle is kept from a surface, in pixels: several times what rounding can move it.
 [[nodiscard]] inline float skinAt(Vec3 point) {
-    return std::max(4e-3f, 2e-6f * length(point));
+    return std::max(thinnestSkin, skinPerPixel * length(point));
 }
 
 } // namespace mote

@@ -18,6 +18,10 @@ inline bool isVelocity(std::string_view parameter) {
     return parameter == param::speed.name || withoutComponent(parameter) == param::velocity.name;
 }
 
+inline bool isAge(std::string_view parameter) {
+    return parameter == param::age.name || parameter == param::normalizedAge.name;
+}
+
 /// Why a value of `components` numbers does not fit the bound port; empty if it does.
 inline std::string mismatch(std::string_view field, std::size_t components, const AnyPort& port) {
     if (detail::widensTo(components, port.boundComponents())) {

@@ -1,38 +1,19 @@
 #include "mote/effectors/motion.hpp"
 
 #include "common/columns.hpp"
+#include "common/field_rules.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "motion/motion.cpp"
 #include "kernels/kernels.hpp"
 // After kernels.hpp.
 #include "common/repeating.hpp"
+#include "motion/damped_step.hpp"
+#include "motion/offsets.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
-
-/// The solution of dv/dt = a - k v over one step: the displacement is v * perVelocity + a * perAcceleration.
-struct DampedStep {
-    Floats damping;
-    Floats perVelocity;     ///< (1 - e^-kt) / k, which is t without drag.
-    Floats perAcceleration; ///< (t - perVelocity) / k, which is t^2 / 2 without drag.
-};
-
-HWY_INLINE DampedStep dampedStep(Floats damping, Floats dt) {
-    const Floats k = max(damping, 0.f);
-    const Floats z = k * dt;
-    // For a small z the closed forms cancel to noise, so this uses the series of (z - 1 + e^-z) / z^2.
-    const Floats series =
-        polynomial(-z, 1.f / 2, 1.f / 6, 1.f / 24, 1.f / 120, 1.f / 720, 1.f / 5040, 1.f / 40320, 1.f / 362880);
-    DampedStep result{k, dt * (1.f - z * series), dt * dt * series};
-    if (const Mask large = z > 0.5f; any(large)) {
-        const Floats perVelocity = (1.f - exp(-z)) / k;
-        result.perVelocity = select(large, perVelocity, result.perVelocity);
-        result.perAcceleration = select(large, (dt - perVelocity) / k, result.perAcceleration);
-    }
-    return result;
-}
 
 /// Advances a speed through the step, and returns the displacement.
 HWY_INLINE Floats advance(const DampedStep& step, float* speed, Floats acceleration) {
@@ -111,12 +92,22 @@ void runTravel(const Travel& travel, RawBatch& batch) {
     const RawColumns3 axisY = read3(batch, travel.axisY);
     const Change3 position{batch, travel.position};
     const Change3 velocity{batch, travel.velocity};
+    const float gain = travel.endSpeedScale - 1;
+    const RawColumn life = gain != 0 ? batch.read(travel.normalizedAge) : RawColumn{};
+    const RawColumn lifetime = gain != 0 ? batch.read(travel.lifetime) : RawColumn{};
     MOTE_FOR_VECTORS (i, batch.size()) {
         const auto [cos, sin] = direction(load(degrees, i));
-        const Vectors moving = load(axisX, i) * (cos * load(speed, i) + load(drift[0], i)) +
-                               load(axisY, i) * (sin * load(speed, i) + load(drift[1], i));
+        const Floats dt = load(batch.dt(), i);
+        const Floats speedAtEnd = load(speed, i) * (1.f + gain * load(life, i));
+        const Vectors moving = load(axisX, i) * (cos * speedAtEnd + load(drift[0], i)) +
+                               load(axisY, i) * (sin * speedAtEnd + load(drift[1], i));
         store(moving, velocity.to, i);
-        store(load(position.from, i) + moving * load(batch.dt(), i), position.to, i);
+        Vectors mean = moving;
+        if (gain != 0) {
+            const Floats gained = load(speed, i) * gain * dt * inverseOrZero(load(lifetime, i));
+            mean = mean - (load(axisX, i) * cos + load(axisY, i) * sin) * (gained * 0.5f);
+        }
+        store(load(position.from, i) + mean * dt, position.to, i);
     }
 }
 
@@ -154,22 +145,20 @@ void runSpin(const Spin& spin, RawBatch& batch) {
     }
 }
 
-void runOrbit(const Orbit& orbit, RawBatch& batch) {
-    const RawColumn startRadius = batch.read(orbit.radius);
-    const RawColumn endRadius = orbit.endRadius ? batch.read(*orbit.endRadius) : startRadius;
-    const RawColumn startAngle = batch.read(orbit.angle);
-    const RawColumn speed = batch.read(orbit.speed);
-    const RawColumn age =
-        agesInPeriod(batch.read(orbit.age), batch, [&](std::size_t slot) { return 360.0 / speed[slot]; });
-    const RawColumn life = batch.read(orbit.normalizedAge);
-    const RawColumns3 axisX = read3(batch, orbit.axisX);
-    const RawColumns3 axisY = read3(batch, orbit.axisY);
-    const Change3 position{batch, orbit.position};
+template <class Offset>
+HWY_INLINE void addOffset(const Offset& offset, const AnyPort& port, RawBatch& batch) {
+    const Change3 position{batch, port};
     MOTE_FOR_VECTORS (i, batch.size()) {
-        const auto [cos, sin] = direction(load(startAngle, i) + load(speed, i) * load(age, i));
-        const Floats radius = lerp(load(startRadius, i), load(endRadius, i), load(life, i));
-        store(load(position.from, i) + (load(axisX, i) * cos + load(axisY, i) * sin) * radius, position.to, i);
+        store(load(position.from, i) + offset.atEnd(i), position.to, i);
     }
+}
+
+void runOrbit(const Orbit& orbit, RawBatch& batch) {
+    addOffset(OrbitOffset{orbit, batch}, orbit.position, batch);
+}
+
+void runWander(const Wander& wander, RawBatch& batch) {
+    addOffset(WanderOffset{wander, batch}, wander.position, batch);
 }
 
 void runSpeedLimit(const SpeedLimit& speedLimit, RawBatch& batch) {
@@ -216,10 +205,19 @@ void Travel::describe(Fields& f) {
     f("speed", speed, {.unit = "px/s", .help = "Along the direction.", .required = true});
     f("direction", direction, {.unit = "degrees", .help = "0 is right, and -90 up."});
     f("drift", drift, {.unit = "px/s", .help = "A velocity to add."});
+    f("endSpeedScale", endSpeedScale, {.help = "The speed changes evenly through life, to this share of it."});
     f.internal("position", position);
     f.internal("velocity", velocity);
     f.internal("axisX", axisX);
     f.internal("axisY", axisY);
+    if (endSpeedScale != 1) {
+        f.internal("normalizedAge", normalizedAge);
+        f.internal("lifetime", lifetime);
+    }
+}
+
+void Travel::plan(Plan& plan) const {
+    plan.tracesStep = endSpeedScale != 1 && !isAge(speed.parameter) && !isAge(direction.parameter);
 }
 
 void Travel::update(RawBatch& batch) const {
@@ -260,6 +258,23 @@ void Orbit::describe(Fields& f) {
 
 void Orbit::update(RawBatch& batch) const {
     MOTE_DISPATCH(runOrbit, *this, batch);
+}
+
+void Wander::describe(Fields& f) {
+    f("distance", distance,
+      {.min = 0,
+       .unit = "px",
+       .help = "How far its places lie from the path at most, along each axis.",
+       .required = true});
+    f("frequency", frequency, {.min = 0, .max = 1000, .unit = "1/s", .help = "Random places that it passes a second."});
+    f("stretch", stretch, {.help = "Multiplies the distance along each axis."});
+    f("seed", seed, {.help = "Particles with equal seeds wander alike."});
+    f.internal("position", position);
+    f.internal("age", age);
+}
+
+void Wander::update(RawBatch& batch) const {
+    MOTE_DISPATCH(runWander, *this, batch);
 }
 
 void SpeedLimit::describe(Fields& f) {

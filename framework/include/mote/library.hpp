@@ -45,6 +45,12 @@ public:
             addType(Effector{T{}});
         }
     }
+    /// Registers a built-in type that gives way to a game's own of its name, whichever is added first. Files can always
+    /// name it with `builtInPrefix` in front.
+    void addYielding(Part type);
+    static constexpr std::string_view builtInPrefix = "mote.";
+    /// A copy in which the types that have given way have their names back. Built-in presets are read with it.
+    [[nodiscard]] Library withBuiltInNames() const;
     /// One of each registered type, with its default fields.
     [[nodiscard]] std::span<const Part> types() const noexcept { return m_types; }
     [[nodiscard]] const Part* findType(Part::Kind kind, std::string_view name) const noexcept;
@@ -88,6 +94,7 @@ private:
     void addType(Part part);
 
     std::vector<Part> m_types;
+    std::vector<Part> m_yieldingTypes; ///< Each is in `m_types` too, unless it has given way.
     std::map<std::string, Reader, std::less<>> m_readers;
     std::map<std::string, Preset, std::less<>> m_presets;
 };

@@ -23,6 +23,7 @@ inline constexpr float magnitude = 1e9f;                 ///< Of any number in a
 inline constexpr float seconds = 3e7f;                   ///< One step, or any span of time in an effect.
 inline constexpr std::size_t birthsPerUpdate = 1U << 20; ///< In one system, or twice its capacity a sub-step.
 inline constexpr std::size_t eventsPerStep = 1U << 18;   ///< Of one name in one system, or its capacity if more.
+inline constexpr std::size_t pulsesPerStep = 1024;       ///< Of one `Pulse` for one particle.
 inline constexpr std::size_t savedPlays = 1U << 20;      ///< At once, in a manager that a snapshot holds.
 inline constexpr float turnover = 1000;                  ///< Births a second for each slot of a sub-emitter's pool.
 inline constexpr std::size_t subSteps = 4096;            ///< Into which one update is cut.

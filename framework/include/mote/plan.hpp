@@ -9,6 +9,8 @@
 
 namespace mote {
 
+class Effector;
+
 /// What an effector promises about long steps. From these and from who reads whom, a system works out whether it is
 /// exact for any step, or must cut long ones into sub-steps.
 enum class Stepping : std::uint8_t {
@@ -41,6 +43,8 @@ struct Plan {
     const bool isLocal = false;            ///< Given: whether the system is in local space.
     /// Given: whether earlier effectors work out what it reads from what it writes, as a force does from the position.
     const bool hasFeedback = false;
+    /// Given: the enabled effectors that write or modify what it reads `Before`, and itself among them, in order.
+    const std::vector<const Effector*> movers{};
 
     std::optional<BirthBound> births{};
     std::optional<Extent> startValues{}; ///< Of what it `Sets`; this is how the longest lifetime becomes known.
@@ -55,6 +59,12 @@ struct Plan {
     bool overwrites = false;       ///< It ignores the value of what it `Modifies`.
     bool usesParticleState = true; ///< If not, its `ParticleState` gets no column, and `RawBatch::isVarying` says so.
     std::vector<std::string> provisions{}; ///< The names under which the game must provide something.
+
+    /// It works out for itself how the age, and what it reads `Before`, change within a step. It is then exact for any
+    /// step, whatever its `Stepping`, as long as all else that it reads holds still.
+    bool tracesStep = false;
+    std::optional<BirthBound> events{}; ///< Of those that it raises for one particle, if it `tracesStep`.
+    bool kills = false;                 ///< An exact effector that may end particles early must say so.
 };
 
 } // namespace mote

@@ -112,8 +112,8 @@ public:
     [[nodiscard]] const float* normalizedAge() const noexcept { return m_normalizedAge; }
     [[nodiscard]] std::uint64_t id(std::size_t slot) const noexcept;
 
-    /// Ends a particle in `update`: at the end of its step, or where and when `last` says. It raises no more events,
-    /// and becomes a hole once the remaining effectors have run.
+    /// Ends a particle in `update`: at the end of its step, or where and when `last` says. The earliest end
+    /// counts, and events later than it are dropped. It becomes a hole once the remaining effectors have run.
     void kill(std::size_t slot, const std::optional<Occurrence>& last = {});
     /// Whether anyone would hear of `record`.
     [[nodiscard]] bool isHeard(const Raises& event) const noexcept;

@@ -1,7 +1,8 @@
+#include "compile/capacity.hpp"
 #include "compile/compilation.hpp"
+#include "mote/detail/spelling.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace mote::detail {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 class DataFlow {
 public:
     explicit DataFlow(const Compilation& compilation)
-        : m_compilation(compilation), m_changes(compilation.program.channels.size()), m_lastWriter(m_changes.size()) {
+        : m_compilation(compilation), m_changes(compilation.program.channels.size()), m_lastWriter(m_changes.size()),
+          m_isUntraceable(m_changes.size()) {
         for (const std::size_t channel : {standard::normalizedAge, standard::age, standard::time, standard::progress}) {
             m_changes[channel] = true;
         }
@@ -63,6 +65,17 @@ public:
         return causes;
     }
 
+    /// After `inexactParts`: which channels are columns that change.
+    [[nodiscard]] std::vector<bool> changingColumns() const {
+        std::vector<bool> changing = m_changes;
+        for (std::size_t channel = 0; channel < changing.size(); ++channel) {
+            if (m_compilation.program.channels[channel].result.kind == Source::Kind::uniform) {
+                changing[channel] = false;
+            }
+        }
+        return changing;
+    }
+
 private:
     template <class Visit>
     void forChannels(std::size_t stage, Access access, const Visit& visit) const {
@@ -78,17 +91,29 @@ private:
     /// Returns whether the stage is exact.
     bool follow(std::size_t stage) {
         const Hooks& hooks = m_compilation.program.stages[stage].hooks;
+        std::vector<bool> isTraced(m_changes.size());
+        isTraced[standard::age] = isTraced[standard::normalizedAge] = true;
+        forChannels(stage, Access::before, [&](std::size_t channel) { isTraced[channel] = !m_isUntraceable[channel]; });
+
         bool readsChange = false;
+        bool readsUntraced = false;
         bool readsStale = false;
         forChannels(stage, Access::read, [&](std::size_t channel) {
             const bool isUniform = m_compilation.program.channels[channel].base.kind == Source::Kind::uniform;
-            readsChange |= m_changes[channel] && (hooks.update || isUniform);
+            const bool changes = m_changes[channel] && (hooks.update || isUniform);
+            readsChange |= changes;
+            readsUntraced |= changes && !isTraced[channel];
             readsStale |= m_lastWriter[channel] > stage;
         });
         const bool steps = hooks.update || hooks.beginStep || hooks.endStep;
         const bool pointwise = hooks.stepping == Stepping::pointwise;
-        forChannels(stage, Access::modify,
-                    [&](std::size_t channel) { m_changes[channel] = m_changes[channel] || readsChange || !pointwise; });
+        forChannels(stage, Access::modify, [&](std::size_t channel) {
+            m_changes[channel] = m_changes[channel] || readsChange || !pointwise;
+            m_isUntraceable[channel] = m_isUntraceable[channel] || readsUntraced;
+        });
+        if (m_compilation.facts[stage].plan->tracesStep) {
+            return !readsUntraced;
+        }
         if (steps && hooks.stepping == Stepping::approximate) {
             return false;
         }
@@ -98,127 +123,62 @@ private:
     const Compilation& m_compilation;
     std::vector<bool> m_changes;
     std::vector<std::optional<std::size_t>> m_lastWriter;
+    std::vector<bool> m_isUntraceable; ///< It is modified by something that changes with more than the age.
 };
 
-void boundLifetimes(const Compilation& compilation) {
+void markInexact(Program& program, std::string cause) {
+    program.exact = false;
+    program.againstSampling.push_back(std::move(cause));
+}
+
+/// Finds the effectors that trace a step, but whose kills or events one long step would get wrong.
+void checkTracers(const Compilation& compilation, bool poolHasRoom) {
     Program& program = compilation.program;
-    const auto isLifetime = [](const Selection& s) { return s.count > 0 && s.first == standard::lifetime; };
-
-    // Until an effector sets it, it is the uniform's value.
-    program.lifetimeIsLive = true;
-    program.shortestLife = program.longestLife = compilation.scope.declaredValue(param::lifetime.name).numbers()[0];
-
-    const auto bound = [&](const std::optional<Extent>& extent) {
-        program.lifetimeIsLive = false;
-        program.shortestLife = extent ? std::max(0.f, extent->min[0]) : 0;
-        program.longestLife = extent ? std::max(0.f, extent->max[0]) : forever;
-    };
-    for (const Compilation::StageFacts& facts : compilation.facts) {
-        if (std::ranges::any_of(facts.inherits, isLifetime, [](const auto& entry) { return entry.second; })) {
-            bound(std::nullopt);
-        }
-    }
-    for (const Access access : {Access::start, Access::write}) {
-        for (const Compilation::StageFacts& facts : compilation.facts) {
-            const auto writes = [&](const Compilation::Use& use) {
-                return use.access == access && isLifetime(use.selection);
-            };
-            if (facts.enabled && facts.plan && std::ranges::any_of(facts.uses, writes)) {
-                bound(access == Access::start ? facts.plan->startValues : std::nullopt);
-            }
-        }
-    }
-}
-
-/// A bound on how often the parent raises the event, in this system's time.
-std::optional<Plan::BirthBound> parentEventBound(const Compilation& compilation, const Follows& follows) {
-    const Program& parent = *compilation.parentProgram();
-    const float timeScale = compilation.definition.settings.timeScale;
-    if (follows.binding.index > eventIndex::died || !parent.births || timeScale == 0) {
-        return std::nullopt;
-    }
-    Plan::BirthBound events = *parent.births;
-    if (follows.binding.index == eventIndex::died && events.perSecond > 0) {
-        // Particles born this far apart can die together. What is not exact may kill at any age.
-        events.atOnce += std::isinf(parent.longestLife)
-                             ? forever
-                             : events.perSecond * (parent.longestLife - (parent.exact ? parent.shortestLife : 0));
-    }
-    events.perSecond /= timeScale;
-    return events;
-}
-
-std::optional<Plan::BirthBound> birthBound(const Compilation& compilation, const Compilation::StageFacts& facts,
-                                           Plan::BirthBound births) {
-    const Program& program = compilation.program;
-    if (!facts.fields.followed.empty()) {
-        const auto events = parentEventBound(compilation, *facts.fields.followed.front().member);
-        if (!events || births.perEvent == 0) {
-            return events ? std::optional{Plan::BirthBound{.total = 0}} : std::nullopt;
-        }
-        return Plan::BirthBound{events->perSecond * births.perEvent, events->atOnce * births.perEvent,
-                                events->total.value_or(forever) * births.perEvent};
-    }
-    if (program.duration && !program.loop) {
-        births.total =
-            std::min(births.total.value_or(forever), births.atOnce + births.perSecond * toSeconds(*program.duration));
-    }
-    return births;
-}
-
-/// How many of an emitter's particles can be alive at once.
-double mostAlive(const std::optional<Plan::BirthBound>& births, double longestLife) {
-    if (!births) {
-        return forever;
-    }
-    const double steady = births->perSecond > 0 ? births->perSecond * longestLife : 0;
-    return std::min(births->total.value_or(forever), std::floor(births->atOnce + steady));
-}
-
-std::optional<Plan::BirthBound> together(const std::optional<Plan::BirthBound>& a,
-                                         const std::optional<Plan::BirthBound>& b) {
-    if (!a || !b) {
-        return std::nullopt;
-    }
-    return Plan::BirthBound{a->perSecond + b->perSecond, a->atOnce + b->atOnce,
-                            a->total.value_or(forever) + b->total.value_or(forever)};
-}
-
-void deriveCapacity(const Compilation& compilation) {
-    Program& program = compilation.program;
-    program.births = Plan::BirthBound{.total = 0};
-    double needed = 0;
-    std::optional<std::size_t> unknown;
+    const bool hasHeadStart = program.channels[standard::headStart].base.kind == Source::Kind::column ||
+                              compilation.scope.declaredValue(param::headStart.name).numbers()[0] != 0;
     for (std::size_t stage = 0; stage < compilation.facts.size(); ++stage) {
-        const Compilation::StageFacts& facts = compilation.facts[stage];
-        if (!program.stages[stage].hooks.beginStep || !facts.plan) {
+        const Plan& plan = *compilation.facts[stage].plan;
+        if (!compilation.facts[stage].enabled || !plan.tracesStep || !plan.events) {
             continue;
         }
-        const auto births = facts.plan->births ? birthBound(compilation, facts, *facts.plan->births) : std::nullopt;
-        needed += mostAlive(births, program.longestLife);
-        program.births = together(program.births, births);
-        if (std::isinf(needed) && !unknown) {
-            unknown = stage;
+        if (plan.kills && !poolHasRoom) { // Newborns are refused before it is known which of them it kills.
+            markInexact(program, compilation.nameOf(stage) + " is not exact in a pool that may overflow");
+        } else if (hasHeadStart) {
+            markInexact(program, compilation.nameOf(stage) + " is not exact for particles with a head start");
+        } else if (mostWithin(*plan.events, program.longestLife) > limits::pulsesPerStep) {
+            markInexact(program, compilation.nameOf(stage) + " is not exact past " +
+                                     std::to_string(limits::pulsesPerStep) + " events in a life");
         }
     }
-    if (program.births && program.births->total == 0) {
-        program.births.reset(); // The game emits, at any rate it likes.
-    }
+}
 
-    program.capacityIsDerived = !compilation.definition.settings.capacity;
-    if (compilation.definition.settings.capacity) {
-        program.capacity = *compilation.definition.settings.capacity;
-        if (needed > static_cast<double>(program.capacity)) {
-            program.againstSampling.emplace_back(
-                "its pool may overflow; raise its capacity, or leave that to be worked out");
+/// What newborns inherit is read at the end of the parent's step, so it must not change between the event and then.
+void checkInheritance(const Compilation& compilation) {
+    const Program* parent = compilation.parentProgram();
+    const auto isStale = [&](const Program::InheritedColumn& inherited) {
+        return parent->exact && parent->eventFacts[inherited.follows->binding.index].isWithinStep &&
+               parent->changingColumns[inherited.parentChannel];
+    };
+    if (std::ranges::any_of(compilation.program.inheritedColumns, isStale)) {
+        markInexact(compilation.program, "it inherits something that changes within a step");
+    }
+}
+
+/// One step must have room for all the events from which the system's living particles descend.
+void checkEventsPerStep(const Compilation& compilation) {
+    double reach = compilation.program.longestLife; // In the seconds of `scope`.
+    for (const Scope* scope = &compilation.scope; scope->program.followsParent(); scope = scope->parent) {
+        const Program& parent = scope->parent->program;
+        reach = (scope->settings.timeScale > 0 ? reach / scope->settings.timeScale : forever) + parent.longestLife;
+        for (std::size_t event = eventIndex::died + 1; parent.exact && event < parent.events.size(); ++event) {
+            const Program::EventFacts& facts = parent.eventFacts[event];
+            const double most = facts.bound ? mostWithin(*facts.bound, reach + parent.longestLife)
+                                            : static_cast<double>(parent.capacity) * facts.perParticle;
+            if ((scope->program.parentEvents >> event & 1U) != 0 && most > limits::eventsPerStep) {
+                markInexact(compilation.program, "one step has no room for every " + quote(parent.events[event]));
+                return;
+            }
         }
-    } else if (unknown) {
-        compilation.report(*unknown, "how many particles this needs cannot be known; give the system a capacity", "");
-    } else if (needed > limits::capacity) {
-        compilation.report(
-            "the emitters need more than the limit of " + std::to_string(limits::capacity) + " particles", "effectors");
-    } else {
-        program.capacity = static_cast<std::size_t>(std::ceil(needed));
     }
 }
 
@@ -267,9 +227,13 @@ void analyse(Compilation& compilation) {
     compilation.program.changingUniforms = flow.followUniforms();
     compilation.program.againstSampling = flow.inexactParts(compilation.program.changingUniforms);
     compilation.program.exact = compilation.program.againstSampling.empty();
+    compilation.program.changingColumns = flow.changingColumns();
     findBirthUniforms(compilation);
     boundLifetimes(compilation);
-    deriveCapacity(compilation);
+    checkTracers(compilation, deriveCapacity(compilation));
+    checkInheritance(compilation);
+    checkEventsPerStep(compilation);
+    boundEvents(compilation);
     surveyEmitters(compilation);
 }
 

@@ -31,6 +31,27 @@ bool hasFeedback(const Compilation& compilation, std::size_t stage) {
     return std::ranges::any_of(compilation.facts[stage].uses, readsMarked);
 }
 
+/// See `Plan::movers`.
+std::vector<const Effector*> moversOf(const Compilation& compilation, std::size_t stage) {
+    std::vector<bool> isWatched(compilation.program.symbols.channelCount());
+    for (const Compilation::Use& use : compilation.facts[stage].uses) {
+        if (use.access == Access::before) {
+            use.mark(isWatched);
+        }
+    }
+    const auto moves = [&](const Compilation::Use& use) {
+        return (use.access == Access::write || use.access == Access::modify) && use.touches(isWatched);
+    };
+    std::vector<const Effector*> movers;
+    for (std::size_t each = 0; each < compilation.facts.size(); ++each) {
+        const Compilation::StageFacts& facts = compilation.facts[each];
+        if (each == stage || (facts.enabled && std::ranges::any_of(facts.uses, moves))) {
+            movers.push_back(&compilation.program.stages[each].effector);
+        }
+    }
+    return movers;
+}
+
 } // namespace
 
 void planEffectors(Compilation& compilation) {
@@ -40,8 +61,8 @@ void planEffectors(Compilation& compilation) {
     const bool isLocal = compilation.definition.settings.space == Space::local;
     for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
         Compilation::StageFacts& facts = compilation.facts[stage];
-        Plan& plan =
-            facts.plan.emplace(duration, program.loop, program.dimensions, isLocal, hasFeedback(compilation, stage));
+        Plan& plan = facts.plan.emplace(duration, program.loop, program.dimensions, isLocal,
+                                        hasFeedback(compilation, stage), moversOf(compilation, stage));
         modelOf(program.stages[stage].effector).plan(plan);
         if (!plan.problem.empty()) {
             compilation.report(stage, plan.problem, "");

@@ -94,6 +94,13 @@ struct Program {
         bool startsWithPoint;
     };
 
+    /// What a sub-emitter needs to know of one of `events`.
+    struct EventFacts {
+        std::optional<Plan::BirthBound> bound{}; ///< How often the system raises it, if that is known.
+        double perParticle = 0;
+        bool isWithinStep = false; ///< It may come at an instant for which the columns are never worked out.
+    };
+
     // What a step runs, with the disabled left out.
     std::vector<Call> resets, beginSteps, initializers, updates, endSteps;
     std::vector<std::size_t> hoisted; ///< Stages whose `update` runs once a step, on the uniforms.
@@ -139,7 +146,9 @@ struct Program {
     std::vector<std::string> provisions; ///< What the game must provide.
 
     std::vector<std::string> events{event::born, event::died};
-    std::uint32_t parentEvents = 0; ///< A bit for each of the parent's events that it follows.
+    std::vector<EventFacts> eventFacts;
+    std::vector<bool> changingColumns; ///< By channel: whether it is a column that changes within a step.
+    std::uint32_t parentEvents = 0;    ///< A bit for each of the parent's events that it follows.
     std::vector<InheritedColumn> inheritedColumns;
 
     std::size_t capacity = 0;

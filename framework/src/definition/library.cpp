@@ -12,6 +12,15 @@
 #include <ranges>
 
 namespace mote {
+namespace {
+
+auto* findIn(auto& types, Part::Kind kind, std::string_view name) noexcept {
+    const auto found =
+        std::ranges::find_if(types, [&](const Part& part) { return part.kind() == kind && part.name() == name; });
+    return found == types.end() ? nullptr : &*found;
+}
+
+} // namespace
 
 Library::Library()
     : readFile(detail::readWholeFile), warn([](const Diagnostic& warning) { std::cerr << warning.text() + '\n'; }) {
@@ -25,19 +34,41 @@ void Library::report(const Diagnostics& warnings) const {
 }
 
 void Library::addType(Part part) {
-    if (const Part* known = findType(part.kind(), part.name())) {
+    Part* known = findIn(m_types, part.kind(), part.name());
+    if (known == nullptr) {
+        m_types.push_back(std::move(part));
+        return;
+    }
+    const Part* yielding = findIn(m_yieldingTypes, part.kind(), part.name());
+    if (yielding == nullptr || yielding->type() != known->type() || known->type() == part.type()) {
         const std::string cure = "; give " + detail::typeName(part.type()) +
                                  " a name of its own: write static constexpr auto name = \"...\"; in it";
         throw Error{"the library already has a type named " + detail::quote(part.name()) +
                     (known->type() != part.type() ? cure : "")};
     }
-    m_types.push_back(std::move(part));
+    *known = std::move(part);
+}
+
+void Library::addYielding(Part type) {
+    if (findIn(m_types, type.kind(), type.name()) == nullptr) {
+        m_types.push_back(type);
+    }
+    m_yieldingTypes.push_back(std::move(type));
+}
+
+Library Library::withBuiltInNames() const {
+    Library copy = *this;
+    for (const Part& type : m_yieldingTypes) {
+        *findIn(copy.m_types, type.kind(), type.name()) = type;
+    }
+    return copy;
 }
 
 const Part* Library::findType(Part::Kind kind, std::string_view name) const noexcept {
-    const auto found =
-        std::ranges::find_if(m_types, [&](const Part& part) { return part.kind() == kind && part.name() == name; });
-    return found == m_types.end() ? nullptr : &*found;
+    const Part* found = findIn(m_types, kind, name);
+    return found == nullptr && name.starts_with(builtInPrefix)
+               ? findIn(m_yieldingTypes, kind, name.substr(builtInPrefix.size()))
+               : found;
 }
 
 void Library::addReader(std::string extension, Reader reader) {

@@ -1,6 +1,7 @@
 #include "step/batch_runner.hpp"
 
 #include "base/failures.hpp"
+#include "step/first_deaths.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -310,10 +311,12 @@ Numbers BatchRunner::draw(const AnyInput& input) {
 }
 
 void BatchRunner::kill(std::size_t slot, const std::optional<Occurrence>& last) {
-    if (!m_batch.alive(slot) || isKilled(slot)) {
+    if (!m_batch.alive(slot) || (isKilled(slot) && !last)) {
         return;
     }
-    (m_kills++ == 0 ? m_killed.emplace() : *m_killed).set(slot);
+    if (!isKilled(slot)) {
+        (m_kills++ == 0 ? m_killed.emplace() : *m_killed).set(slot);
+    }
     m_workspace.pending.push_back({eventIndex::died, slot, last});
 }
 
@@ -323,6 +326,9 @@ Vec3 BatchRunner::vectorAt(std::size_t channel, std::size_t slot) {
 }
 
 std::size_t BatchRunner::finish() {
+    if (m_kills > 0) {
+        endAtFirstDeaths(m_workspace.pending);
+    }
     if (m_frame.wantedEvents != 0 && m_instance.followers.inheritsCosmetic && !m_workspace.pending.empty()) {
         runCosmetics();
     }

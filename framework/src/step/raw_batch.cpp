@@ -154,7 +154,7 @@ void RawBatch::record(const Raises& event, std::size_t slot, const Occurrence& o
     if (event.binding.index <= detail::eventIndex::died) {
         failUnlisted();
     }
-    if (!isHeard(event) || !alive(slot) || m_runner.isKilled(slot)) {
+    if (!isHeard(event) || !alive(slot)) {
         return;
     }
     if (m_runner.m_workspace.pending.size() < limits::eventsPerStep) {

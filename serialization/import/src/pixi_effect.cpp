@@ -10,6 +10,7 @@ namespace {
 
 constexpr float discWidth = 64; ///< Pixels at a scale of 1, where there is no texture to say.
 constexpr Param<float> chosenAnimation{"Animation"};
+constexpr Param<float> course{"Course"};
 
 /// How many of `count` come, if each does with the given chance.
 Input<float> binomial(std::size_t count, float chance) {
@@ -160,7 +161,27 @@ private:
         }
     }
 
+    /// The last speed over the first, if the speed changes evenly through life and nothing else acts on it.
+    [[nodiscard]] std::optional<float> evenSpeedChange() const {
+        const std::vector<Key>& keys = m_emitter.speed.curve.keys;
+        const bool isEven = keys.size() == 2 && keys[0].at == 0 && keys[1].at == 1 && keys[0].ease == Ease::linear &&
+                            m_emitter.ease.keys.empty() && m_emitter.speed.ease.keys.empty();
+        if (!isEven || keys[0].value == keys[1].value || m_emitter.acceleration || m_emitter.speedLimit > 0) {
+            return std::nullopt;
+        }
+        const float share = keys[1].value[0] / keys[0].value[0];
+        return std::abs(share) <= limits::magnitude ? std::optional{share} : std::nullopt;
+    }
+
     void addMotion() {
+        // `Travel` is exact for this, where a curve on the speed scale is not.
+        if (const std::optional<float> endScale = evenSpeedChange()) {
+            m_system.addVarying(course);
+            m_system.add(StartValue{course, param::angle});
+            const Span speed = m_emitter.speed.factor * m_emitter.speed.curve.keys[0].value[0];
+            m_system.add(Travel{.speed = speed.input(), .direction = course, .endSpeedScale = *endScale});
+            return;
+        }
         // The fastest of the speeds goes into the velocity, and the curve scales that.
         Track speed = m_emitter.speed;
         const float peak =

@@ -39,13 +39,17 @@ struct Travel {
     Input<float> speed = 100;   ///< Pixels a second.
     Input<float> direction = 0; ///< Degrees.
     Input<Vec2> drift{};        ///< Pixels a second: a velocity to add.
+    float endSpeedScale = 1;    ///< The speed changes evenly through life, to this share of it.
 
     Writes<Vec3> position = param::position;
     Writes<Vec3> velocity = param::velocity;
     Reads<Vec3> axisX = param::axisX;
     Reads<Vec3> axisY = param::axisY;
+    Reads<float> normalizedAge = param::normalizedAge;
+    Reads<float> lifetime = param::lifetime;
 
     void describe(Fields& f);
+    void plan(Plan& plan) const;
     void update(RawBatch& batch) const;
 };
 
@@ -85,6 +89,27 @@ struct Orbit {
     Reads<float> normalizedAge = param::normalizedAge;
     Reads<Vec3> axisX = param::axisX;
     Reads<Vec3> axisY = param::axisY;
+
+    void describe(Fields& f);
+    void update(RawBatch& batch) const;
+};
+
+/// Each particle passes smoothly through random places around its path, from rest on the path at its birth. As with
+/// forces, turning the emitter does not turn it, and scaling the emitter scales it.
+struct Wander {
+    static constexpr auto name = "Wander";
+    static constexpr auto help =
+        "Lets each particle stray from its path by its age alone, so it is exact at any step. It goes after Motion.";
+    static constexpr Stepping stepping = Stepping::pointwise;
+    static constexpr bool sharesBatches = true;
+
+    Input<float> distance = 20; ///< Pixels: how far the places lie from the path at most, along each axis.
+    Input<float> frequency = 1; ///< Places a second.
+    Vec3 stretch{1, 1, 1};      ///< Multiplies the distance along each axis.
+    Input<float> seed{0, 1};    ///< Particles with equal seeds wander alike.
+
+    Modifies<Vec3> position = param::position;
+    Reads<float> age = param::age;
 
     void describe(Fields& f);
     void update(RawBatch& batch) const;

@@ -2,7 +2,8 @@
 
 #include "mote/ports.hpp"
 
-/// Effectors that watch where particles go. They come after `Motion`.
+/// Effectors that watch where particles go. They come after `Motion`, and are exact at any step for paths that are
+/// made by `Motion` or `Travel`, `Orbit` and `Wander`.
 namespace mote {
 
 namespace detail {
@@ -36,7 +37,7 @@ struct Trigger {
     detail::PathPorts path{};
 
     void describe(Fields& f);
-    static void plan(Plan& plan) { plan.updateAtBirth = true; }
+    void plan(Plan& plan) const;
     void update(RawBatch& batch) const;
 };
 
@@ -54,6 +55,7 @@ struct Pulse {
     detail::PathPorts path{};
 
     void describe(Fields& f);
+    void plan(Plan& plan) const;
     void update(RawBatch& batch) const;
 };
 
@@ -69,6 +71,7 @@ struct Trail {
     detail::PathPorts path{};
 
     void describe(Fields& f);
+    void plan(Plan& plan) const;
     void update(RawBatch& batch) const;
 };
 
