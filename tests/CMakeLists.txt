@@ -57,6 +57,7 @@ mote_add_unit(mote_simulation_tests effectors
     effectors/emitters/emitters_test.cpp
     effectors/emitters/sub_emitters_test.cpp
     effectors/migrating_test.cpp
+    effectors/motion/closed_forms_test.cpp
     effectors/motion/heading_test.cpp
     effectors/motion/motion_test.cpp
     effectors/scale_test.cpp
@@ -122,6 +123,7 @@ mote_add_unit(mote_library_tests library
     serialization/any_calls_test.cpp
     serialization/effect_file_test.cpp
     serialization/file_use_test.cpp
+    serialization/presets_test.cpp
     serialization/registry_test.cpp
     serialization/reloader_test.cpp
     serialization/saving_test.cpp

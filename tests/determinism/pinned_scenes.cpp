@@ -76,6 +76,11 @@ Effect events() {
         root.addChild(system(event, {.capacity = 200, .overflow = Overflow::replaceOldest},
                              {SubEmitter{event, {0, 2}, 0.3f}, StartVelocity{}, Motion{}}));
     }
+    auto traced = system("traced", {},
+                         {StreamEmitter{90}, StartVelocity{{50, 400}}, Gravity{}, Drag{{0, 9}}, Motion{},
+                          Collide{.colliders = {room.planes}, .response = Response::die}, Wander{}, Pulse{}, Trail{}});
+    traced.addChild(system("marks", {}, {SubEmitter{event::hit, 1, 1}, SubEmitter{"pulse", 1, 1}}));
+    root.addChild(traced);
     return Effect{root};
 }
 

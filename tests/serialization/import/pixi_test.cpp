@@ -60,6 +60,13 @@ TEST_F(Pixi, UnderAccelerationOnlyTheFirstSpeedCountsAndSpritesFaceTheirWay) {
     EXPECT_NEAR(first(at(0.9, replaced(text, "\"pos\"", "\"maxSpeed\": 120, \"pos\""))).get(param::speed), 120, 0.01f);
 }
 
+TEST_F(Pixi, ASpeedThatChangesEvenlyIsExact) {
+    const std::string slowing = R"({"speed": {"list": [{"time": 0, "value": 100}, {"time": 1, "value": 20}]}})";
+    const ParticleSystem system = at(1, pixiText({{"moveSpeed", slowing}}));
+    EXPECT_TRUE(system.isExact());
+    EXPECT_NEAR(first(system).get(positionX), 80, 0.01f); // Half of its life of 2 s, from 100 down to 60.
+}
+
 TEST_F(Pixi, SpeedFollowsItsListAndEasesWarpTheAge) {
     const std::string ramp = R"({"list": [{"time": 0, "value": 0}, {"time": 1, "value": 100}]})";
     EXPECT_NEAR(first(at(1, pixiText({{"moveSpeed", R"({"speed": )" + ramp + '}'}}))).get(positionX), 25.f * 61 / 60,
