@@ -272,7 +272,22 @@ private:
             m_cycles.rate = 0;
             m_cycles.minimum = 0;
         }
-        m_system.effectors.emplace(m_system.effectors.begin(), m_cycles);
+        if (!isOneSteadyRun()) {
+            m_system.effectors.emplace(m_system.effectors.begin(), m_cycles);
+            return;
+        }
+        m_system.settings.delay = m_cycles.delay.constant[0];
+        m_system.settings.duration =
+            m_emitter.isContinuous ? std::nullopt : std::optional{m_cycles.duration.constant[0]};
+        m_system.effectors.emplace(m_system.effectors.begin(), StreamEmitter{.rate = m_cycles.rate, .immediate = true});
+    }
+
+    /// Whether a `StreamEmitter`, which is exact, makes the same births as the cycles.
+    [[nodiscard]] bool isOneSteadyRun() const {
+        const bool isOneRun = m_emitter.isContinuous ? m_cycles.delay.isAlways(0)
+                                                     : m_cycles.delay.isConstant() && m_cycles.duration.isConstant();
+        return isOneRun && m_cycles.rate.isConstant() && m_cycles.rate.constant[0] > 0 &&
+               m_cycles.minimum.isAlways(0) && !m_cycles.progress && m_cycles.redraws.empty();
     }
 
     const Emitter& m_emitter;
