@@ -31,7 +31,8 @@ the list `a`."""
 GALLERY_INTRODUCTION = """# Gallery
 
 The presets, as `mote render NAME -o NAME.webp` draws them. `mote::preset("NAME")` gives one to a game, and
-`mote view NAME` opens it in the [editor](editor.md). Each name leads to its file."""
+`mote view NAME` opens it in the [editor](editor.md). Each name leads to its file. All but `fire` and `campfire` can be
+[sampled](time-travel.md#sampling)."""
 
 
 def read(file: Path) -> str:

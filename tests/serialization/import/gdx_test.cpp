@@ -65,6 +65,7 @@ protected:
 TEST_F(Gdx, OneComesAtOnceAndTheRestAtTheRate) {
     const auto system = jet(0.55, gdxText());
     EXPECT_EQ(living(system), 6);
+    EXPECT_TRUE(system.isExact());
     const Sprite sprite = first(system).sprite();
     EXPECT_TRUE(isNear(sprite.position, {0, -55}));
     EXPECT_TRUE(areNear({sprite.size.x, sprite.size.y, sprite.color.r, sprite.color.b, sprite.color.a},
