@@ -80,7 +80,7 @@ Effect events() {
                          {StreamEmitter{90}, StartVelocity{{50, 400}}, Gravity{}, Drag{{0, 9}}, Motion{},
                           Collide{.colliders = {room.planes}, .response = Response::die}, Wander{}, Pulse{}, Trail{}});
     traced.addChild(system("marks", {}, {SubEmitter{event::hit, 1, 1}, SubEmitter{"pulse", 1, 1}}));
-    root.addChild(traced);
+    root.addChild(std::move(traced));
     return Effect{root};
 }
 

@@ -159,7 +159,7 @@ TEST_P(InOneStepOrMany, AKillingPlaneIsPlacedByThePose) {
 
 TEST_P(InOneStepOrMany, ATrailPassesWhereTheWandererWas) {
     auto system = thrown({Wander{30, 3}, Trail{1.6f}});
-    auto watched = system;
+    auto watched = system.clone();
     run(system, 1.55);
     for (int k = 0; k <= 15; ++k, watched.update(0.1)) {
         EXPECT_TRUE(isNear(sampleOf(first(system).get(param::history), k), first(watched).get(param::position))) << k;
@@ -257,7 +257,7 @@ TEST(ClosedForms, ASubEmittersCapacityFollowsFromItsParentsEvents) {
     for (const char* name : {"pulse", "apex"}) {
         ParticleSystem child{name};
         child.add(SubEmitter{name, 3});
-        system.addChild(child);
+        system.addChild(std::move(child));
     }
     run(system, 1.2);
     EXPECT_EQ(system.counts().dropped, 0);
