@@ -133,7 +133,7 @@ public:
     }
 
     template <class Index>
-    [[nodiscard]] HWY_INLINE LaneOccurrences occurrencesAt(Index i, const Arcs<Vectors>& arcs, Floats seconds) const {
+    [[nodiscard]] LaneOccurrences occurrencesAt(Index i, const Arcs<Vectors>& arcs, const Floats& seconds) const {
         const Floats within = clamp(seconds, 0.f, arcs.dt);
         Vectors velocity = arcs.at(within).velocity;
         if (m_orbits[0] || m_wanders[0]) {

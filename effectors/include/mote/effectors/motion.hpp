@@ -101,7 +101,7 @@ struct Wander {
     static constexpr auto help =
         "Lets each particle stray from its path by its age alone, so it is exact at any step. It goes after Motion.";
     static constexpr Stepping stepping = Stepping::pointwise;
-    static constexpr bool sharesBatches = true;
+    using SharesBatches = Wander;
 
     Input<float> distance = 20; ///< Pixels: how far the places lie from the path at most, along each axis.
     Input<float> frequency = 1; ///< Places a second.
