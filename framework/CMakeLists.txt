@@ -77,8 +77,11 @@ mote_add_unit(mote_framework play
     src/play/system_tree.cpp)
 mote_add_unit(mote_framework state
     src/state/checkpoint.cpp
+    src/state/checksum.cpp
+    src/state/definition_records.cpp
     src/state/manager_records.cpp
     src/state/particle_records.cpp
+    src/state/record_names.cpp
     src/state/system_records.cpp
     src/state/version_records.cpp)
 target_link_libraries(mote_framework

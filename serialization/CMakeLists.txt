@@ -12,11 +12,14 @@ mote_add_unit(mote_serialization files
     src/schema.cpp
     src/spelled_values.cpp)
 mote_add_unit(mote_serialization running
+    src/crc32.cpp
     src/file_monitor.cpp
     src/presets.cpp
     src/reloader.cpp
     src/snapshot.cpp
-    src/snapshot_format.cpp)
+    src/snapshot_contents.cpp
+    src/snapshot_format.cpp
+    src/snapshot_migration.cpp)
 target_link_libraries(mote_serialization
     PUBLIC Mote::effectors
     PRIVATE ${MOTE_BOOST} $<BUILD_INTERFACE:mote_json>)

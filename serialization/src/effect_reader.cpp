@@ -309,6 +309,20 @@ Effect detail::unpack(const PackedEffect& packed, const Library& library) {
                     "effect");
 }
 
+Value detail::unpackValue(const PackedEffect& packed, const Library& library) {
+    const JsonIn json = parseJson(packed.text);
+    if (!json.is_object() || json.size() != 1) {
+        throw Error{"the snapshot is not valid: a value in it is not that of one parameter"};
+    }
+    ReadContext context{.library = library, .folder = "", .packedImages = packed.images};
+    const std::string& name = json.begin().key();
+    Value value = readValue(context, json.front(), pointerTo("", name), name);
+    if (!context.problems.empty()) {
+        throw Error{std::move(context.problems)};
+    }
+    return value;
+}
+
 Effect readEffectFile(const SourceFile& source) {
     const JsonIn json = detail::parseJson(source.bytes);
     return detail::withLines(source, [&] {

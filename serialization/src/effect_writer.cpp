@@ -245,6 +245,13 @@ detail::PackedEffect detail::pack(const Definition& definition, const Library& l
     return {std::move(text), std::move(context.images)};
 }
 
+detail::PackedEffect detail::packValue(const Parameter& parameter, const Library& library) {
+    WriteContext context{library, {}};
+    JsonOut json = JsonOut::object();
+    json[parameter.name] = writeValue(context, parameter);
+    return {formatJson(json), std::move(context.images)};
+}
+
 std::string effectFileText(const Definition& definition, const Library& library) {
     detail::PackedEffect packed = detail::pack(definition, library);
     if (!packed.images.empty()) {

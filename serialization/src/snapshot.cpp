@@ -3,51 +3,64 @@
 #include "mote/detail/files.hpp"
 #include "snapshot_format.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 namespace mote {
 namespace {
 
-using detail::LoadedSystem;
 using detail::SnapshotContents;
 
-SnapshotContents::System packed(detail::CapturedSystem captured, const Library& library) {
-    return {detail::pack(captured.definition, library),
-            captured.origin != nullptr ? *captured.origin : detail::Origin{}, std::move(captured.records)};
-}
+/// Packs what plays share into a snapshot's contents.
+class Packer final : public detail::Catalog {
+public:
+    Packer(SnapshotContents& contents, const Library& library) : m_builder(contents), m_library(library) {}
 
-/// Turns a snapshot's systems into effects, and looks at each of their files once.
+    std::size_t addEffect(const Definition& definition, const detail::Origin* origin,
+                          detail::Records records) override {
+        return m_builder.addEffect(detail::pack(definition, m_library), origin != nullptr ? *origin : detail::Origin{},
+                                   std::move(records));
+    }
+
+    std::size_t addValue(const Parameter& parameter) override {
+        return m_builder.addValue(detail::packValue(parameter, m_library));
+    }
+
+private:
+    detail::ContentsBuilder m_builder;
+    const Library& m_library;
+};
+
+/// Compiles a snapshot's definitions, and looks at each of their files once.
 class Loader {
 public:
     Loader(const Library& library, bool checksFiles) : m_library(library), m_checksFiles(checksFiles) {}
 
-    LoadedSystem load(SnapshotContents::System& system) {
-        const detail::Origin& saved = system.origin;
-        const std::optional<Effect> present = m_checksFiles && !saved.path.empty() ? look(saved) : std::nullopt;
-        return {unpack(system.definition), saved.path.empty() ? std::nullopt : std::optional{saved}, present,
-                present && detail::originOf(*present)->fingerprint != saved.fingerprint, std::move(system.records)};
+    template <class SystemOrManager>
+    Diagnostics load(SystemOrManager& target, SnapshotContents contents) {
+        const detail::LoadedCatalog catalog = catalogOf(contents);
+        detail::restore(target, std::move(contents.state), catalog, m_warnings);
+        m_library.report(m_warnings);
+        return std::move(m_warnings);
     }
-
-    /// Logs the warnings, and returns them.
-    Diagnostics finish() {
-        m_library.report(warnings);
-        return std::move(warnings);
-    }
-
-    Diagnostics warnings;
 
 private:
-    /// Plays of one definition share an effect, and so a pool.
-    Effect unpack(const detail::PackedEffect& definition) {
-        const auto isSame = [](const auto& a, const auto& b) { return a->width == b->width && a->pixels == b->pixels; };
-        const auto known = m_effects.find(definition.text);
-        if (known != m_effects.end() && std::ranges::equal(known->second.first, definition.images, isSame)) {
-            return known->second.second;
+    detail::LoadedCatalog catalogOf(SnapshotContents& contents) {
+        std::vector<Effect> compiled;
+        compiled.reserve(contents.definitions.size());
+        for (const detail::PackedEffect& definition : contents.definitions) {
+            compiled.push_back(detail::unpack(definition, m_library));
         }
-        return m_effects
-            .insert_or_assign(definition.text, std::pair{definition.images, detail::unpack(definition, m_library)})
-            .first->second.second;
+        detail::LoadedCatalog catalog;
+        for (auto& [definition, saved, records] : contents.effects) {
+            const std::optional<Effect> present = m_checksFiles && !saved.path.empty() ? look(saved) : std::nullopt;
+            catalog.effects.push_back({compiled[definition], saved.path.empty() ? std::nullopt : std::optional{saved},
+                                       present, present && detail::originOf(*present)->fingerprint != saved.fingerprint,
+                                       std::move(records), contents.definitions[definition].text.size()});
+        }
+        for (const detail::PackedEffect& value : contents.values) {
+            catalog.values.push_back(detail::unpackValue(value, m_library));
+        }
+        return catalog;
     }
 
     /// The file's effect as it is now, if it loads.
@@ -55,7 +68,7 @@ private:
         const auto [entry, isNew] = m_files.try_emplace({saved.path, saved.fingerprint, saved.options});
         std::optional<Effect>& file = entry->second;
         const auto warn = [&](std::string message) {
-            warnings.push_back(
+            m_warnings.push_back(
                 {.message = std::move(message), .file = saved.path, .severity = Diagnostic::Severity::warning});
         };
         if (!isNew) {
@@ -74,7 +87,7 @@ private:
     const Library& m_library;
     bool m_checksFiles;
     std::map<std::tuple<std::string, std::uint64_t, ImportOptions>, std::optional<Effect>> m_files;
-    std::map<std::string, std::pair<std::vector<std::shared_ptr<const Image>>, Effect>> m_effects; ///< By text.
+    Diagnostics m_warnings;
 };
 
 SnapshotContents decodeAs(bool isManager, std::string_view bytes) {
@@ -86,46 +99,34 @@ SnapshotContents decodeAs(bool isManager, std::string_view bytes) {
     return contents;
 }
 
-Diagnostics loadSystem(ParticleSystem& system, std::string_view bytes, Loader loader) {
-    detail::restore(system, loader.load(decodeAs(false, bytes).systems.front()), loader.warnings);
-    return loader.finish();
+template <class SystemOrManager>
+std::string save(const SystemOrManager& source, const Library& library) {
+    SnapshotContents contents{std::same_as<SystemOrManager, Manager>};
+    Packer packer{contents, library};
+    contents.state = detail::capture(source, packer);
+    return detail::encodeSnapshot(contents);
 }
 
 } // namespace
 
 std::string saveSnapshot(const ParticleSystem& system, const Library& library) {
-    SnapshotContents contents;
-    contents.systems.push_back(packed(detail::capture(system), library));
-    return detail::encodeSnapshot(contents);
+    return save(system, library);
 }
 
 std::string saveSnapshot(const Manager& manager, const Library& library) {
-    detail::CapturedManager captured = detail::capture(manager);
-    SnapshotContents contents{true, std::move(captured.records), {}};
-    for (detail::CapturedSystem& play : captured.plays) {
-        contents.systems.push_back(packed(std::move(play), library));
-    }
-    return detail::encodeSnapshot(contents);
+    return save(manager, library);
 }
 
 Diagnostics loadSnapshot(ParticleSystem& system, std::string_view bytes, const Library& library) {
-    return loadSystem(system, bytes, {library, true});
+    return Loader{library, true}.load(system, decodeAs(false, bytes));
 }
 
 void detail::loadSnapshotAsSaved(ParticleSystem& system, std::string_view bytes, const Library& library) {
-    loadSystem(system, bytes, {library, false});
+    Loader{library, false}.load(system, decodeAs(false, bytes));
 }
 
 Diagnostics loadSnapshot(Manager& manager, std::string_view bytes, const Library& library) {
-    SnapshotContents contents = decodeAs(true, bytes);
-    Loader loader{library, true};
-    std::vector<LoadedSystem> plays;
-    plays.reserve(contents.systems.size());
-    for (SnapshotContents::System& system : contents.systems) {
-        plays.push_back(loader.load(system));
-    }
-    detail::restore(manager, contents.records, plays, loader.warnings);
-    return loader.finish();
+    return Loader{library, true}.load(manager, decodeAs(true, bytes));
 }
 
 } // namespace mote

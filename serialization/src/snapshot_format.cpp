@@ -1,17 +1,13 @@
 #include "snapshot_format.hpp"
 
+#include "crc32.hpp"
 #include "mote/snapshot.hpp"
-
-#include <boost/archive/binary_iarchive.hpp>
-#include <boost/archive/binary_oarchive.hpp>
-#include <boost/crc.hpp>
+#include "snapshot_body.hpp"
+#include "snapshot_migration.hpp"
 
 #include <bit>
 #include <cstring>
-#include <sstream>
 
-// Only fixed-width numbers and arrays of them go through Boost, with no header: those are the same in every version of
-// it, and nothing in them is trusted before it is checked.
 namespace mote::detail {
 namespace {
 
@@ -27,86 +23,7 @@ struct Header {
 
 constexpr std::size_t bodyOffset = magic.size() + sizeof(Header);
 
-std::uint32_t crcOf(std::string_view bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data(), bytes.size());
-    return crc.checksum();
-}
-
-class BodyWriter {
-public:
-    void number(std::uint64_t value) { m_archive << value; }
-
-    template <class Array>
-    void array(const Array& values) {
-        number(values.size());
-        m_archive.save_binary(values.data(), values.size() * sizeof(values[0]));
-    }
-
-    void records(const Records& all) {
-        number(all.size());
-        for (const auto& [name, words] : all) {
-            array(name);
-            array(words);
-        }
-    }
-
-    [[nodiscard]] std::string bytes() const { return m_buffer.str(); }
-
-private:
-    std::stringbuf m_buffer;
-    boost::archive::binary_oarchive m_archive{m_buffer, boost::archive::no_header};
-};
-
-class BodyReader {
-public:
-    explicit BodyReader(std::string_view body) : m_left(body.size()), m_buffer(std::string{body}) {}
-
-    static void require(bool holds) {
-        if (!holds) {
-            throw Error{"the snapshot is not valid: a count in it does not fit its length"};
-        }
-    }
-
-    std::uint64_t number() {
-        std::uint64_t value = 0;
-        take(1, sizeof(value));
-        m_archive >> value;
-        return value;
-    }
-
-    template <class Array>
-    Array array() {
-        const std::uint64_t count = number();
-        take(count, sizeof(typename Array::value_type));
-        Array values(static_cast<std::size_t>(count), 0);
-        m_archive.load_binary(values.data(), values.size() * sizeof(values[0]));
-        return values;
-    }
-
-    Records records() {
-        Records all;
-        for (std::uint64_t count = number(); count > 0; --count) {
-            auto name = array<std::string>();
-            all.emplace(std::move(name), array<std::vector<std::uint32_t>>());
-        }
-        return all;
-    }
-
-    [[nodiscard]] bool isAtEnd() const noexcept { return m_left == 0; }
-
-private:
-    void take(std::uint64_t count, std::size_t size) {
-        require(count <= m_left / size);
-        m_left -= count * size;
-    }
-
-    std::uint64_t m_left;
-    std::stringbuf m_buffer;
-    boost::archive::binary_iarchive m_archive{m_buffer, boost::archive::no_header};
-};
-
-std::string_view checkedBody(std::string_view bytes) {
+Header checkedHeader(std::string_view bytes) {
     if (!bytes.starts_with(magic) && (bytes.empty() || !magic.starts_with(bytes))) {
         throw Error{"this is not a Mote snapshot"};
     }
@@ -123,72 +40,107 @@ std::string_view checkedBody(std::string_view bytes) {
     if (body.size() != header.length) {
         throw Error{body.size() < header.length ? "the snapshot is cut off" : "the snapshot has bytes after its end"};
     }
-    if (crcOf(body) != header.crc) {
+    if (crc32Of(body) != header.crc) {
         throw Error{"the snapshot is damaged: its checksum does not match"};
     }
-    return body;
+    return header;
 }
 
-std::shared_ptr<const Image> readImage(BodyReader& in) {
-    const std::uint64_t width = in.number();
-    const std::uint64_t height = in.number();
-    auto pixels = in.array<std::vector<std::uint8_t>>();
-    BodyReader::require(width <= UINT16_MAX && height <= UINT16_MAX && pixels.size() == 4 * width * height);
-    return std::make_shared<const Image>(static_cast<unsigned>(width), static_cast<unsigned>(height),
-                                         std::move(pixels));
+/// The images come first, each once, and the texts refer to them.
+void writeTexts(BodyWriter& out, const SnapshotContents& contents) {
+    std::vector<const Image*> images;
+    std::map<const Image*, std::size_t> places;
+    for (const std::vector<PackedEffect>* texts : {&contents.definitions, &contents.values}) {
+        for (const PackedEffect& packed : *texts) {
+            for (const auto& image : packed.images) {
+                if (places.try_emplace(image.get(), images.size()).second) {
+                    images.push_back(image.get());
+                }
+            }
+        }
+    }
+    out.list(images, [&](const Image* image) { out.image(*image); });
+    for (const std::vector<PackedEffect>* texts : {&contents.definitions, &contents.values}) {
+        out.list(*texts, [&](const PackedEffect& packed) {
+            out.array(packed.text);
+            out.list(packed.images, [&](const auto& image) { out.number(places.at(image.get())); });
+        });
+    }
+}
+
+void readTexts(BodyReader& in, SnapshotContents& contents) {
+    std::vector<std::shared_ptr<const Image>> images;
+    in.list([&] { images.push_back(in.image()); });
+    for (std::vector<PackedEffect>* texts : {&contents.definitions, &contents.values}) {
+        in.list([&] {
+            PackedEffect& packed = texts->emplace_back();
+            packed.text = in.array<std::string>();
+            in.list([&] { packed.images.push_back(images[in.place(images.size(), "an image")]); });
+        });
+    }
+}
+
+void writeBody(std::string& bytes, const SnapshotContents& contents) {
+    const SavedState& state = contents.state;
+    BodyWriter out{bytes};
+    out.number(contents.isManager ? 1 : 0);
+    writeTexts(out, contents);
+    out.list(state.names.all(), [&](const std::string& name) { out.array(name); });
+    out.list(contents.effects, [&](const SnapshotContents::SavedEffect& effect) {
+        out.number(effect.definition);
+        out.origin(effect.origin);
+        out.array(effect.records);
+    });
+    out.array(state.manager);
+
+    std::size_t size = bytes.size() + sizeof(std::uint64_t);
+    for (const SavedState::Play& play : state.plays) {
+        size += 2 * sizeof(std::uint64_t) + Words{play.records}.size_bytes();
+    }
+    bytes.reserve(size);
+    out.list(state.plays, [&](const SavedState::Play& play) {
+        out.number(play.effect);
+        out.array(play.records);
+    });
+}
+
+SnapshotContents readBody(BodyReader& in) {
+    SnapshotContents contents{in.number() != 0};
+    SavedState& state = contents.state;
+    readTexts(in, contents);
+    in.list([&] {
+        const std::size_t next = state.names.all().size();
+        if (state.names.idOf(in.array<std::string>()) != next) {
+            throw Error{"the snapshot is not valid: it lists the name of a record twice"};
+        }
+    });
+    // The elements of a braced list are read in their order.
+    in.list([&] {
+        contents.effects.push_back(
+            {in.place(contents.definitions.size(), "a definition"), in.origin(), in.array<Records>()});
+    });
+    state.manager = in.array<Records>();
+    in.list([&] { state.plays.push_back({in.place(contents.effects.size(), "an effect"), in.array<Records>()}); });
+    return contents;
 }
 
 } // namespace
 
 std::string encodeSnapshot(const SnapshotContents& contents) {
-    BodyWriter out;
-    out.number(contents.isManager ? 1 : 0);
-    out.records(contents.records);
-    out.number(contents.systems.size());
-    for (const SnapshotContents::System& system : contents.systems) {
-        out.array(system.definition.text);
-        out.number(system.definition.images.size());
-        for (const auto& image : system.definition.images) {
-            out.number(image->width);
-            out.number(image->height);
-            out.array(image->pixels);
-        }
-        out.array(system.origin.path);
-        const ImportOptions& options = system.origin.options;
-        out.number(options.yAxis ? 1 + static_cast<std::uint64_t>(*options.yAxis) : 0);
-        out.array(options.texture);
-        out.array(options.textures);
-        out.number(system.origin.fingerprint);
-        out.records(system.records);
-    }
-    const std::string body = out.bytes();
-    const auto header =
-        std::bit_cast<std::array<char, sizeof(Header)>>(Header{snapshotVersion, crcOf(body), body.size()});
-    return std::string{magic}.append(header.data(), header.size()) + body;
+    std::string bytes{magic};
+    bytes.resize(bodyOffset);
+    writeBody(bytes, contents);
+    const std::string_view body = std::string_view{bytes}.substr(bodyOffset);
+    const Header header{snapshotVersion, crc32Of(body), body.size()};
+    std::memcpy(&bytes[magic.size()], &header, sizeof(header));
+    return bytes;
 }
 
 SnapshotContents decodeSnapshot(std::string_view bytes) {
-    BodyReader in{checkedBody(bytes)};
-    SnapshotContents contents;
-    contents.isManager = in.number() != 0;
-    contents.records = in.records();
-    for (std::uint64_t count = in.number(); count > 0; --count) {
-        SnapshotContents::System& system = contents.systems.emplace_back();
-        system.definition.text = in.array<std::string>();
-        for (std::uint64_t images = in.number(); images > 0; --images) {
-            system.definition.images.push_back(readImage(in));
-        }
-        system.origin.path = in.array<std::string>();
-        ImportOptions& options = system.origin.options;
-        if (const std::uint64_t yAxis = in.number(); yAxis > 0) {
-            options.yAxis = yAxis == 1 ? YAxis::down : YAxis::up;
-        }
-        options.texture = in.array<std::string>();
-        options.textures = in.array<std::string>();
-        system.origin.fingerprint = in.number();
-        system.records = in.records();
-    }
-    BodyReader::require(in.isAtEnd() && (contents.isManager || contents.systems.size() == 1));
+    const Header header = checkedHeader(bytes);
+    BodyReader in{bytes.substr(bodyOffset)};
+    SnapshotContents contents = header.version == 1 ? readVersion1(in) : readBody(in);
+    BodyReader::require(in.isAtEnd() && (contents.isManager || contents.state.plays.size() == 1));
     return contents;
 }
 

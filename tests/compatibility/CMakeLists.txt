@@ -9,5 +9,7 @@ mote_configure(mote_freeze)
 target_link_libraries(mote_freeze PRIVATE mote_frozen_scenes)
 
 mote_add_tests(compatibility mote_frozen_scenes)
-mote_add_unit(mote_compatibility_tests compatibility fixtures_test.cpp later_release_test.cpp)
-target_include_directories(mote_compatibility_tests PRIVATE ${PROJECT_SOURCE_DIR}/serialization/src)
+mote_add_unit(mote_compatibility_tests compatibility fixtures_test.cpp later_release_test.cpp
+    snapshot_contents_test.cpp)
+target_include_directories(mote_compatibility_tests
+    PRIVATE ${PROJECT_SOURCE_DIR}/framework/src ${PROJECT_SOURCE_DIR}/serialization/src)

@@ -5,7 +5,8 @@
 #include "mote/archive.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/fields.hpp"
-#include "snapshot_format.hpp"
+#include "named_records.hpp"
+#include "sealing.hpp"
 #include "support.hpp"
 
 #include <boost/archive/text_iarchive.hpp>
@@ -139,11 +140,40 @@ TEST_F(Fixtures, EveryRecordOfASnapshotIsTakenIn) {
     for (const fs::path& file : effectFiles()) {
         ParticleSystem opened;
         loadSnapshot(opened, snapshotOf(file));
-        detail::Records kept = detail::capture(opened).records;
-        const detail::SnapshotContents saved = detail::decodeSnapshot(snapshotOf(file));
-        for (const auto& [name, words] : saved.systems.front().records) {
+        NamedRecords kept = recordsIn(saveSnapshot(opened));
+        for (const auto& [name, words] : recordsIn(snapshotOf(file))) {
             EXPECT_EQ(kept[name], words) << file << ": " << name;
         }
+    }
+}
+
+TEST_F(Fixtures, EachVersionOfTheFormatHasSome) {
+    constexpr std::size_t versionOffset = 8;
+    EXPECT_EQ(bytesOf("0.1/manager.snapshot")[versionOffset], 1);
+    EXPECT_EQ(bytesOf(releaseFolders().back() / "manager.snapshot")[versionOffset], snapshotVersion);
+}
+
+TEST_F(Fixtures, AManagerOfVersion1IsSavedAgainWithAllItsRecords) {
+    const std::string old = bytesOf("0.1/manager.snapshot");
+    Manager opened;
+    loadSnapshot(opened, old);
+    const std::string renewed = saveSnapshot(opened);
+    for (std::size_t play = 0; play < opened.playing().size(); ++play) {
+        EXPECT_THAT(recordsIn(renewed, play), testing::IsSupersetOf(recordsIn(old, play))) << play;
+    }
+    Manager reopened;
+    EXPECT_THAT(loadSnapshot(reopened, renewed), IsEmpty());
+    expectToGoOnAlike(reopened, opened);
+    EXPECT_EQ(reopened.checksum(), opened.checksum());
+}
+
+TEST_F(Fixtures, ASnapshotOfVersion1ThatIsCutOffUnderARightHeaderIsRefused) {
+    const std::string whole = bytesOf("0.1/plain.snapshot");
+    ParticleSystem system;
+    for (std::size_t size = snapshotHeaderSize; size < whole.size(); ++size) {
+        ASSERT_THAT(errorOf([&] { loadSnapshot(system, sealed(whole.substr(0, size))); }),
+                    testing::HasSubstr("does not fit its length"))
+            << size;
     }
 }
 

@@ -2,8 +2,8 @@
 
 #include "mote/batch.hpp"
 #include "mote/default_library.hpp"
-#include "mote/detail/state_records.hpp"
 #include "mote/step.hpp"
+#include "named_records.hpp"
 #include "support.hpp"
 
 namespace mote::test {
@@ -73,18 +73,18 @@ TEST(ALaterRelease, MayAddFieldsToAnEffector) {
             run(*system, 0.3);
         }
     }
-    EXPECT_EQ(detail::capture(opened).records["0 state #2/steps"][0], 40 + 2 * 18);
+    EXPECT_EQ(recordsIn(saveSnapshot(opened, later)).at("0 state #2/steps")[0], 40 + 2 * 18);
 }
 
 /// Opens the system's state from records that lack those with any of the endings.
 ParticleSystem openedWithout(const ParticleSystem& system, std::initializer_list<std::string_view> endings) {
-    detail::Records records = detail::capture(system).records;
-    for (const std::string_view ending : endings) {
-        EXPECT_GT(std::erase_if(records, [&](const auto& record) { return record.first.ends_with(ending); }), 0);
-    }
+    const std::string lacking = withRecords(saveSnapshot(system), [&](NamedRecords& records) {
+        for (const std::string_view ending : endings) {
+            EXPECT_GT(std::erase_if(records, [&](const auto& record) { return record.first.ends_with(ending); }), 0);
+        }
+    });
     ParticleSystem opened;
-    Diagnostics warnings;
-    detail::restore(opened, {Effect{system}, {}, {}, false, records}, warnings);
+    loadSnapshot(opened, lacking);
     return opened;
 }
 

@@ -82,11 +82,11 @@ Effect events() {
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
-    return {{forces(), 0xf508c95c4383d33f},
-            {shapes(), 0x8dba643fc9b37e40},
-            {curves(), 0xac5944ae2343d2b5},
-            {cycles(), 0xb5492e22b20e5456},
-            {events(), 0xc9d9c5c4da734592}};
+    return {{forces(), 0x19ab6dad08572007},
+            {shapes(), 0x22a43cc24ade2100},
+            {curves(), 0x0aa6c20eea5a08f8},
+            {cycles(), 0x0e322ddb9f136af0},
+            {events(), 0x30cfd3de39a81a39}};
 }
 
 } // namespace mote::test

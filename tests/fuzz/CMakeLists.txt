@@ -1,7 +1,8 @@
 # Every build compiles the harness; the fuzz preset also makes a libFuzzer program of it for each reader.
 add_library(mote_fuzz_harness OBJECT harness.cpp)
 mote_configure(mote_fuzz_harness)
-target_include_directories(mote_fuzz_harness PRIVATE ${PROJECT_SOURCE_DIR}/framework/src)
+target_include_directories(mote_fuzz_harness PRIVATE ${PROJECT_SOURCE_DIR}/framework/src ../support)
+target_compile_definitions(mote_fuzz_harness PRIVATE MOTE_RELEASES="${PROJECT_SOURCE_DIR}/tests/compatibility")
 target_link_libraries(mote_fuzz_harness PUBLIC Mote::Mote)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

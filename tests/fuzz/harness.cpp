@@ -8,10 +8,7 @@
 
 #include "mote/images.hpp"
 #include "mote/vertex_batch.hpp"
-
-#include <boost/crc.hpp>
-
-#include <cstring>
+#include "sealing.hpp"
 
 namespace {
 
@@ -81,21 +78,6 @@ void readEffect(std::string_view bytes) {
     static_cast<void>(loadSnapshot(again, saveSnapshot(*system, imaginaryLibrary()), imaginaryLibrary()));
 }
 
-/// Mends the header, as a forger would: the checksum would otherwise keep every change from the reader.
-std::string sealed(std::string bytes) {
-    constexpr std::size_t crcOffset = 12;
-    constexpr std::size_t bodyOffset = 24;
-    if (bytes.size() >= bodyOffset) {
-        const std::uint64_t length = bytes.size() - bodyOffset;
-        boost::crc_32_type crc;
-        crc.process_bytes(bytes.data() + bodyOffset, bytes.size() - bodyOffset);
-        const std::uint32_t sum = crc.checksum();
-        std::memcpy(&bytes[crcOffset], &sum, sizeof(sum));
-        std::memcpy(&bytes[crcOffset + sizeof(sum)], &length, sizeof(length));
-    }
-    return bytes;
-}
-
 void readSnapshot(const std::string& bytes) {
     try {
         ParticleSystem system;
@@ -114,7 +96,7 @@ void readSnapshot(const std::string& bytes) {
     }
 }
 
-/// Small ones, made by this build: each preset by itself, and a manager that plays two.
+/// Small ones: each preset by itself and a manager, made by this build, and two of version 1.
 void writeSeedSnapshots(const std::filesystem::path& corpus) {
     const Library& library = imaginaryLibrary();
     for (const auto& [name, preset] : library.presets()) {
@@ -125,9 +107,14 @@ void writeSeedSnapshots(const std::filesystem::path& corpus) {
     Manager manager;
     manager.kill(manager.play(library.preset("default")));
     manager.play(library.preset("default"), {.sampled = true});
-    manager.play(library.load(folder + std::string{"base.mote"}), {}, {{param::size, 3}});
+    manager.play(library.load(folder + std::string{"base.mote"}), {},
+                 {{param::size, 3}, {param::blend, Blend::additive}});
     manager.update(0.05);
     detail::writeWholeFile(corpus / "manager", saveSnapshot(manager, library));
+    for (const char* name : {"plain.snapshot", "manager.snapshot"}) {
+        const auto fixture = std::filesystem::path{MOTE_RELEASES} / "0.1" / name;
+        detail::writeWholeFile(corpus / name, detail::readWholeFile(fixture, limits::fileSize));
+    }
 }
 
 } // namespace
@@ -144,7 +131,7 @@ extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes{reinterpret_cast<const char*>(data), size};
-    reader == "snapshot" ? readSnapshot(sealed(std::string{bytes})) : readEffect(bytes);
+    reader == "snapshot" ? readSnapshot(test::sealed(std::string{bytes})) : readEffect(bytes);
     return 0;
 }
 // NOLINTEND(readability-identifier-naming)

@@ -2,6 +2,7 @@
 
 #include "mote/archive.hpp"
 #include "mote/signals.hpp"
+#include "sealing.hpp"
 
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
@@ -9,9 +10,7 @@
 #include <boost/archive/text_oarchive.hpp>
 #include <boost/archive/xml_iarchive.hpp>
 #include <boost/archive/xml_oarchive.hpp>
-#include <boost/crc.hpp>
 
-#include <cstring>
 #include <sstream>
 
 namespace mote::test {
@@ -21,20 +20,10 @@ using testing::AllOf;
 using testing::Each;
 using testing::HasSubstr;
 
-constexpr std::size_t headerSize = 24;
-
 ParticleSystem dripping() {
     auto system = make({StreamEmitter{10}, StartVelocity{}, Turbulence{}, Motion{}, Trail{}}, {.capacity = 20});
     system.set(param::lifetime, 2);
     return system;
-}
-
-std::string withRightCrc(std::string bytes) {
-    boost::crc_32_type crc;
-    crc.process_bytes(bytes.data() + headerSize, bytes.size() - headerSize);
-    const std::uint32_t sum = crc.checksum();
-    std::memcpy(&bytes[12], &sum, sizeof(sum));
-    return bytes;
 }
 
 TEST_P(AtAnyFrameRate, ALoadedManagerGoesOnAsIfUnbrokenAndNoEventFiresTwice) {
@@ -196,20 +185,29 @@ TEST_F(DamagedSnapshot, EveryTruncationAndFlippedByteIsRefusedAndChangesNothing)
     }
     ParticleSystem system;
     EXPECT_THAT(errorOf([&] { loadSnapshot(system, m_bytes); }), HasSubstr("is of a manager, not a system"));
-    m_bytes[8] = 2;
+    m_bytes[8] = 3;
     EXPECT_THAT(errorOf([&] { loadSnapshot(m_manager, m_bytes); }),
-                HasSubstr("has version 2, and this Mote reads up to 1"));
+                HasSubstr("has version 3, and this Mote reads up to 2"));
     EXPECT_EQ(m_manager.checksum(), before);
+}
+
+TEST_F(DamagedSnapshot, EveryTruncationUnderARightHeaderIsRefused) {
+    EXPECT_EQ(sealed(m_bytes), m_bytes);
+    for (std::size_t size = snapshotHeaderSize; size < m_bytes.size(); ++size) {
+        ASSERT_THAT(errorOf([&] { loadSnapshot(m_manager, sealed(m_bytes.substr(0, size))); }),
+                    HasSubstr("does not fit its length"))
+            << size;
+    }
 }
 
 TEST_F(DamagedSnapshot, ForgeryUnderARightCrcIsRefusedOrHarmless) {
     std::size_t refused = 0;
-    for (std::size_t at = headerSize; at < m_bytes.size(); ++at) {
+    for (std::size_t at = snapshotHeaderSize; at < m_bytes.size(); ++at) {
         std::string forged = m_bytes;
         forged[at] = at % 3 == 0 ? '\xff' : '\x7f';
         Manager target;
         try {
-            loadSnapshot(target, withRightCrc(forged));
+            loadSnapshot(target, sealed(forged));
         } catch (const Error&) {
             ASSERT_TRUE(target.playing().empty());
             ++refused;

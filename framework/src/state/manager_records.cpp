@@ -2,9 +2,9 @@
 #include "compile/compiler.hpp"
 #include "definition/field_survey.hpp"
 #include "play/manager_core.hpp"
-#include "state/record_io.hpp"
+#include "state/checksum.hpp"
+#include "state/definition_records.hpp"
 #include "state/system_records.hpp"
-#include "state/version_records.hpp"
 
 #include <algorithm>
 #include <set>
@@ -24,85 +24,129 @@ void ioPlayState(Io& io, PlayState& play) {
     io(play.serial, play.layer, play.z, play.priority, play.keep, play.wasFinished);
 }
 
-CapturedManager captureCore(const ManagerCore& core, bool forSnapshot) {
-    CapturedManager captured;
-    RecordWriter state{captured.records, "ledger"};
+Records recordsOf(const ManagerCore& core, RecordNames& names) {
+    Records records;
+    RecordWriter state{records, names.idOf("ledger")};
     ioManagerState(state, core.state);
-    captured.records["vacancies"] = core.vacancies;
-    RecordWriter generations{captured.records, "generations"};
+    appendRecord(records, names.idOf("vacancies"), core.vacancies);
+    RecordWriter generations{records, names.idOf("generations")};
+    for (std::size_t index = 0; index < core.playCount; ++index) {
+        generations(core.plays[index].generation);
+    }
+    return records;
+}
+
+/// Visits each play with its records, which are in a buffer that the next one takes over.
+void forEachPlay(const ManagerCore& core, PlayNames& names, bool forSnapshot,
+                 FunctionRef<void(const ManagerCore::Play&, Records&)> visit) {
+    Records records;
     for (std::uint32_t index = 0; index < core.playCount; ++index) {
         const ManagerCore::Play& play = core.plays[index];
-        generations(play.generation);
-        if (play.sampled) {
-            const Effect& effect = play.sampled->effect();
-            captured.plays.push_back(
-                {forSnapshot ? effect.definition() : Definition{}, originOf(effect), recordsOf(*play.sampled)});
-        } else if (play.loan.system) {
-            captured.plays.push_back({forSnapshot ? play.loan.system->definition() : Definition{},
-                                      fileOriginOf(play.system()), recordsOf(play.system(), forSnapshot)});
-        } else {
+        if (!play.isPlaying()) {
             continue;
         }
-        RecordWriter ticket{captured.plays.back().records, "ticket"};
+        records.clear();
+        RecordWriter ticket{records, names.ticket};
         ticket(index);
         ioPlayState(ticket, play);
-        if (play.awaitsStop) {
-            captured.plays.back().records["awaits stop"];
-        }
-    }
-    return captured;
-}
-
-/// Checked before any is made, because a few bytes can ask for a large pool.
-void checkStorage(std::span<const LoadedSystem> plays) {
-    Storage storage;
-    std::set<const CompiledEffect*> sampled;
-    for (const LoadedSystem& play : plays) {
-        // Sampled plays of one effect share a pool.
-        if (!play.records.contains("sampled") || sampled.insert(&compiledOf(play.effect)).second) {
-            storage.add(compiledOf(play.effect).programs);
-        }
-    }
-    if (storage.bytes > limits::storage) {
-        throw Error{"the snapshot's effects need " + std::to_string(storage.bytes) + " bytes; the limit is " +
-                    std::to_string(limits::storage)};
+        writeFlag(records, names.awaitsStop, play.awaitsStop);
+        play.sampled ? writeState(records, names, *play.sampled)
+                     : writeState(records, names, play.system(), forSnapshot);
+        visit(play, records);
     }
 }
 
-void startPlay(ManagerCore& core, ManagerCore::Play& play, const LoadedSystem& loaded, const Provided& provided,
-               Diagnostics& warnings) {
-    const Effect effect = EffectAccess::withOrigin(loaded.effect, loaded.origin);
-    if (loaded.records.contains("sampled")) {
-        play.sampled = sampledFrom(effect, loaded, warnings);
-    } else {
-        play.loan = core.pool.take(effect, 0);
-        play.system().instance.providedByManager = &provided;
-        applyRecords(play.system(), loaded, warnings);
-        if (loaded.file && play.system().source == loaded.file) {
-            core.pool.move(play.loan, *loaded.file);
+/// Counts pools and copies of definitions before they are made, because a few bytes can ask for a large one.
+class StorageBudget {
+public:
+    StorageBudget(const SavedState& state, Reading& reading)
+        : m_limit(limits::storage + std::uint64_t{state.plays.size()} * bytesPerPlay) {
+        std::set<const CompiledEffect*> sampled;
+        std::set<std::size_t> used;
+        for (const SavedState::Play& play : state.plays) {
+            const LoadedEffect& loaded = reading.open(play).loaded;
+            const CompiledEffect& effect = compiledOf(loaded.effect);
+            // Each play takes on a changed file by itself.
+            m_storage.bytes += used.insert(play.effect).second || loaded.hasChanged ? loaded.size : 0;
+            // Sampled plays of one effect share a pool.
+            if (!reading.play.contains(reading.names.sampled) || sampled.insert(&effect).second) {
+                m_storage.add(effect.programs);
+            }
+            check();
         }
+    }
+
+    /// For a play that has come to have other programs than its effect.
+    void add(const Instance& root, const LoadedEffect& loaded) {
+        m_storage.bytes += loaded.size;
+        forEachInstance(root, [&](const Instance& each) { m_storage.add(*each.program); });
+        check();
+    }
+
+private:
+    /// Beyond what one effect may take, so that the number of ordinary plays is not limited by their storage.
+    static constexpr std::uint64_t bytesPerPlay = 128U << 10U;
+
+    void check() const {
+        if (m_storage.bytes > m_limit) {
+            throw Error{"the snapshot's effects need " + std::to_string(m_storage.bytes) +
+                        " bytes or more; the limit is " + std::to_string(m_limit)};
+        }
+    }
+
+    std::uint64_t m_limit;
+    Storage m_storage;
+};
+
+void startPlay(ManagerCore& core, ManagerCore::Play& play, SavedEffect& effect, const Provided& provided,
+               StorageBudget& budget, Reading& reading) {
+    if (reading.play.contains(reading.names.sampled)) {
+        play.sampled = readSampled(effect, reading);
+        return;
+    }
+    play.loan = core.pool.take(effect.played, 0);
+    System& root = play.system();
+    if (readDifferences(root, reading)) {
+        budget.add(root.instance, effect.loaded);
+    }
+    root.instance.providedByManager = &provided;
+    readState(root, effect, reading);
+    if (const std::optional<Effect>& file = effect.loaded.file; file && root.source == file) {
+        core.pool.move(play.loan, *file);
     }
 }
 
 } // namespace
 
-CapturedManager capture(const Manager& manager) {
-    return captureCore(ManagerAccess::core(manager), true);
+SavedState capture(const Manager& manager, Catalog& catalog) {
+    const ManagerCore& core = ManagerAccess::core(manager);
+    SavedState state;
+    state.manager = recordsOf(core, state.names);
+    PlayNames names{state.names};
+    DefinitionWriter definitions{names, catalog};
+    forEachPlay(core, names, true, [&](const ManagerCore::Play& play, Records& records) {
+        const std::size_t effect =
+            play.sampled ? definitions.write(play.sampled->effect()) : definitions.write(records, play.system());
+        state.plays.push_back({effect, records});
+    });
+    return state;
 }
 
-void restore(Manager& manager, const Records& records, std::span<const LoadedSystem> plays, Diagnostics& warnings) {
-    checkStorage(plays);
+void restore(Manager& manager, SavedState state, const LoadedCatalog& catalog, Diagnostics& warnings) {
+    RecordIndex records{state.names};
+    records.open(state.manager);
     ManagerCore core;
-    RecordReader state{records, "ledger"};
-    ioManagerState(state, core.state);
-    state.require(core.state.scaler.carry >= 0 && core.state.scaler.carry < 1);
+    RecordReader ledger = records.get(state.names.idOf("ledger"));
+    ioManagerState(ledger, core.state);
+    ledger.require(core.state.scaler.carry >= 0 && core.state.scaler.carry < 1);
     checkRange("the time scale", core.state.timeScale, {.min = 0, .max = limits::timeScale});
 
-    const RecordReader vacancies{records, "vacancies"};
-    RecordReader generations{records, "generations"};
+    const RecordReader vacancies = records.get(state.names.idOf("vacancies"));
+    RecordReader generations = records.get(state.names.idOf("generations"));
     core.vacancies.assign(vacancies.rest().begin(), vacancies.rest().end());
     core.playCount = generations.rest().size();
-    generations.require(core.playCount == core.vacancies.size() + plays.size() && core.playCount <= limits::savedPlays);
+    generations.require(core.playCount == core.vacancies.size() + state.plays.size() &&
+                        core.playCount <= limits::savedPlays);
     core.plays.resize(core.playCount);
     std::ranges::for_each(core.plays, std::ref(generations), &ManagerCore::Play::generation);
 
@@ -112,16 +156,19 @@ void restore(Manager& manager, const Records& records, std::span<const LoadedSys
         isTaken[index] = true;
     };
     std::ranges::for_each(core.vacancies, claim);
-    for (const LoadedSystem& loaded : plays) {
-        RecordReader ticket{loaded.records, "ticket"};
+    Reading reading{state.names, catalog, warnings};
+    StorageBudget budget{state, reading};
+    for (const SavedState::Play& each : state.plays) {
+        SavedEffect& effect = reading.open(each);
+        RecordReader ticket = reading.play.get(reading.names.ticket);
         std::uint32_t index = 0;
         ticket(index);
         claim(index);
         ManagerCore::Play& play = core.plays[index];
         ioPlayState(ticket, play);
         checkRange("z", play.z);
-        play.awaitsStop = loaded.records.contains("awaits stop");
-        startPlay(core, play, loaded, ManagerAccess::core(manager).provided, warnings);
+        play.awaitsStop = reading.play.contains(reading.names.awaitsStop);
+        startPlay(core, play, effect, ManagerAccess::core(manager).provided, budget, reading);
     }
     ManagerAccess::core(manager).assign(core);
 }
@@ -129,12 +176,13 @@ void restore(Manager& manager, const Records& records, std::span<const LoadedSys
 } // namespace detail
 
 std::uint64_t Manager::checksum() const {
-    const detail::CapturedManager captured = detail::captureCore(*m_core, false);
-    std::uint64_t sum = detail::checksumOf(captured.records);
-    for (const detail::CapturedSystem& play : captured.plays) {
-        sum = detail::checksumOf(play.records, sum);
-    }
-    return sum;
+    detail::RecordNames all;
+    detail::PlayNames names{all};
+    detail::Checksum checksum{all};
+    checksum.add(detail::recordsOf(*m_core, all));
+    detail::forEachPlay(*m_core, names, false,
+                        [&](const detail::ManagerCore::Play&, detail::Records& records) { checksum.add(records); });
+    return checksum.value();
 }
 
 } // namespace mote

@@ -1,7 +1,6 @@
 #include "state/particle_records.hpp"
 
 #include "mote/detail/type_names.hpp"
-#include "state/record_io.hpp"
 #include "step/batch_runner.hpp"
 #include "step/migration.hpp"
 
@@ -10,32 +9,23 @@
 namespace mote::detail {
 namespace {
 
-template <class Io, class H>
-void ioHistory(Io& io, H& history) {
-    io(history.interval, history.newest);
-    for (auto& point : history.points) {
-        io(point.x, point.y, point.z);
+/// Oldest first, with the holes left out.
+void writeColumn(RecordWriter out, const Ring& ring, std::size_t index) {
+    for (std::size_t batch = 0, batches = ring.batchCount(); batch < batches; ++batch) {
+        const auto [first, count] = ring.batch(batch);
+        std::array<float, Ring::batchSize + columnAlignment> packed;
+        const std::size_t living =
+            packColumn(packed.data(), ring.column(index) + first, ring.column(column::normalizedAge) + first, count);
+        out.floats<float>({packed.data(), living});
     }
-}
-
-std::vector<std::size_t> livingSlots(const Ring& ring) {
-    std::vector<std::size_t> slots;
-    slots.reserve(ring.living());
-    for (std::size_t index = 0; index < ring.batchCount(); ++index) {
-        const auto [first, count] = ring.batch(index);
-        for (std::size_t slot = first; slot < first + count; ++slot) {
-            if (ring.column(column::normalizedAge)[slot] < hole) {
-                slots.push_back(slot);
-            }
-        }
-    }
-    return slots;
 }
 
 /// Returns false for a type that has no records.
 bool writeObject(RecordWriter& out, const std::type_info& type, const void* object) {
     if (type == typeid(History)) {
-        ioHistory(out, *static_cast<const History*>(object));
+        const auto& history = *static_cast<const History*>(object);
+        out(history.interval, history.newest);
+        out.floats<Vec3>(history.points);
     } else if (type == typeid(int)) {
         out(*static_cast<const int*>(object));
     } else if (type == typeid(bool)) {
@@ -50,10 +40,25 @@ bool writeObject(RecordWriter& out, const std::type_info& type, const void* obje
     return true;
 }
 
+/// Returns false if a particle lives, and the column's type has no records.
+bool writeObjects(RecordWriter out, const Ring& ring, std::size_t index) {
+    for (std::size_t batch = 0, batches = ring.batchCount(); batch < batches; ++batch) {
+        const auto [first, count] = ring.batch(batch);
+        const ObjectArray& array = ring.objects(index);
+        for (std::size_t slot = first; slot < first + count; ++slot) {
+            if (ring.column(column::normalizedAge)[slot] < hole && !writeObject(out, array.type(), array.at(slot))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 void readObject(RecordReader& in, const std::type_info& type, void* object) {
     if (type == typeid(History)) {
         auto& history = *static_cast<History*>(object);
-        ioHistory(in, history);
+        in(history.interval, history.newest);
+        std::ranges::for_each(history.points, [&](Vec3& point) { in(point.x, point.y, point.z); });
         in.require(history.newest == -1 || (history.newest >= 0 && history.newest <= 0x1p31f && history.interval > 0));
     } else if (type == typeid(int)) {
         in(*static_cast<int*>(object));
@@ -69,28 +74,14 @@ void readObject(RecordReader& in, const std::type_info& type, void* object) {
     }
 }
 
-std::string columnRecord(const std::string& prefix, const Program& program, std::size_t column) {
-    return prefix + "column " + portableKey(program, program.storedColumns[column]);
-}
-
-/// Visits the name and the index among the ring's objects of each varying that is not made of floats.
-void forEachObjectColumn(const Instance& instance, FunctionRef<void(std::string_view, std::size_t)> visit) {
-    for (const auto& [name, symbol] : instance.program->symbols.all()) {
-        if (const auto column = symbol.count() == 0 ? instance.program->objectColumn(symbol.first) : std::nullopt) {
-            visit(name, *column);
-        }
-    }
-}
-
 /// Those of a system's columns that have records.
 class SavedColumns {
 public:
-    SavedColumns(const Records& records, const std::string& prefix, const Instance& instance) {
-        const Program& program = *instance.program;
-        for (std::size_t c = 0; c < program.storedColumns.size(); ++c) {
-            if (const std::string name = columnRecord(prefix, program, c);
-                c < column::fixedCount || records.contains(name)) {
-                const RecordReader& in = m_numbers.emplace_back(c, RecordReader{records, name}).second;
+    SavedColumns(const RecordIndex& records, const SystemNames& names) {
+        m_numbers.reserve(names.columns.size());
+        for (std::size_t c = 0; c < names.columns.size(); ++c) {
+            if (c < column::fixedCount || records.contains(names.columns[c])) {
+                const RecordReader& in = m_numbers.emplace_back(c, records.get(names.columns[c])).second;
                 in.require(in.rest().size() == size());
             }
         }
@@ -101,11 +92,11 @@ public:
             const RecordReader& in = m_numbers[fixed].second;
             in.require(std::ranges::all_of(in.rest(), [&](std::uint32_t bits) { return bits < endBits; }));
         }
-        forEachObjectColumn(instance, [&](std::string_view name, std::size_t column) {
-            if (auto in = RecordReader::find(records, (prefix + "objects ").append(name))) {
-                m_objects.emplace_back(column, std::move(*in));
+        for (const SystemNames::ObjectColumn& objects : names.objectColumns) {
+            if (const auto in = records.find(objects.name)) {
+                m_objects.emplace_back(objects.index, *in);
             }
-        });
+        }
     }
 
     /// Particles.
@@ -138,54 +129,36 @@ private:
 
 } // namespace
 
-std::string portableKey(const Program& program, const std::string& key) {
-    if (!key.starts_with('#')) {
-        return key;
-    }
-    for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
-        if (const std::string prefix = '#' + std::to_string(program.stages[stage].id) + '/'; key.starts_with(prefix)) {
-            return '#' + std::to_string(stage) + '/' + key.substr(prefix.size());
-        }
-    }
-    return key;
-}
-
-void writeParticles(Records& records, const std::string& prefix, const Instance& instance, bool forSnapshot) {
+void writeParticles(Records& records, const SystemNames& names, const Instance& instance, bool forSnapshot) {
+    const Ring& ring = instance.ring;
     if (forSnapshot) {
-        RecordWriter{records, prefix + "capacity"}(std::uint64_t{instance.ring.capacity()});
+        RecordWriter{records, names.capacity}(std::uint64_t{ring.capacity()});
+    } else if (ring.living() == 0) {
+        return;
     }
-    const std::vector<std::size_t> slots = livingSlots(instance.ring);
-    for (std::size_t c = 0; c < instance.program->storedColumns.size(); ++c) {
-        auto& words = records[columnRecord(prefix, *instance.program, c)];
-        words.resize(slots.size());
-        std::ranges::transform(slots, words.begin(), [&](std::size_t slot) {
-            return std::bit_cast<std::uint32_t>(instance.ring.column(c)[slot]);
-        });
+    for (std::size_t c = 0; c < names.columns.size(); ++c) {
+        writeColumn({records, names.columns[c]}, ring, c);
     }
-    forEachObjectColumn(instance, [&](std::string_view name, std::size_t column) {
-        RecordWriter out{records, (prefix + "objects ").append(name)};
-        for (const std::size_t slot : slots) {
-            const ObjectArray& array = instance.ring.objects(column);
-            if (!writeObject(out, array.type(), array.at(slot)) && forSnapshot) {
-                instance.fail(quote(name) + " cannot be saved: a snapshot cannot hold a varying " +
-                              typeName(array.type()));
-            }
+    for (const auto& [symbol, index, name] : names.objectColumns) {
+        if (!writeObjects({records, name}, ring, index) && forSnapshot) {
+            instance.fail(quote(symbol->name) + " cannot be saved: a snapshot cannot hold a varying " +
+                          typeName(symbol->initial.type()));
         }
-    });
+    }
 }
 
-void readParticles(const Records& records, const std::string& prefix, Instance& instance) {
+void readParticles(const RecordIndex& records, const SystemNames& names, Instance& instance) {
     // The pool may have grown; it gets only as much as the particles in the records can have needed.
-    RecordReader pool{records, prefix + "capacity"};
+    RecordReader pool = records.get(names.capacity);
     std::uint64_t capacity = 0;
     pool(capacity);
-    const std::size_t living = RecordReader{records, columnRecord(prefix, *instance.program, 0)}.rest().size();
+    const std::size_t living = records.get(names.columns.front()).rest().size();
     instance.ring.clear();
     makeRoom(instance,
              static_cast<std::size_t>(std::min<std::uint64_t>(capacity, instance.program->capacity + living)));
     pool.require(living <= instance.ring.capacity());
 
-    SavedColumns saved{records, prefix, instance};
+    SavedColumns saved{records, names};
     const Workspace::Lease workspace;
     const Ring::Span spare = instance.ring.spareCells();
     for (std::size_t first = 0; first < living; first += spare.count) {

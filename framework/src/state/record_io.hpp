@@ -1,70 +1,94 @@
 #pragma once
 
+#include "mote/detail/records.hpp"
 #include "mote/detail/spelling.hpp"
-#include "mote/detail/state_records.hpp"
+#include "mote/time.hpp"
 
 #include <bit>
+#include <cstring>
 #include <optional>
-#include <type_traits>
+#include <utility>
 
 namespace mote::detail {
 
-/// Appends values to a record, as one word or two.
+/// Starts a record, and appends values to it as one word or two. It is done with once the next record is started.
 class RecordWriter {
 public:
-    RecordWriter(Records& records, const std::string& name) : m_words(records[name]) {}
+    RecordWriter(Records& records, RecordNames::Id name) : m_records(records), m_first(records.size() + 2) {
+        records.push_back(name);
+        records.push_back(0);
+    }
 
     template <class... Values>
     void operator()(const Values&... values) {
         (put(values), ...);
+        count();
+    }
+
+    /// Appends the bits of things that consist of floats.
+    template <class T>
+    void floats(std::span<const T> values) {
+        static_assert(std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(float) == 0);
+        if (const std::size_t end = m_records.size(); !values.empty()) {
+            m_records.resize(end + values.size_bytes() / sizeof(float));
+            std::memcpy(&m_records[end], values.data(), values.size_bytes());
+            count();
+        }
     }
 
 private:
+    void count() { m_records[m_first - 1] = static_cast<std::uint32_t>(m_records.size() - m_first); }
+
     template <class T>
     void put(const T& value) {
         if constexpr (std::same_as<T, Time>) {
             put(value.count());
         } else if constexpr (sizeof(T) == 8) {
             const auto bits = std::bit_cast<std::uint64_t>(value);
-            m_words.insert(m_words.end(), {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)});
+            m_records.push_back(static_cast<std::uint32_t>(bits));
+            m_records.push_back(static_cast<std::uint32_t>(bits >> 32U));
         } else if constexpr (std::same_as<T, float>) {
-            m_words.push_back(std::bit_cast<std::uint32_t>(value));
+            m_records.push_back(std::bit_cast<std::uint32_t>(value));
         } else {
-            m_words.push_back(static_cast<std::uint32_t>(value));
+            m_records.push_back(static_cast<std::uint32_t>(value));
         }
     }
 
-    std::vector<std::uint32_t>& m_words;
+    Records& m_records;
+    std::size_t m_first; ///< The index of the record's first word.
 };
 
-/// Reads them back. Whatever is missing or out of range throws `Error`.
+/// A flag is an empty record, which is there if it is set.
+inline void writeFlag(Records& records, RecordNames::Id name, bool isSet) {
+    if (isSet) {
+        appendRecord(records, name);
+    }
+}
+
+/// Reads a record's values back. Whatever is missing or out of range throws `Error`.
 class RecordReader {
 public:
-    RecordReader(const Records& records, std::string name) : m_name(std::move(name)) {
-        const auto found = records.find(m_name);
-        require(found != records.end());
-        m_words = found->second;
-    }
-
-    /// For a record that an earlier release may not have written.
-    [[nodiscard]] static std::optional<RecordReader> find(const Records& records, const std::string& name) {
-        return records.contains(name) ? std::optional{RecordReader{records, name}} : std::nullopt;
-    }
+    RecordReader(const RecordNames& names, RecordNames::Id name, Words words)
+        : m_names(&names), m_name(name), m_words(words) {}
 
     template <class... Values>
     void operator()(Values&... values) {
         (take(values), ...);
     }
 
-    [[nodiscard]] std::span<const std::uint32_t> rest() const noexcept { return m_words; }
+    [[nodiscard]] Words rest() const noexcept { return m_words; }
 
     void require(bool holds) const {
         if (!holds) {
-            throw Error{"the snapshot is not valid: its " + quote(m_name) + " does not fit its effect"};
+            refuse();
         }
     }
 
 private:
+    [[noreturn]] void refuse() const {
+        throw Error{"the snapshot is not valid: its " + quote(m_names->all()[m_name]) + " does not fit its effect"};
+    }
+
     std::uint32_t word() {
         require(!m_words.empty());
         return std::exchange(m_words, m_words.subspan(1)).front();
@@ -87,14 +111,49 @@ private:
         }
     }
 
-    std::string m_name;
-    std::span<const std::uint32_t> m_words;
+    const RecordNames* m_names;
+    RecordNames::Id m_name;
+    Words m_words;
 };
 
-/// What the names of a system's records start with. `index` counts the systems of its tree, parents first.
-inline std::string prefixOf(std::size_t index) {
-    return std::to_string(index) + ' ';
-}
+/// Finds the records of one play, effect or manager at a time by their names.
+class RecordIndex {
+public:
+    explicit RecordIndex(const RecordNames& names) : m_names(names) {}
+
+    /// Turns to other records, which must outlive their use. Throws `Error` if they are malformed.
+    void open(const Records& records) {
+        ++m_turn;
+        m_entries.resize(m_names.all().size());
+        forEachRecord(records, m_names, [&](RecordNames::Id name, Words words) { m_entries[name] = {m_turn, words}; });
+    }
+
+    [[nodiscard]] bool contains(RecordNames::Id name) const noexcept {
+        return name < m_entries.size() && m_entries[name].turn == m_turn;
+    }
+
+    /// For a record that may be missing, as one is that an earlier release did not write.
+    [[nodiscard]] std::optional<RecordReader> find(RecordNames::Id name) const {
+        return contains(name) ? std::optional{RecordReader{m_names, name, m_entries[name].words}} : std::nullopt;
+    }
+
+    /// Throws `Error` if it is missing.
+    [[nodiscard]] RecordReader get(RecordNames::Id name) const {
+        const RecordReader reader = find(name).value_or(RecordReader{m_names, name, {}});
+        reader.require(contains(name));
+        return reader;
+    }
+
+private:
+    struct Entry {
+        std::uint64_t turn = 0; ///< The entry is stale unless this is `m_turn`.
+        Words words;
+    };
+
+    const RecordNames& m_names;
+    std::vector<Entry> m_entries; ///< By name.
+    std::uint64_t m_turn = 0;
+};
 
 /// These list the members once, for both directions.
 template <class Io, class P>

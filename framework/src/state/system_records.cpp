@@ -1,14 +1,13 @@
 #include "state/system_records.hpp"
 
 #include "base/failures.hpp"
-#include "base/hash.hpp"
-#include "definition/effect_access.hpp"
 #include "definition/field_survey.hpp"
 #include "definition/parameters.hpp"
 #include "play/changes.hpp"
 #include "play/copying.hpp"
+#include "state/checksum.hpp"
+#include "state/definition_records.hpp"
 #include "state/particle_records.hpp"
-#include "state/record_io.hpp"
 #include "state/version_records.hpp"
 #include "step/lifecycle.hpp"
 #include "step/uniform_values.hpp"
@@ -18,6 +17,8 @@
 
 namespace mote::detail {
 namespace {
+
+using Aspect = SystemNames::Aspect;
 
 /// `advanced` says that the system has advanced and its parent, if it has one, has not.
 template <class Io, class InstanceOrConst, class Flag>
@@ -38,83 +39,78 @@ bool hasParentAdvanced(const Instance& instance) {
     return instance.parent != nullptr && instance.parent->progress.hasAdvanced();
 }
 
-/// A flag is an empty record, which is there if it is set.
-void writeFlag(Records& records, const std::string& name, bool isSet) {
-    if (isSet) {
-        records[name];
-    }
-}
-
 /// What decides how later changes take effect, and so is no part of a checksum.
-void writeStartState(Records& records, const std::string& prefix, const Instance& instance) {
-    writeFlag(records, prefix + "placed", instance.emitter.isPlaced);
-    writeFlag(records, prefix + "fresh", !instance.progress.hasAdvanced() && hasParentAdvanced(instance));
-    writeFlag(records, prefix + "starts aged", instance.progress.phase == Phase::aged);
-    for (const auto& [name, symbol] : instance.program->symbols.all()) {
-        writeFlag(records, (prefix + "held ").append(name),
-                  std::ranges::any_of(instance.uniforms.written, [&, &own = symbol](const auto& written) {
-                      return written.isHeld && written.channel - own.first < own.count();
+void writeStartState(Records& records, SystemNames& names, const Instance& instance) {
+    writeFlag(records, names.placed, instance.emitter.isPlaced);
+    writeFlag(records, names.fresh, !instance.progress.hasAdvanced() && hasParentAdvanced(instance));
+    writeFlag(records, names.startsAged, instance.progress.phase == Phase::aged);
+    for (const Symbol* symbol : names.writtenSymbols) {
+        writeFlag(records, names.of(Aspect::held, *symbol),
+                  std::ranges::any_of(instance.uniforms.written, [&](const Uniforms::Written& written) {
+                      return written.isHeld && written.channel - symbol->first < symbol->count();
                   }));
     }
 }
 
-void readStartState(const Records& records, const std::string& prefix, Instance& instance, bool advanced) {
-    instance.emitter.isPlaced = records.contains(prefix + "placed") || instance.emitter.isMoving;
-    const bool isRunning = advanced || (hasParentAdvanced(instance) && !records.contains(prefix + "fresh"));
-    const bool isAged = isRunning && instance.parent == nullptr && records.contains(prefix + "starts aged");
+void readStartState(const RecordIndex& records, SystemNames& names, Instance& instance, bool advanced) {
+    instance.emitter.isPlaced = records.contains(names.placed) || instance.emitter.isMoving;
+    const bool isRunning = advanced || (hasParentAdvanced(instance) && !records.contains(names.fresh));
+    const bool isAged = isRunning && instance.parent == nullptr && records.contains(names.startsAged);
     instance.progress.phase = isAged ? Phase::aged : isRunning ? Phase::running : Phase::atStart;
-    for (const auto& [name, symbol] : instance.program->symbols.all()) {
-        if (symbol.count() > 0 && records.contains((prefix + "held ").append(name))) {
-            instance.uniforms.set(symbol, symbol.initial, true);
+    for (const Symbol* symbol : names.writtenSymbols) {
+        const bool isHeld = records.contains(names.of(Aspect::held, *symbol));
+        for (Uniforms::Written& written : instance.uniforms.written) {
+            written.isHeld |= isHeld && written.channel - symbol->first < symbol->count();
         }
     }
 }
 
-/// The game or an effector may have changed these.
-bool isRecorded(const System& system, const Symbol& symbol) {
-    const Program& program = *system.instance.program;
-    return symbol.count() > 0 && (findParameter(system.parameters, symbol.name) != nullptr ||
-                                  std::ranges::any_of(program.writtenUniforms, [&](std::size_t channel) {
-                                      return channel - symbol.first < symbol.count();
-                                  }));
+/// Those that the game or an effector may have changed.
+void writeUniforms(Records& records, SystemNames& names, const System& system) {
+    const auto write = [&](const Symbol& symbol) {
+        RecordWriter{records, names.of(Aspect::uniform, symbol)}.floats<float>(
+            {system.instance.uniforms.base() + symbol.first, symbol.count()});
+    };
+    for (const Parameter& parameter : system.parameters) {
+        if (parameter.value.isNumeric()) {
+            write(*system.instance.program->symbols.find(parameter.name));
+        }
+    }
+    for (const Symbol* symbol : names.writtenSymbols) {
+        if (findParameter(system.parameters, symbol->name) == nullptr) {
+            write(*symbol);
+        }
+    }
 }
 
-void writeInstance(Records& records, const std::string& prefix, const System& system, bool forSnapshot) {
+void writeInstance(Records& records, SystemNames& names, const System& system, bool forSnapshot) {
     const Instance& instance = system.instance;
-    const Program& program = *instance.program;
-    RecordWriter progress{records, prefix + "progress"};
+    RecordWriter progress{records, names.progress};
     const bool advanced = instance.progress.hasAdvanced() && !hasParentAdvanced(instance);
     ioProgress(progress, instance, advanced);
-    for (std::size_t word = 0; word < program.state.size(); ++word) {
-        RecordWriter{records,
-                     prefix + "state " + portableKey(program, program.state[word].key)}(instance.state.words[word]);
+    for (std::size_t index = 0; index < names.state.size(); ++index) {
+        RecordWriter{records, names.state[index]}(instance.state.words[index]);
     }
-    for (std::size_t index = 0; index < program.lists.size(); ++index) {
-        RecordWriter out{records, prefix + "list " + portableKey(program, program.lists[index].key)};
-        std::ranges::for_each(instance.state.lists[index], std::ref(out));
+    for (std::size_t index = 0; index < names.lists.size(); ++index) {
+        RecordWriter{records, names.lists[index]}.floats<float>(instance.state.lists[index]);
     }
     if (forSnapshot) {
-        writeStartState(records, prefix, instance);
+        writeStartState(records, names, instance);
     }
-    if (program.strand || forSnapshot) {
-        RecordWriter{records, prefix + "breaks"}(instance.progress.breaks);
+    if (instance.program->strand || forSnapshot) {
+        RecordWriter{records, names.breaks}(instance.progress.breaks);
     }
-    for (const auto& [name, symbol] : program.symbols.all()) {
-        if (isRecorded(system, symbol)) {
-            RecordWriter out{records, (prefix + "uniform ").append(name)};
-            std::for_each_n(instance.uniforms.base() + symbol.first, symbol.count(), std::ref(out));
-        }
-    }
-    writeParticles(records, prefix, instance, forSnapshot);
+    writeUniforms(records, names, system);
+    writeParticles(records, names, instance, forSnapshot);
 }
 
 /// State and uniforms that have no record stay as the reset left them.
-void readInstance(const Records& records, const std::string& prefix, Instance& instance) {
+void readInstance(const RecordIndex& records, SystemNames& names, Instance& instance) {
     const Program& program = *instance.program;
-    RecordReader saved{records, prefix + "progress"};
+    RecordReader saved = records.get(names.progress);
     bool advanced = false;
     ioProgress(saved, instance, advanced);
-    readStartState(records, prefix, instance, advanced);
+    readStartState(records, names, instance, advanced);
     Progress& progress = instance.progress;
     instance.uniforms.isChanged = true;
     saved.require(progress.timeline.mode <= Timeline::Mode::stopped && progress.scaler.carry >= 0 &&
@@ -126,7 +122,7 @@ void readInstance(const Records& records, const std::string& prefix, Instance& i
 
     for (std::size_t index = 0; index < program.state.size(); ++index) {
         const Program::StateWord& word = program.state[index];
-        if (auto in = RecordReader::find(records, prefix + "state " + portableKey(program, word.key))) {
+        if (auto in = records.find(names.state[index])) {
             (*in)(instance.state.words[index]);
             // Leaves room for an effector's sums.
             const auto value = static_cast<double>(std::bit_cast<std::int64_t>(instance.state.words[index]));
@@ -134,17 +130,17 @@ void readInstance(const Records& records, const std::string& prefix, Instance& i
         }
     }
     for (std::size_t index = 0; index < program.lists.size(); ++index) {
-        if (auto in = RecordReader::find(records, prefix + "list " + portableKey(program, program.lists[index].key))) {
+        if (auto in = records.find(names.lists[index])) {
             instance.state.lists[index].resize(in->rest().size());
             std::ranges::for_each(instance.state.lists[index], std::ref(*in));
         }
     }
-    if (auto in = RecordReader::find(records, prefix + "breaks")) {
+    if (auto in = records.find(names.breaks)) {
         (*in)(progress.breaks);
     }
-    for (const auto& [name, symbol] : program.symbols.all()) {
-        if (auto in = RecordReader::find(records, (prefix + "uniform ").append(name)); in && symbol.count() > 0) {
-            std::for_each_n(instance.uniforms.base() + symbol.first, symbol.count(), std::ref(*in));
+    for (const Symbol* symbol : names.symbols) {
+        if (auto in = records.find(names.of(Aspect::uniform, *symbol)); in && symbol->count() > 0) {
+            std::for_each_n(instance.uniforms.base() + symbol->first, symbol->count(), std::ref(*in));
         }
     }
 }
@@ -157,15 +153,13 @@ struct Placing {
     bool stopped = false;
     bool paused = false;
 
-    void write(Records& records) const {
-        RecordWriter out{records, "placing"};
+    void write(RecordWriter out) const {
         out(seed, stopped, paused);
         ioPose(out, pose);
         ioColor(out, tint);
     }
 
-    static Placing read(const Records& records) {
-        RecordReader in{records, "placing"};
+    static Placing read(RecordReader in) {
         Placing placing;
         in(placing.seed, placing.stopped, placing.paused);
         ioPose(in, placing.pose);
@@ -177,24 +171,21 @@ struct Placing {
 } // namespace
 
 struct SampledAccess {
-    static Records records(const SampledEffect& sampled) {
-        Records records;
-        Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint, sampled.m_stop.has_value()}.write(records);
-        if (!sampled.m_isPlaced) {
-            records["unplaced"];
-        }
-        RecordWriter out{records, "sampled"};
+    static void write(Records& records, const PlayNames& names, const SampledEffect& sampled) {
+        Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint, sampled.m_stop.has_value()}.write(
+            {records, names.placing});
+        writeFlag(records, names.unplaced, !sampled.m_isPlaced);
+        RecordWriter out{records, names.sampled};
         out(sampled.m_time, sampled.m_stop.value_or(Time{-1}));
         ioPose(out, sampled.m_destination);
         for (const Waypoint& waypoint : sampled.m_path) {
             out(waypoint.time);
             ioPose(out, waypoint.pose);
         }
-        return records;
     }
 
-    static void read(const Records& records, SampledEffect& sampled) {
-        RecordReader in{records, "sampled"};
+    static void read(const RecordIndex& records, const PlayNames& names, SampledEffect& sampled) {
+        RecordReader in = records.get(names.sampled);
         Time time{};
         Time stop{};
         Pose destination;
@@ -202,7 +193,7 @@ struct SampledAccess {
         ioPose(in, destination);
         sampled.seek(time);
         sampled.moveTo(destination);
-        sampled.m_isPlaced = !records.contains("unplaced");
+        sampled.m_isPlaced = !records.contains(names.unplaced);
         in.require(stop <= time);
         sampled.m_stop = stop >= Time{} ? std::optional{stop} : std::nullopt;
         while (!in.rest().empty()) {
@@ -215,28 +206,25 @@ struct SampledAccess {
     }
 };
 
-Records recordsOf(const System& root, bool forSnapshot) {
+void writeState(Records& records, PlayNames& names, const System& root, bool forSnapshot) {
     root.requireRoot("saving state");
     rethrowIfAny(root.failure);
     const Instance& top = root.instance;
-    Records records;
     Placing{top.rootSeed, top.settings.pose, top.settings.tint, top.progress.timeline.mode == Timeline::Mode::stopped,
             top.progress.paused}
-        .write(records);
+        .write({records, names.placing});
     std::size_t index = 0;
-    forEachInTree(root, [&](const System& system) { writeInstance(records, prefixOf(index++), system, forSnapshot); });
-    if (forSnapshot) {
-        writeVersion(records, root);
-    }
-    return records;
+    forEachInTree(root, [&](const System& system) {
+        writeInstance(records, names.of(system.instance, index++), system, forSnapshot);
+    });
 }
 
-Records recordsOf(const SampledEffect& sampled) {
-    return SampledAccess::records(sampled);
+void writeState(Records& records, const PlayNames& names, const SampledEffect& sampled) {
+    SampledAccess::write(records, names, sampled);
 }
 
-void applyRecords(System& root, const LoadedSystem& loaded, Diagnostics& warnings) {
-    const Placing placing = Placing::read(loaded.records);
+void readState(System& root, SavedEffect& effect, Reading& reading) {
+    const Placing placing = Placing::read(reading.play.get(reading.names.placing));
     checkRange("tint", placing.tint);
     root.instance.rootSeed = placing.seed;
     root.instance.settings.tint = placing.tint;
@@ -244,62 +232,66 @@ void applyRecords(System& root, const LoadedSystem& loaded, Diagnostics& warning
     rewindTree(root.instance);
     std::size_t index = 0;
     forEachInstance(root.instance, [&](Instance& instance) {
-        const std::string prefix = prefixOf(index++);
-        readInstance(loaded.records, prefix, instance);
+        SystemNames& names = reading.names.of(instance, index++);
+        readInstance(reading.play, names, instance);
         refreshWorld(instance);
         refreshUniforms(instance);
-        readParticles(loaded.records, prefix, instance);
+        readParticles(reading.play, names, instance);
         instance.ring.allocate();
     });
     root.instance.isRevived = false;
-    readVersion(root, loaded, warnings);
+    readVersion(root, effect, reading);
 }
 
-SampledEffect sampledFrom(const Effect& effect, const LoadedSystem& loaded, Diagnostics& warnings) {
-    const Placing placing = Placing::read(loaded.records);
-    SampledEffect sampled{effect, placing.seed};
+SampledEffect readSampled(const SavedEffect& effect, Reading& reading) {
+    const Placing placing = Placing::read(reading.play.get(reading.names.placing));
+    SampledEffect sampled{effect.played, placing.seed};
     sampled.teleportTo(placing.pose);
     sampled.setTint(placing.tint);
-    SampledAccess::read(loaded.records, sampled);
+    SampledAccess::read(reading.play, reading.names, sampled);
     try {
-        if (loaded.hasChanged) {
-            sampled.redefine(*loaded.file);
+        if (effect.loaded.hasChanged) {
+            sampled.redefine(*effect.loaded.file);
         }
     } catch (const Error& error) {
-        warnings.push_back(staysAsSaved(loaded, error));
+        reading.warnings.push_back(staysAsSaved(effect.loaded, error));
     }
     return sampled;
 }
 
-std::uint64_t checksumOf(const Records& records, std::uint64_t seed) {
-    for (const auto& [name, words] : records) {
-        seed = mix(mix(seed, name), words.size());
-        for (const std::uint32_t word : words) {
-            seed = (std::rotl(seed, 29) ^ word) * 0x9e3779b97f4a7c15U;
-        }
-    }
-    return mix(seed, records.size());
-}
-
-CapturedSystem capture(const ParticleSystem& system) {
+SavedState capture(const ParticleSystem& system, Catalog& catalog) {
     const System& root = SystemAccess::of(system);
-    return {system.definition(), fileOriginOf(root), recordsOf(root, true)};
+    SavedState state;
+    PlayNames names{state.names};
+    SavedState::Play& play = state.plays.emplace_back();
+    writeState(play.records, names, root, true);
+    play.effect = DefinitionWriter{names, catalog}.write(play.records, root);
+    return state;
 }
 
-void restore(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings) {
+void restore(ParticleSystem& system, SavedState state, const LoadedCatalog& catalog, Diagnostics& warnings) {
     System& target = SystemAccess::of(system);
     target.requireRoot("restoring state");
 
+    Reading reading{state.names, catalog, warnings};
+    SavedEffect& effect = reading.open(state.plays.front());
     System restored;
-    instantiate(restored, EffectAccess::withOrigin(loaded.effect, loaded.origin), 0);
+    instantiate(restored, effect.played, 0);
+    readDifferences(restored, reading);
     restored.instance.provided = target.instance.provided;
     restored.instance.providedByManager = target.instance.providedByManager;
-    applyRecords(restored, loaded, warnings);
+    readState(restored, effect, reading);
     restoreTree(target, restored);
 }
 
 } // namespace mote::detail
 
 std::uint64_t mote::ParticleSystem::checksum() const {
-    return detail::checksumOf(detail::recordsOf(*m_system, false));
+    detail::RecordNames all;
+    detail::PlayNames names{all};
+    detail::Records records;
+    detail::writeState(records, names, *m_system, false);
+    detail::Checksum checksum{all};
+    checksum.add(records);
+    return checksum.value();
 }

@@ -3,7 +3,8 @@
 #include "compile/compiled_effect.hpp"
 #include "definition/field_survey.hpp"
 #include "play/changes.hpp"
-#include "state/record_io.hpp"
+
+#include <functional>
 
 namespace mote::detail {
 namespace {
@@ -16,26 +17,29 @@ void ioSettings(Io& io, S& settings, std::uint64_t& capacity) {
     io(settings.timeScale, settings.enabled, capacity);
 }
 
-void writeFileSettings(Records& records, const Definition& system, const std::string& path) {
-    RecordWriter out{records, "file " + path};
+void writeFileSettings(Records& records, RecordNames& names, const Definition& system, const std::string& path) {
+    RecordWriter out{records, names.idOf("file " + path)};
     std::uint64_t capacity = system.settings.capacity.value_or(0);
     ioSettings(out, system.settings, capacity);
     for (const Definition& child : system.children) {
-        writeFileSettings(records, child, path + '/' + child.name);
+        writeFileSettings(records, names, child, path + '/' + child.name);
     }
 }
 
 /// Turns a play's definition into the version of its file that it was saved under, as far as `merge` reads that.
 /// `present` is the same system in the file as it is now, or null.
-void undoChanges(const Records& records, Definition& system, const Definition* present, const std::string& path) {
+void undoChanges(const RecordIndex& records, RecordNames& names, Definition& system, const Definition* present,
+                 const std::string& path) {
     const std::string name = "file " + path;
-    if (auto in = RecordReader::find(records, name)) {
+    const auto wasInFile = [&](const Definition& child) {
+        return records.contains(names.idOf(name + '/' + child.name));
+    };
+    if (auto in = records.find(names.idOf(name))) {
         std::uint64_t capacity = 0;
         ioSettings(*in, system.settings, capacity);
         checkPose(system.settings.pose);
         system.settings.capacity = capacity > 0 ? std::optional{static_cast<std::size_t>(capacity)} : std::nullopt;
-        std::erase_if(system.children,
-                      [&](const Definition& child) { return !records.contains(name + '/' + child.name); });
+        std::erase_if(system.children, std::not_fn(wasInFile));
     } else if (present != nullptr && path.empty()) {
         // Release 0.1 wrote no such records, so the play keeps its place whole.
         system.settings.pose = present->settings.pose;
@@ -44,46 +48,56 @@ void undoChanges(const Records& records, Definition& system, const Definition* p
     std::erase_if(system.effectors,
                   [](const Definition::Entry& entry) { return entry.provenance.author == Author::addedByGame; });
     for (Definition& child : system.children) {
-        undoChanges(records, child, present != nullptr ? present->findChild(child.name) : nullptr,
+        undoChanges(records, names, child, present != nullptr ? present->findChild(child.name) : nullptr,
                     path + '/' + child.name);
     }
     // Those that the game has removed.
     for (const Definition& child : present != nullptr ? std::span{present->children} : std::span<const Definition>{}) {
-        if (records.contains(name + '/' + child.name) && system.findChild(child.name) == nullptr) {
+        if (wasInFile(child) && system.findChild(child.name) == nullptr) {
             system.children.push_back({.name = child.name});
         }
     }
 }
 
-/// With `sinceFile`, what code changed to make the effect of a file's counts as the play's own changes.
-void writeAuthors(Records& records, const std::string& prefix, const System& system, bool sinceFile) {
-    for (const Parameter& parameter : system.parameters) {
-        if (parameter.provenance.isOverride || (sinceFile && parameter.provenance.wasOverride)) {
-            records[prefix + "override " + parameter.name];
-        }
-    }
-    const std::vector<Definition::Entry>& effectors = system.definition->effectors;
-    for (std::size_t index = 0; index < effectors.size(); ++index) {
-        const EffectorProvenance& known = effectors[index].provenance;
-        if (const Author author = std::max(known.author, sinceFile ? known.earlierAuthor : Author::effect);
-            author != Author::effect) {
-            RecordWriter{records, prefix + "author " + std::to_string(index)}(author);
-        }
-    }
+RecordNames::Id authorRecord(RecordNames& names, std::size_t system, std::size_t effector) {
+    return names.idOf(prefixOf(system) + "author " + std::to_string(effector));
 }
 
-void readAuthors(const Records& records, const std::string& prefix, System& system) {
-    for (Parameter& parameter : system.parameters) {
-        parameter.provenance.isOverride = records.contains(prefix + "override " + parameter.name);
-    }
-    std::shared_ptr<Definition> marked; // Most plays have no such record, and go on sharing their definition.
-    for (std::size_t index = 0; index < system.definition->effectors.size(); ++index) {
-        if (auto in = RecordReader::find(records, prefix + "author " + std::to_string(index))) {
-            marked = marked ? marked : std::make_shared<Definition>(*system.definition);
-            (*in)(marked->effectors[index].provenance.author);
+/// The effect's definition with the game's effectors marked, or the effect's own if none is the game's.
+std::shared_ptr<const Definition> withAuthors(const SavedEffect& effect, Reading& reading) {
+    reading.effect.open(effect.loaded.records);
+    const auto marked = std::make_shared<Definition>(effect.played.definition());
+    bool hasMarks = false;
+    std::size_t systemIndex = 0;
+    forEachSystem(*marked, [&](Definition& system) {
+        for (std::size_t index = 0; index < system.effectors.size(); ++index) {
+            if (auto in = reading.effect.find(authorRecord(reading.names.all, systemIndex, index))) {
+                (*in)(system.effectors[index].provenance.author);
+                hasMarks = true;
+            }
         }
+        ++systemIndex;
+    });
+    const std::shared_ptr<const CompiledEffect>& compiled = EffectAccess::compiled(effect.played);
+    return hasMarks ? marked : std::shared_ptr<const Definition>{compiled, &compiled->definition};
+}
+
+void shareDefinition(System& system, std::shared_ptr<const Definition> definition) {
+    for (std::size_t index = 0; index < system.children.size(); ++index) {
+        shareDefinition(systemOf(system.children[index]), {definition, &definition->children[index]});
     }
-    system.definition = marked ? marked : system.definition;
+    system.definition = std::move(definition);
+}
+
+void readOverrideMarks(System& root, Reading& reading) {
+    std::size_t index = 0;
+    forEachInTree(root, [&](System& system) {
+        SystemNames& names = reading.names.of(system.instance, index++);
+        for (Parameter& parameter : system.parameters) {
+            const Symbol& symbol = *system.instance.program->symbols.find(parameter.name);
+            parameter.provenance.isOverride = reading.play.contains(names.of(SystemNames::Aspect::overridden, symbol));
+        }
+    });
 }
 
 /// The effect of the file that `source` is, or that code has changed to make it; or null.
@@ -102,34 +116,64 @@ const Origin* fileOriginOf(const System& root) {
     return file != nullptr ? originOf(*file) : nullptr;
 }
 
-void writeVersion(Records& records, const System& root) {
+Records versionRecordsOf(const System& root, RecordNames& names) {
     const Effect* file = fileEffectOf(root.source);
-    std::size_t index = 0;
-    forEachInTree(root,
-                  [&](const System& system) { writeAuthors(records, prefixOf(index++), system, file != nullptr); });
+    Records records;
+    std::size_t systemIndex = 0;
+    forEachInTree(root, [&](const System& system) {
+        const std::vector<Definition::Entry>& effectors = system.definition->effectors;
+        for (std::size_t index = 0; index < effectors.size(); ++index) {
+            const EffectorProvenance& known = effectors[index].provenance;
+            if (const Author author = std::max(known.author, file != nullptr ? known.earlierAuthor : Author::effect);
+                author != Author::effect) {
+                RecordWriter{records, authorRecord(names, systemIndex, index)}(author);
+            }
+        }
+        ++systemIndex;
+    });
     if (file != nullptr) {
-        writeFileSettings(records, file->definition(), "");
+        writeFileSettings(records, names, file->definition(), "");
     }
+    return records;
 }
 
-void readVersion(System& root, const LoadedSystem& loaded, Diagnostics& warnings) {
+void writeOverrideMarks(Records& records, PlayNames& names, const System& root) {
+    const bool hasFile = fileEffectOf(root.source) != nullptr;
     std::size_t index = 0;
-    forEachInTree(root, [&](System& system) { readAuthors(loaded.records, prefixOf(index++), system); });
+    forEachInTree(root, [&](const System& system) {
+        SystemNames& own = names.of(system.instance, index++);
+        for (const Parameter& parameter : system.parameters) {
+            if (parameter.provenance.isOverride || (hasFile && parameter.provenance.wasOverride)) {
+                const Symbol& symbol = *system.instance.program->symbols.find(parameter.name);
+                appendRecord(records, own.of(SystemNames::Aspect::overridden, symbol));
+            }
+        }
+    });
+}
+
+void readVersion(System& root, SavedEffect& effect, Reading& reading) {
+    const LoadedEffect& loaded = effect.loaded;
+    if (!effect.marked) {
+        effect.marked = withAuthors(effect, reading);
+    }
+    shareDefinition(root, effect.marked);
+    readOverrideMarks(root, reading);
     if (!loaded.hasChanged) {
         root.source = loaded.file ? loaded.file : root.source;
         return;
     }
     Definition running = definitionOf(root);
     Definition before = running;
-    undoChanges(loaded.records, before, &loaded.file->definition(), "");
+    reading.effect.open(loaded.records);
+    undoChanges(reading.effect, reading.names.all, before, &loaded.file->definition(), "");
     try {
         redefine(root, std::move(running), before, *loaded.file);
     } catch (const Error& error) {
-        warnings.push_back(staysAsSaved(loaded, error));
+        reading.warnings.push_back(staysAsSaved(loaded, error));
     }
 }
 
-Diagnostic staysAsSaved(const LoadedSystem& loaded, const Error& cause) {
+Diagnostic staysAsSaved(const LoadedEffect& loaded, const Error& cause) {
     return {.message = "the effect goes on as it was saved, because its new version does not fit: " +
                        cause.diagnostics().front().message,
             .file = loaded.origin->path,

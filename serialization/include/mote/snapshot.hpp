@@ -12,7 +12,7 @@
 namespace mote {
 
 /// The version that this Mote writes, and the newest that it reads.
-inline constexpr int snapshotVersion = 1;
+inline constexpr int snapshotVersion = 2;
 
 /// The bytes of a snapshot. The system is a root.
 [[nodiscard]] std::string saveSnapshot(const ParticleSystem& system, const Library& library);

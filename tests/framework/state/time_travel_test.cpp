@@ -3,6 +3,8 @@
 #include "mote/checkpoint.hpp"
 #include "mote/signals.hpp"
 
+#include <set>
+
 namespace mote::test {
 namespace {
 
@@ -68,6 +70,23 @@ TEST(Checksum, TellsStatesApartAndNothingElse) {
     EXPECT_EQ(roomy.checksum(), system.checksum());
     roomy.child("puffs").emit(1);
     EXPECT_NE(roomy.checksum(), system.checksum());
+}
+
+TEST(Checksum, ChangesWithTheSignOfAnyOneValueOrOfAnyTwo) {
+    constexpr std::size_t count = 21; // Two whole rounds of the hash, two pairs and a single word.
+    std::set<std::uint64_t> sums;
+    for (std::size_t one = 0; one < count; ++one) {
+        for (std::size_t other = one; other < count; ++other) {
+            auto system = make({StartVelocity{}, Motion{}});
+            std::size_t index = 0;
+            system.emit(count, [&](const Newborn& newborn) {
+                newborn.set(param::position, {index == one || index == other ? -1.f : 1.f, 0});
+                ++index;
+            });
+            sums.insert(system.checksum());
+        }
+    }
+    EXPECT_EQ(sums.size(), count * (count + 1) / 2);
 }
 
 TEST(Checkpoint, RollingBackEightStepsOnEveryFrameChangesNothing) {

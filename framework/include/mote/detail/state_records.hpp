@@ -2,45 +2,58 @@
 
 #include "mote/definition.hpp"
 #include "mote/detail/origin.hpp"
+#include "mote/detail/records.hpp"
 #include "mote/manager.hpp"
 
-#include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
-/// Running state as plain data that is the same on every machine: what snapshots hold, and checksums cover.
-/// The names and layouts of the records are part of the snapshot format.
+/// Between running state and records. The names and layouts of the records are part of the snapshot format.
 namespace mote::detail {
 
-using Records = std::map<std::string, std::vector<std::uint32_t>>;
+struct SavedState {
+    struct Play {
+        std::size_t effect = 0; ///< Its number in the catalog.
+        Records records;
+    };
 
-struct CapturedSystem {
-    Definition definition;
-    const Origin* origin; ///< Null unless it came from a file.
-    Records records;
+    RecordNames names;
+    Records manager;         ///< Empty for a system.
+    std::vector<Play> plays; ///< One for a system.
 };
 
-struct CapturedManager {
-    Records records;
-    std::vector<CapturedSystem> plays;
+/// Keeps what plays share, and what records cannot hold. Each function returns a number for records to refer to, the
+/// same for equal things, or throws `Error` for what cannot be saved.
+class Catalog {
+public:
+    virtual ~Catalog() = default;
+
+    /// `origin` is null unless it came from a file.
+    virtual std::size_t addEffect(const Definition& definition, const Origin* origin, Records records) = 0;
+    /// A value that is not numeric.
+    virtual std::size_t addValue(const Parameter& parameter) = 0;
 };
 
 /// Throws `Error` for a varying whose type has no records.
-[[nodiscard]] CapturedSystem capture(const ParticleSystem& system);
-[[nodiscard]] CapturedManager capture(const Manager& manager);
+[[nodiscard]] SavedState capture(const ParticleSystem& system, Catalog& catalog);
+[[nodiscard]] SavedState capture(const Manager& manager, Catalog& catalog);
 
-struct LoadedSystem {
-    Effect effect; ///< As it was saved, with what the game had changed.
+struct LoadedEffect {
+    Effect effect; ///< As it was saved, with the game's edits.
     std::optional<Origin> origin;
     std::optional<Effect> file; ///< What its file holds now, if that loads.
     bool hasChanged = false;    ///< That is another version.
     Records records;
+    std::size_t size = 0; ///< Bytes of its definition's text, which stand for what a copy of that takes.
+};
+
+/// What a `Catalog` was given, by number. It has the effect of each play.
+struct LoadedCatalog {
+    std::vector<LoadedEffect> effects;
+    std::vector<Value> values;
 };
 
 /// All or nothing: throws `Error` for records that do not fit. Warns of a changed file that a play cannot take on.
-void restore(ParticleSystem& system, const LoadedSystem& loaded, Diagnostics& warnings);
-void restore(Manager& manager, const Records& records, std::span<const LoadedSystem> plays, Diagnostics& warnings);
+void restore(ParticleSystem& system, SavedState state, const LoadedCatalog& catalog, Diagnostics& warnings);
+void restore(Manager& manager, SavedState state, const LoadedCatalog& catalog, Diagnostics& warnings);
 
 } // namespace mote::detail
