@@ -29,7 +29,7 @@ constexpr auto crcTables = [] {
 }();
 
 template <std::size_t... offset>
-std::uint32_t stepCrc(std::uint32_t crc, const char* bytes, std::index_sequence<offset...> /*all*/) {
+std::uint32_t stepCrc(std::uint32_t crc, std::string_view bytes, std::index_sequence<offset...> /*all*/) {
     const auto byteAt = [&](std::size_t at) {
         return (static_cast<unsigned char>(bytes[at]) ^ (at < 4 ? crc >> (8 * at) : 0U)) & 0xffU;
     };
@@ -41,7 +41,7 @@ std::uint32_t stepCrc(std::uint32_t crc, const char* bytes, std::index_sequence<
 std::uint32_t crc32Of(std::string_view bytes) noexcept {
     std::uint32_t crc = ~0U;
     for (; bytes.size() >= crcStep; bytes.remove_prefix(crcStep)) {
-        crc = stepCrc(crc, bytes.data(), std::make_index_sequence<crcStep>{});
+        crc = stepCrc(crc, bytes, std::make_index_sequence<crcStep>{});
     }
     for (const char byte : bytes) {
         crc = (crc >> 8U) ^ crcTables[0][(crc ^ static_cast<unsigned char>(byte)) & 0xffU];

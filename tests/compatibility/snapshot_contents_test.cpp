@@ -87,6 +87,8 @@ TEST(SnapshotContents, PlaysOfOneEffectShareItsDefinitionAndOnceLoadedItsProgram
             EXPECT_EQ(play.system().instance.program, model.system().instance.program);
             EXPECT_EQ(play.system().instance.children[0]->program, model.system().instance.children[0]->program);
         }
+        const auto ringOf = [&](Handle handle) -> const auto& { return playOf(loaded, handle).system().instance.ring; };
+        EXPECT_TRUE(ringOf(handles[2]).isSeatedAfter(ringOf(handles[1])));
         EXPECT_EQ(loaded.find(handles[3])->child("glow").get(param::blend), Blend::additive);
         EXPECT_EQ(loaded.find(handles[4])->child("glow").get(caption), "lit");
         expectSamePlays(loaded, original, handles);

@@ -166,10 +166,37 @@ Counts ManagerCore::counts() const {
     return total;
 }
 
-void ManagerCore::assign(const ManagerCore& other) {
-    if (m_isUpdating || other.m_isUpdating) {
+void ManagerCore::requireNoUpdate() const {
+    if (m_isUpdating) {
         throw Error{"a listener cannot save or restore the manager that is calling it"};
     }
+}
+
+void ManagerCore::orderPlays() {
+    for (std::uint32_t index = 0; index < playCount; ++index) {
+        if (plays[index].isPlaying()) {
+            m_order.push_back(entryFor(index));
+            addToStepOrder(index);
+        }
+    }
+    std::ranges::sort(m_order, {}, [&](const Entry& entry) { return drawOrderOf(playOf(entry)); });
+    revision = 0;
+}
+
+void ManagerCore::exchangePlays(std::vector<Play>& others) {
+    requireNoUpdate();
+    const std::size_t count = others.size();
+    others.resize(std::max(count, plays.size()));
+    growTo(count);
+    std::ranges::swap_ranges(plays, others);
+    m_order.clear();
+    m_stepOrder.clear();
+    orderPlays();
+}
+
+void ManagerCore::assign(const ManagerCore& other) {
+    requireNoUpdate();
+    other.requireNoUpdate();
     m_order.clear();
     m_stepOrder.clear();
     growTo(other.playCount);
@@ -197,15 +224,10 @@ void ManagerCore::assign(const ManagerCore& other) {
             play.system().instance.providedByManager = &provided;
             restoreTree(play.system(), model.system());
         }
-        if (play.isPlaying()) {
-            m_order.push_back(entryFor(index));
-            addToStepOrder(index);
-        }
     }
-    std::ranges::sort(m_order, {}, [&](const Entry& entry) { return drawOrderOf(playOf(entry)); });
+    orderPlays();
     state = other.state;
     vacancies = other.vacancies;
-    revision = 0;
 }
 
 } // namespace mote::detail

@@ -67,6 +67,8 @@ public:
 
     /// Takes on another's state and plays. A play that is there already keeps its signals.
     void assign(const ManagerCore& other);
+    /// Takes on plays that `pool` has lent, by their indices, and leaves its own in their place, to be given back.
+    void exchangePlays(std::vector<Play>& others);
 
     ManagerState state;
     std::deque<Play> plays;               ///< Never shrinks, and its elements never move.
@@ -88,6 +90,9 @@ private:
     [[nodiscard]] std::vector<Manager::Entry>::iterator findInOrder(Handle handle);
     void growTo(std::size_t count);
     void addToStepOrder(std::uint32_t index) noexcept;
+    void requireNoUpdate() const;
+    /// Fills the draw order and the step order, which are empty, after a restore.
+    void orderPlays();
     /// Returns whether any has failed.
     bool stepPlays(std::span<const StepOrder::Entry> entries, Time dt);
     /// Kills the plays of `m_handles`, in one pass over the draw order.

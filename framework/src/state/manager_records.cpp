@@ -5,6 +5,7 @@
 #include "state/checksum.hpp"
 #include "state/definition_records.hpp"
 #include "state/system_records.hpp"
+#include "step/prefetch.hpp"
 
 #include <algorithm>
 #include <set>
@@ -46,6 +47,9 @@ void forEachPlay(const ManagerCore& core, PlayNames& names, bool forSnapshot,
             continue;
         }
         records.clear();
+        if (index + 1 < core.playCount && core.plays[index + 1].loan.system) {
+            prefetchInstance(core.plays[index + 1].system().instance);
+        }
         RecordWriter ticket{records, names.ticket};
         ticket(index);
         ioPlayState(ticket, play);
@@ -98,8 +102,24 @@ private:
     Storage m_storage;
 };
 
-void startPlay(ManagerCore& core, ManagerCore::Play& play, SavedEffect& effect, const Provided& provided,
-               StorageBudget& budget, Reading& reading) {
+/// Plays that are not in the manager whose pool has lent their systems. They go back to that in the end.
+struct BorrowedPlays {
+    explicit BorrowedPlays(std::size_t count) : plays(count) {}
+    BorrowedPlays(const BorrowedPlays&) = delete;
+    BorrowedPlays& operator=(const BorrowedPlays&) = delete;
+    ~BorrowedPlays() {
+        for (ManagerCore::Play& play : plays) {
+            if (play.loan.system) {
+                SystemPool::giveBack(std::move(play.loan));
+            }
+        }
+    }
+
+    std::vector<ManagerCore::Play> plays;
+};
+
+void startPlay(ManagerCore& core, ManagerCore::Play& play, SavedEffect& effect, StorageBudget& budget,
+               Reading& reading) {
     if (reading.play.contains(reading.names.sampled)) {
         play.sampled = readSampled(effect, reading);
         return;
@@ -109,7 +129,7 @@ void startPlay(ManagerCore& core, ManagerCore::Play& play, SavedEffect& effect, 
     if (readDifferences(root, reading)) {
         budget.add(root.instance, effect.loaded);
     }
-    root.instance.providedByManager = &provided;
+    root.instance.providedByManager = &core.provided;
     readState(root, effect, reading);
     if (const std::optional<Effect>& file = effect.loaded.file; file && root.source == file) {
         core.pool.move(play.loan, *file);
@@ -135,27 +155,26 @@ SavedState capture(const Manager& manager, Catalog& catalog) {
 void restore(Manager& manager, SavedState state, const LoadedCatalog& catalog, Diagnostics& warnings) {
     RecordIndex records{state.names};
     records.open(state.manager);
-    ManagerCore core;
     RecordReader ledger = records.get(state.names.idOf("ledger"));
-    ioManagerState(ledger, core.state);
-    ledger.require(core.state.scaler.carry >= 0 && core.state.scaler.carry < 1);
-    checkRange("the time scale", core.state.timeScale, {.min = 0, .max = limits::timeScale});
+    ManagerCore::ManagerState own;
+    ioManagerState(ledger, own);
+    ledger.require(own.scaler.carry >= 0 && own.scaler.carry < 1);
+    checkRange("the time scale", own.timeScale, {.min = 0, .max = limits::timeScale});
 
     const RecordReader vacancies = records.get(state.names.idOf("vacancies"));
     RecordReader generations = records.get(state.names.idOf("generations"));
-    core.vacancies.assign(vacancies.rest().begin(), vacancies.rest().end());
-    core.playCount = generations.rest().size();
-    generations.require(core.playCount == core.vacancies.size() + state.plays.size() &&
-                        core.playCount <= limits::savedPlays);
-    core.plays.resize(core.playCount);
-    std::ranges::for_each(core.plays, std::ref(generations), &ManagerCore::Play::generation);
+    const std::size_t count = generations.rest().size();
+    generations.require(count == vacancies.rest().size() + state.plays.size() && count <= limits::savedPlays);
+    BorrowedPlays borrowed{count};
+    std::ranges::for_each(borrowed.plays, std::ref(generations), &ManagerCore::Play::generation);
 
-    std::vector<bool> isTaken(core.playCount);
+    std::vector<bool> isTaken(count);
     const auto claim = [&](std::uint32_t index) {
         vacancies.require(index < isTaken.size() && !isTaken[index]);
         isTaken[index] = true;
     };
-    std::ranges::for_each(core.vacancies, claim);
+    std::ranges::for_each(vacancies.rest(), claim);
+    ManagerCore& core = ManagerAccess::core(manager);
     Reading reading{state.names, catalog, warnings};
     StorageBudget budget{state, reading};
     for (const SavedState::Play& each : state.plays) {
@@ -164,13 +183,15 @@ void restore(Manager& manager, SavedState state, const LoadedCatalog& catalog, D
         std::uint32_t index = 0;
         ticket(index);
         claim(index);
-        ManagerCore::Play& play = core.plays[index];
+        ManagerCore::Play& play = borrowed.plays[index];
         ioPlayState(ticket, play);
         checkRange("z", play.z);
         play.awaitsStop = reading.play.contains(reading.names.awaitsStop);
-        startPlay(core, play, effect, ManagerAccess::core(manager).provided, budget, reading);
+        startPlay(core, play, effect, budget, reading);
     }
-    ManagerAccess::core(manager).assign(core);
+    core.exchangePlays(borrowed.plays);
+    core.state = own;
+    core.vacancies.assign(vacancies.rest().begin(), vacancies.rest().end());
 }
 
 } // namespace detail

@@ -4,10 +4,23 @@
 #include "step/batch_runner.hpp"
 #include "step/migration.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 namespace mote::detail {
 namespace {
+
+/// Asks for the start of a column; in a long one the processor then fetches ahead by itself.
+/// It must be inlined, since g++ drops a call that does nothing but prefetch.
+HWY_INLINE void prefetchColumn(const Ring& ring, std::size_t index, Ring::Span span) {
+    constexpr std::size_t floatsPerLine = 16;
+    constexpr std::size_t mostSlots = 256;
+    const std::size_t count = index < ring.columnCount() ? std::min(span.count, mostSlots) : 0;
+    for (std::size_t slot = 0; slot < count; slot += floatsPerLine) {
+        hwy::Prefetch(ring.column(index) + span.first + slot);
+    }
+}
 
 /// Oldest first, with the holes left out.
 void writeColumn(RecordWriter out, const Ring& ring, std::size_t index) {
@@ -136,7 +149,13 @@ void writeParticles(Records& records, const SystemNames& names, const Instance& 
     } else if (ring.living() == 0) {
         return;
     }
+    constexpr std::size_t columnsAhead = 3;
+    const Ring::Span oldest = ring.living() > 0 ? ring.batch(0) : Ring::Span{};
+    for (std::size_t c = 0; c < columnsAhead; ++c) {
+        prefetchColumn(ring, c, oldest);
+    }
     for (std::size_t c = 0; c < names.columns.size(); ++c) {
+        prefetchColumn(ring, c + columnsAhead, oldest);
         writeColumn({records, names.columns[c]}, ring, c);
     }
     for (const auto& [symbol, index, name] : names.objectColumns) {

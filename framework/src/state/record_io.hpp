@@ -4,6 +4,7 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/time.hpp"
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <optional>
@@ -15,13 +16,15 @@ namespace mote::detail {
 class RecordWriter {
 public:
     RecordWriter(Records& records, RecordNames::Id name) : m_records(records), m_first(records.size() + 2) {
-        records.push_back(name);
-        records.push_back(0);
+        records.insert(records.end(), {name, 0});
     }
 
     template <class... Values>
     void operator()(const Values&... values) {
-        (put(values), ...);
+        std::array<std::uint32_t, 2 * sizeof...(Values)> words{};
+        std::uint32_t* end = words.data();
+        ((end = put(end, values)), ...);
+        m_records.insert(m_records.end(), words.data(), end);
         count();
     }
 
@@ -39,18 +42,19 @@ public:
 private:
     void count() { m_records[m_first - 1] = static_cast<std::uint32_t>(m_records.size() - m_first); }
 
+    /// Returns the end of what it has written.
     template <class T>
-    void put(const T& value) {
+    static std::uint32_t* put(std::uint32_t* to, const T& value) {
         if constexpr (std::same_as<T, Time>) {
-            put(value.count());
+            return put(to, value.count());
         } else if constexpr (sizeof(T) == 8) {
             const auto bits = std::bit_cast<std::uint64_t>(value);
-            m_records.push_back(static_cast<std::uint32_t>(bits));
-            m_records.push_back(static_cast<std::uint32_t>(bits >> 32U));
+            return put(put(to, static_cast<std::uint32_t>(bits)), static_cast<std::uint32_t>(bits >> 32U));
         } else if constexpr (std::same_as<T, float>) {
-            m_records.push_back(std::bit_cast<std::uint32_t>(value));
+            return put(to, std::bit_cast<std::uint32_t>(value));
         } else {
-            m_records.push_back(static_cast<std::uint32_t>(value));
+            *to = static_cast<std::uint32_t>(value);
+            return to + 1;
         }
     }
 

@@ -10,7 +10,10 @@
 #include "state/particle_records.hpp"
 #include "state/version_records.hpp"
 #include "step/lifecycle.hpp"
+#include "step/prefetch.hpp"
 #include "step/uniform_values.hpp"
+
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <cmath>
@@ -83,8 +86,18 @@ void writeUniforms(Records& records, SystemNames& names, const System& system) {
     }
 }
 
+/// Many systems do not fit the caches together, and each is in many small pieces.
+void prefetchRecorded(const System& system) {
+    hwy::Prefetch(system.parameters.data());
+    hwy::Prefetch(system.instance.state.words.data());
+    for (const Instance* child : system.instance.children) {
+        prefetchInstance(*child);
+    }
+}
+
 void writeInstance(Records& records, SystemNames& names, const System& system, bool forSnapshot) {
     const Instance& instance = system.instance;
+    prefetchRecorded(system);
     RecordWriter progress{records, names.progress};
     const bool advanced = instance.progress.hasAdvanced() && !hasParentAdvanced(instance);
     ioProgress(progress, instance, advanced);
