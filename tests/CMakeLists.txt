@@ -82,6 +82,7 @@ mote_add_unit(mote_simulation_tests framework
 
 mote_add_tests(geometry EVERY_TARGET Mote::geometry Mote::images)
 mote_add_unit(mote_geometry_tests geometry
+    geometry/bands_test.cpp
     geometry/draw_list_test.cpp
     geometry/ribbons_test.cpp
     geometry/texture_cache_test.cpp)
@@ -98,9 +99,14 @@ mote_add_unit(mote_drawing_tests drawing
     sfml/instancing_test.cpp
     sfml/renderer_test.cpp
     sfml/sfml_types_test.cpp)
-add_test(NAME drawing.opengl2 COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
-set_tests_properties(drawing.opengl2 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=2.1)
-mote_needs_opengl(drawing.opengl2)
+# Mesa can pass for the driver that macOS gives SFML, and for an older one.
+foreach(driver opengl2 no_instancing)
+    add_test(NAME drawing.${driver} COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
+    set_tests_properties(drawing.${driver} PROPERTIES
+        ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=2.1;MESA_GLSL_VERSION_OVERRIDE=120")
+    mote_needs_opengl(drawing.${driver})
+endforeach()
+set_property(TEST drawing.no_instancing APPEND PROPERTY ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_ARB_instanced_arrays)
 
 find_package(SDL2 2.0.18 CONFIG QUIET)
 if(TARGET SDL2::SDL2)

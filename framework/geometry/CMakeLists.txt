@@ -1,8 +1,10 @@
-mote_add_library(geometry src/sprites.cpp)
+mote_add_library(geometry src/key_sorter.cpp src/ribbons.cpp src/sprites.cpp src/trails.cpp)
 mote_add_unit(mote_geometry plain
+    src/band_output.cpp
     src/bands.cpp
     src/camera.cpp
     src/disc_atlas.cpp
+    src/draw_columns.cpp
     src/draw_list.cpp
     src/draw_setup.cpp
     src/oriented_sprites.cpp

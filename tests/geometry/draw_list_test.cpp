@@ -96,6 +96,25 @@ TEST(DrawList, SpritesAreSortedAsAsked) {
     EXPECT_TRUE(areNear(centersY(quadsOf(crowd)), expected));
 }
 
+TEST(DrawList, SortingIsExactAndStableHoweverTheSpritesCrowd) {
+    for (const float outlier : {0.f, 300.f, -1e9f}) {
+        for (const std::size_t count : {1U, 7U, 3000U}) {
+            auto system = make({}, {.capacity = count});
+            system.set(param::sort, Sort::topFirst);
+            std::vector<Vec2> expected; // x counts the births.
+            system.emit(count, [&](const Newborn& newborn) {
+                const std::size_t index = newborn.index();
+                const float y = index == 5 ? outlier : static_cast<float>(index * 7919 % 1009) / 1024 - 0.5f;
+                newborn.set(param::position, expected.emplace_back(static_cast<float>(index), y));
+            });
+            std::ranges::sort(expected, {}, [](Vec2 place) { return std::pair{place.y, place.x}; });
+            DrawList list;
+            list.build(system, {.primitive = Primitive::instances});
+            EXPECT_TRUE(std::ranges::equal(list.instances().sprites, expected, {}, &SpriteInstance::center));
+        }
+    }
+}
+
 TEST(DrawList, ACameraProjectsBillboardsAndHidesWhatIsBehindIt) {
     auto system = make({}, {.is3d = true});
     system.emit(2, [](const Newborn& newborn) {

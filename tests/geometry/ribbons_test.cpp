@@ -23,7 +23,7 @@ ParticleSystem ribbon(std::initializer_list<Effector> effectors, const Settings&
 /// The length of each quad of the bands, along its middle.
 std::vector<float> segmentsOf(const ParticleSystem& system) {
     DrawList list;
-    list.build(system);
+    list.build(system, {.tolerance = 0});
     std::vector<float> lengths;
     for (auto v = list.vertices(); !v.empty(); v = v.subspan(6)) {
         const Vec2 along = (v[1].position + v[2].position - v[0].position - v[5].position) * 0.5f;
@@ -89,7 +89,7 @@ TEST_P(AtAnyFrameRate, APointOfATiledRibbonKeepsItsTexelAsTheTailDies) {
     std::map<long, float> texelAt; // By x, which is each point's number.
     for (const Time dt : steps(1.5, GetParam())) {
         system.update(dt);
-        list.build(system);
+        list.build(system, {.tolerance = 0});
         for (auto v = list.vertices(); !v.empty(); v = v.subspan(6)) {
             const float texel = v[0].texCoords.x;
             ASSERT_EQ(texelAt.try_emplace(std::lround(v[0].position.x), texel).first->second, texel);

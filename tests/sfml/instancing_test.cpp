@@ -8,9 +8,17 @@
 namespace mote::test {
 namespace {
 
-/// The tests also run with Mesa made to offer only OpenGL 2.1.
-bool isOldOpenGl() {
-    return std::getenv("MESA_GL_VERSION_OVERRIDE") != nullptr; // NOLINT(concurrency-mt-unsafe)
+/// The tests also run with Mesa made to offer only OpenGL 2.1, with its extensions for instancing and without.
+bool hasInstancing() {
+    return std::getenv("MESA_EXTENSION_OVERRIDE") == nullptr; // NOLINT(concurrency-mt-unsafe)
+}
+
+bool isSoftwareDriver() {
+    const sf::Context context;
+    using GetString = const char* (*)(unsigned);
+    const std::string name =
+        reinterpret_cast<GetString>(sf::Context::getFunction("glGetString"))(0x1F01); // GL_RENDERER
+    return name.find("pipe") != std::string::npos || name.find("Software") != std::string::npos;
 }
 
 /// Sprites of every size, angle and colour, all over a canvas.
@@ -37,7 +45,7 @@ testing::AssertionResult pathsAgree(
         canvas.renderer.setInstanced(instanced);
         images[instanced ? 1 : 0] = canvas.draw(system, states).image();
         if (const auto done = canvas.renderer.statistics();
-            done.drawCalls != 1 || (done.instances > 0) != (instanced && !isOldOpenGl())) {
+            done.drawCalls != 1 || (done.instances > 0) != (instanced && hasInstancing())) {
             return testing::AssertionFailure() << done.drawCalls << " draw calls of " << done.instances << " instances";
         }
     }
@@ -67,6 +75,65 @@ TEST(Instancing, DrawsWhatTheTrianglesDo) {
     system.set(param::style, Style::facingVelocity);
     system.set(param::streak, 0.3f);
     EXPECT_TRUE(pathsAgree(system)) << "streaks";
+}
+
+TEST(Instancing, DrawsBandsAsTheTrianglesDo) {
+    for (const Style style : {Style::trail, Style::ribbon}) {
+        auto system = make({StreamEmitter{25}, StartVelocity{{60, 90}, -90, 120}, Gravity{{0, 150}}, Motion{},
+                            Trail{0.4f}, StartValue{param::color, Range{Color{0, 0, 0, 0.3f}, Color{}}},
+                            StartValue{param::frame, Range{0, 2}}},
+                           {.pose = {.position = {32, 40}}});
+        system.set(param::style, style);
+        system.addChild(make({Burst{1}}, {}, "sprite")).set(param::style, Style::sprite);
+        system.update(0.61);
+        EXPECT_TRUE(pathsAgree(system)) << "discs";
+        system.set(param::texture,
+                   stripes({sf::Color::Red, sf::Color::White, sf::Color::Green, sf::Color::Blue}, 3, 8));
+        system.set(param::sheet, {.columns = 2});
+        EXPECT_TRUE(pathsAgree(system)) << "stretched";
+        for (const float tiling : {1.f, 3.f}) {
+            system.set(param::tiling, tiling);
+            EXPECT_TRUE(pathsAgree(system)) << "tiled";
+        }
+    }
+}
+
+TEST(Instancing, FindsEveryFrameOfALargeSheetAsSheetsChange) {
+    auto system = square({}, stripes({sf::Color::Red, sf::Color::Green}, 100, 8));
+    Canvas canvas;
+    canvas.renderer.setInstanced(true);
+    system.set(param::frame, 690);
+    system.set(param::sheet, {.columns = 200, .rows = 4});
+    EXPECT_TRUE(canvas.draw(system).shows(32, 32, sf::Color::Red));
+    system.set(param::sheet, {.columns = 100, .rows = 8});
+    EXPECT_TRUE(canvas.draw(system).shows(32, 32, sf::Color::Green));
+}
+
+TEST(Instancing, IsChosenForManyParticlesOnAGraphicsCard) {
+    const auto instancesOf = [](std::uint32_t count) {
+        auto system = make({Burst{count}}, {.capacity = count});
+        return Canvas{}.draw(system).renderer.statistics().instances;
+    };
+    EXPECT_EQ(instancesOf(999), 0);
+    EXPECT_EQ(instancesOf(1000), hasInstancing() && !isSoftwareDriver() ? 1000 : 0);
+}
+
+TEST(Instancing, TheToleranceOfBandsIsInPixelsOfTheTarget) {
+    auto system = make({Burst{1}, StartVelocity{10, 0, 0}, Motion{}, Trail{0.16f}});
+    system.set(param::style, Style::trail);
+    system.set(param::size, 1.8f);
+    system.update(0.505);
+    const auto segmentsAt = [&](float viewSize, float scale) {
+        Canvas canvas;
+        canvas.target.setView({{0, 0}, {viewSize, viewSize}});
+        return canvas.draw(system, sf::Transform{0, scale, 0, -scale, 0, 0, 0, 0, 1}).renderer.statistics().vertices /
+               6;
+    };
+    // Each segment may grow by 2 pixels of width.
+    EXPECT_EQ(segmentsAt(64, 1), 1);
+    EXPECT_EQ(segmentsAt(32, 1), 3);
+    EXPECT_EQ(segmentsAt(64, 2), 3);
+    EXPECT_EQ(segmentsAt(128, 2), 1);
 }
 
 TEST(Instancing, HonoursTheViewAndTheTransform) {
@@ -104,6 +171,7 @@ TEST(Instancing, LeavesSfmlDrawingAsItWas) {
         renderer.draw(canvas.target, particle);
         sprite.setPosition({56, 0});
         canvas.target.draw(sprite);
+        renderer.draw(canvas.target, particle);
         sf::CircleShape untextured{4};
         untextured.setPosition({0, 56});
         canvas.target.draw(untextured);
@@ -114,23 +182,27 @@ TEST(Instancing, LeavesSfmlDrawingAsItWas) {
     }
 }
 
-TEST(Instancing, BandsAndShadersGetTrianglesInTheirTurn) {
+TEST(Instancing, OrientedSpritesAndShadersGetTrianglesInTheirTurn) {
     auto system = square({1, 0, 0});
-    auto& band = system.addChild(
-        make({Burst{2}, StartCurve{param::position, {Vec2{-20, 0}, Vec2{20, 0}}, Combine::set, param::birthIndex}}, {},
-             "band"));
-    band.set(param::style, Style::ribbon);
-    band.set(param::color, {0, 1, 0});
-    band.set(param::size, 4);
+    auto& oriented = system.addChild(make({Burst{1}}, {}, "oriented"));
+    oriented.set(param::style, Style::oriented);
+    oriented.set(param::color, {0, 1, 0});
+    oriented.set(param::size, 4);
     Canvas canvas;
     canvas.renderer.setInstanced(true);
     EXPECT_TRUE(canvas.draw(system).shows(32, 32, sf::Color::Green));
     EXPECT_TRUE(canvas.shows(32, 25, sf::Color::Red));
-    EXPECT_EQ(canvas.renderer.statistics().vertices, isOldOpenGl() ? 12 : 6);
+    EXPECT_EQ(canvas.renderer.statistics().vertices, hasInstancing() ? 6 : 12);
 
     sf::Shader shader;
     ASSERT_TRUE(shader.loadFromMemory("void main() { gl_FragColor = vec4(0, 0, 1, 1); }", sf::Shader::Type::Fragment));
     EXPECT_TRUE(canvas.draw(system, &shader).shows(32, 25, sf::Color::Blue));
+
+    canvas.target.clear();
+    sf::Shader::bind(&shader);
+    canvas.draw(system);
+    sf::Shader::bind(nullptr);
+    EXPECT_TRUE(canvas.shows(32, 25, sf::Color::Blue));
 }
 
 TEST(Instancing, ThreadsWriteTheSameBytes) {

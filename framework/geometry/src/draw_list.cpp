@@ -2,6 +2,7 @@
 
 #include "bands.hpp"
 #include "disc_atlas.hpp"
+#include "grow_to.hpp"
 #include "mote/detail/column_allocator.hpp"
 #include "mote/detail/drawing.hpp"
 #include "mote/detail/parallel.hpp"
@@ -12,6 +13,7 @@
 #include "sprites.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace mote {
@@ -21,7 +23,7 @@ using detail::DrawSetup;
 using detail::verticesPerQuad;
 
 constexpr std::size_t spritesPerTask = 4096;
-constexpr std::size_t mostInstancedFrames = 65536;
+constexpr std::size_t mostInstancedFrames = BandJoint::noLink - BandJoint::firstLink;
 
 bool overlapInPlane(const Bounds& a, const Bounds& b) {
     return a.max.x >= b.min.x && a.min.x <= b.max.x && a.max.y >= b.min.y && a.min.y <= b.max.y;
@@ -38,17 +40,27 @@ Vec2 trimOf(const Sheet& sheet, const TextureInfo& textureInfo) {
     return {along(sheet.columns, &Vec2::x), along(sheet.rows, &Vec2::y)};
 }
 
-bool reachesInto(std::span<const Vertex> vertices, const Bounds& view) {
-    if (vertices.empty()) {
+Bounds extentOf(const Vertex& vertex) {
+    return {vertex.position, vertex.position};
+}
+
+Bounds extentOf(const SpriteInstance& joint) {
+    const Vec2 reach{std::abs(joint.halfSize.x), std::abs(joint.halfSize.y)};
+    return {joint.center - reach, joint.center + reach};
+}
+
+/// Of the vertices or the joints of bands.
+template <class Record>
+bool reachesInto(std::span<Record> records, const Bounds& view) {
+    if (records.empty()) {
         return false;
     }
-    const Vec3 first = vertices[0].position;
-    Bounds reach{first, first};
-    // Most bands that are drawn are in view, which their first vertices show.
-    return std::ranges::any_of(vertices, [&](const Vertex& vertex) {
-        const auto [x, y] = vertex.position;
-        reach = {{std::min(reach.min.x, x), std::min(reach.min.y, y)},
-                 {std::max(reach.max.x, x), std::max(reach.max.y, y)}};
+    Bounds reach = extentOf(records[0]);
+    // Most bands that are drawn are in view, which their first records show.
+    return std::ranges::any_of(records, [&](const Record& record) {
+        const auto [low, high] = extentOf(record);
+        reach = {{std::min(reach.min.x, low.x), std::min(reach.min.y, low.y)},
+                 {std::max(reach.max.x, high.x), std::max(reach.max.y, high.y)}};
         return overlapInPlane(reach, view);
     });
 }
@@ -123,10 +135,14 @@ private:
         return bounds && !overlapInPlane(*bounds, *m_options->view);
     }
 
-    /// Makes room for `count` more vertices, and returns the first.
-    Vertex* reserve(std::size_t count) {
-        detail::growTo(m_vertices, m_used + count + 1);
-        return &m_vertices[m_used];
+    /// Makes room for so many more quads, and returns where the first goes.
+    detail::SpriteOutput reserve(bool asInstances, std::size_t quads) {
+        if (asInstances) {
+            detail::growTo(m_instances, m_instancesUsed + quads + 1);
+        } else {
+            detail::growTo(m_vertices, m_used + quads * verticesPerQuad + 1);
+        }
+        return outputAt(asInstances, asInstances ? m_instancesUsed : m_used);
     }
 
     /// Adds a sheet's frames unless a recent system has, as the plays of one effect do. Returns the index of the first.
@@ -152,7 +168,9 @@ private:
         const Texture& texture = uniforms.read(param::texture)[0];
         const TextureInfo textureInfo = m_findTexture && !texture.empty() ? m_findTexture(texture) : TextureInfo{};
 
-        DrawSetup setup{.appearance = particles.appearance(), .style = uniforms.read(param::style)[0]};
+        DrawSetup setup{.appearance = particles.appearance(),
+                        .style = uniforms.read(param::style)[0],
+                        .tolerance = m_options->tolerance > 0 ? m_options->tolerance : 0};
         const BlendMode blend = applyBlend(uniforms.read(param::blend)[0], textureInfo.premultiplied, setup);
         if (system.is3d()) {
             setup.camera = &m_options->camera;
@@ -169,14 +187,13 @@ private:
         }
         setup.frames = std::span{m_frames}.subspan(setup.firstFrame, frameCount);
 
-        const bool asInstances = m_options->primitive == Primitive::instances &&
-                                 (setup.style == Style::sprite || setup.style == Style::facingVelocity) &&
+        const bool asInstances = m_options->primitive == Primitive::instances && setup.style != Style::oriented &&
                                  setup.firstFrame + frameCount <= mostInstancedFrames;
         const std::size_t& used = asInstances ? m_instancesUsed : m_used;
         const std::size_t first = used;
         const Bounds* view = m_options->view && !system.settings().bounds ? &*m_options->view : nullptr;
-        if (setup.style == Style::ribbon || setup.style == Style::trail) {
-            addBands(setup, particles, view);
+        if (setup.isBand()) {
+            addBands(setup, particles, asInstances, view);
         } else {
             addSprites(setup, particles, uniforms.read(param::sort)[0], asInstances, view);
         }
@@ -198,19 +215,26 @@ private:
     static std::size_t firstSeenSlice(const DrawSetup& setup, const Particles& particles, const Bounds* view) {
         std::size_t index = 0;
         for (bool isSeen = view == nullptr; !isSeen && index < particles.sliceCount(); index += isSeen ? 0 : 1) {
-            particles.visitSlice(index, [&](const Slice& slice) { isSeen = maySeeSprites(setup, slice, *view); });
+            particles.visitSlice(
+                index, [&](const Slice& slice) { isSeen = maySeeSprites(setup, columnsOf(setup, slice), *view); });
         }
         return index;
     }
 
-    void addBands(const DrawSetup& setup, const Particles& particles, const Bounds* view) {
-        Vertex* vertices = reserve(detail::mostBandVertices(setup.style, particles.size()));
-        const std::size_t count = m_bands.write(setup, particles, vertices);
-        m_used += view == nullptr || reachesInto({vertices, count}, *view) ? count : 0;
+    void addBands(const DrawSetup& setup, const Particles& particles, bool asInstances, const Bounds* view) {
+        const std::size_t mostJoints = detail::mostBandJoints(setup.style, particles.size());
+        detail::BandOutput output{reserve(asInstances, mostJoints).records, asInstances};
+        m_bands.write(setup, particles, output);
+        const auto keepIfSeen = [&](const auto& records, std::size_t& used) {
+            const bool isSeen = view == nullptr || reachesInto(std::span{records}.subspan(used, output.written), *view);
+            used += isSeen ? output.written : 0;
+        };
+        asInstances ? keepIfSeen(m_instances, m_instancesUsed) : keepIfSeen(m_vertices, m_used);
     }
 
     [[nodiscard]] detail::SpriteOutput outputAt(bool asInstances, std::size_t first) {
-        return {asInstances ? static_cast<void*>(&m_instances[first]) : &m_vertices[first], asInstances};
+        return asInstances ? detail::SpriteOutput{&m_instances[first], detail::SpriteRecord::instance}
+                           : detail::SpriteOutput{&m_vertices[first], detail::SpriteRecord::quad};
     }
 
     void addSprites(const DrawSetup& setup, const Particles& particles, Sort sort, bool asInstances,
@@ -218,18 +242,15 @@ private:
         std::size_t& used = asInstances ? m_instancesUsed : m_used;
         const std::size_t each = asInstances ? 1 : verticesPerQuad;
         const std::size_t slices = particles.sliceCount();
-        if (asInstances) {
-            detail::growTo(m_instances, used + particles.size() + 1);
-        } else {
-            reserve(particles.size() * each);
-        }
+        reserve(asInstances, particles.size());
 
         if (sort == Sort::oldestFirst && !m_defers) {
             for (std::size_t index = 0; index < slices; ++index) {
                 particles.visitSlice(index, [&](const Slice& slice) {
-                    if (view == nullptr || maySeeSprites(setup, slice, *view)) {
+                    const detail::DrawColumns columns = columnsOf(setup, slice);
+                    if (view == nullptr || maySeeSprites(setup, columns, *view)) {
                         view = nullptr;
-                        used += writeSprites(setup, slice, outputAt(asInstances, used)) * each;
+                        used += writeSprites(setup, columns, outputAt(asInstances, used)) * each;
                     }
                 });
             }
@@ -263,7 +284,7 @@ private:
                 Job& job = m_jobs[index];
                 job.setup.frames = std::span{m_frames}.subspan(job.setup.firstFrame, job.setup.frames.size());
                 job.particles.visitSlice(job.slice, [&](const Slice& slice) {
-                    writeSprites(job.setup, slice, outputAt(job.asInstances, job.first));
+                    writeSprites(job.setup, columnsOf(job.setup, slice), outputAt(job.asInstances, job.first));
                 });
             }
         });

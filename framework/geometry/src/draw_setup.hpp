@@ -3,7 +3,6 @@
 #include "mote/draw_list.hpp"
 #include "mote/particles.hpp"
 
-#include <algorithm>
 #include <span>
 
 namespace mote::detail {
@@ -23,30 +22,18 @@ struct DrawSetup {
     std::span<const Region> frames{}; ///< The parts of the texture that particles can show. Never empty.
     std::size_t firstFrame = 0;       ///< The index of `frames[0]` among all the frames of the draw list.
     Vec2 trim{};                      ///< Texels that each of `frames` is narrower and lower than in the sheet.
+    float tolerance = 0;              ///< `DrawList::Options::tolerance`.
 
     /// A frame's height over its width, before it was trimmed.
     [[nodiscard]] float aspectOf(const Region& frame) const {
         return (frame.size.y + trim.y) / (frame.size.x + trim.x);
     }
 
-    /// A particle's frame is `values * factor + offset`, rounded down.
-    struct FramePick {
-        RawColumn values;
-        float factor;
-        float offset;
-    };
-    [[nodiscard]] FramePick framePick(const Slice& slice) const {
-        return isDisc ? FramePick{slice.read(param::softness), static_cast<float>(frames.size() - 1), 0.5f}
-                      : FramePick{slice.read(param::frame), 1, 0};
-    }
-    [[nodiscard]] std::size_t frameIndex(const FramePick& pick, std::size_t index) const {
-        const float frame =
-            std::min(pick.values[index] * pick.factor + pick.offset, static_cast<float>(frames.size() - 1));
-        return frame > 0 ? static_cast<std::size_t>(frame) : 0;
-    }
-    [[nodiscard]] Region frameAt(const FramePick& pick, std::size_t index) const {
-        return frames[frameIndex(pick, index)];
-    }
+    /// The parameter that picks a particle's frame.
+    [[nodiscard]] Param<float> frameParameter() const { return isDisc ? param::softness : param::frame; }
+    [[nodiscard]] bool isBand() const { return style == Style::ribbon || style == Style::trail; }
+    /// Whether positions differ from places on screen.
+    [[nodiscard]] bool isTransformed() const { return camera != nullptr || appearance.transform != Transform{}; }
 };
 
 /// Sets how the setup packs colours for this blend, and returns the mode to draw them with.

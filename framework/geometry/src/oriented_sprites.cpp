@@ -20,26 +20,27 @@ std::pair<Vec3, Vec3> spriteAxes(Vec3 axis, Vec3 normal, Vec3 toViewer) {
     return {Vec3::from(right), Vec3::from(normal != Vec3{} ? right.cross(front) : Eigen::Vector3f{-up})};
 }
 
+Vec3 vectorAt(const std::array<RawColumn, 3>& components, std::size_t index) {
+    return {components[0][index], components[1][index], components[2][index]};
+}
+
 } // namespace
 
-std::size_t writeOrientedSprites(const DrawSetup& setup, const Slice& slice, const MeasuredSprites& sprites,
+std::size_t writeOrientedSprites(const DrawSetup& setup, const DrawColumns& columns, const MeasuredSprites& sprites,
                                  const SpriteOutput& output) {
     const Transform& transform = setup.appearance.transform;
-    const Columns positions{slice, param::position};
-    const Columns axes{slice, param::axis};
-    const Columns normals{slice, param::normal};
-    const RawColumn angles = slice.read(param::angle);
     std::size_t written = 0;
     for (std::size_t sprite = 0; sprite < sprites.count; ++sprite) {
         const std::size_t index = sprites.first + sprite;
-        if (!slice.alive(index)) {
+        if (!columns.alive(index)) {
             continue;
         }
-        const Vec3 center = transform.point(positions[index]);
-        const auto [right, down] = spriteAxes(transform.vector(axes[index]), transform.vector(normals[index]),
+        const Vec3 center = transform.point(vectorAt(columns.position, index));
+        const auto [right, down] = spriteAxes(transform.vector(vectorAt(columns.axis, index)),
+                                              transform.vector(vectorAt(columns.normal, index)),
                                               setup.camera != nullptr ? center * -1 : Vec3{0, 0, -1});
-        const float cos = math::cosDegrees(angles[index]);
-        const float sin = math::sinDegrees(angles[index]);
+        const float cos = math::cosDegrees(columns.angle[index]);
+        const float sin = math::sinDegrees(columns.angle[index]);
         const Vec3 toRightEdge = (right * cos + down * sin) * sprites.halfWidth[sprite];
         const Vec3 toBottomEdge = (down * cos - right * sin) * sprites.halfHeight[sprite];
 

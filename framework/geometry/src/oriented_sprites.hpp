@@ -1,10 +1,11 @@
 #pragma once
 
+#include "draw_columns.hpp"
 #include "sprite_output.hpp"
 
 namespace mote::detail {
 
-/// What the vector code has worked out for `count` particles of a slice, from its index `first`. Each column starts at
+/// What the vector code has worked out for `count` particles, from the index `first`. Each column starts at
 /// the first of those particles.
 struct MeasuredSprites {
     std::size_t first;
@@ -16,7 +17,7 @@ struct MeasuredSprites {
 };
 
 /// Writes a quad in space for each living particle, for `Style::oriented`. Returns how many it wrote.
-std::size_t writeOrientedSprites(const DrawSetup& setup, const Slice& slice, const MeasuredSprites& sprites,
+std::size_t writeOrientedSprites(const DrawSetup& setup, const DrawColumns& columns, const MeasuredSprites& sprites,
                                  const SpriteOutput& output);
 
 } // namespace mote::detail

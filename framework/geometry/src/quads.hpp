@@ -4,28 +4,9 @@
 
 #include <array>
 #include <cstring>
-#include <tuple>
 
-/// Helpers for the styles that are built one particle at a time: bands and oriented sprites.
+/// Helpers for quads that are built one at a time: the segments of bands, and oriented sprites.
 namespace mote::detail {
-
-/// A vector or a colour parameter of a slice, as one column for each component.
-template <Numeric T>
-class Columns {
-public:
-    Columns(const Slice& slice, Param<T> parameter) {
-        for (std::size_t component = 0; component < m_components.size(); ++component) {
-            m_components[component] = slice.read(parameter, component);
-        }
-    }
-
-    [[nodiscard]] T operator[](std::size_t index) const {
-        return std::apply([index](const auto&... column) { return T{column[index]...}; }, m_components);
-    }
-
-private:
-    std::array<RawColumn, componentCount<T>> m_components;
-};
 
 /// A point on screen.
 struct Projected {
@@ -43,8 +24,7 @@ struct Projected {
     return {camera->center + point.xy() * zoom, zoom};
 }
 
-/// A `Vertex` with its colour as one word. Compilers copy a `VertexColor` byte by byte, which makes trails twice as
-/// slow.
+/// A `Vertex` with its colour as one word. Compilers copy a `VertexColor` byte by byte, which is twice as slow.
 struct Corner {
     Vec2 position;
     std::uint32_t color;

@@ -7,6 +7,9 @@ namespace mote::HWY_NAMESPACE {
 template <std::size_t Fields>
 class RecordWriter {
 public:
+    /// For one vector of records.
+    HWY_INLINE explicit RecordWriter(float* records) : m_records(records) {}
+
     /// Calls `fill(i, writer)` for each vector of `count` records, and writes nothing after the last of them.
     template <class Fill>
     HWY_INLINE static void write(std::size_t count, float* records, const Fill& fill) {
@@ -46,8 +49,6 @@ public:
     }
 
 private:
-    HWY_INLINE explicit RecordWriter(float* records) : m_records(records) {}
-
 #if HWY_TARGET != HWY_SCALAR
     /// Block k belongs to the record that is 4 k further on.
     template <class Tag>

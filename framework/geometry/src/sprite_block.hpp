@@ -1,4 +1,4 @@
-// Works out a block of sprites on screen; included after kernels.hpp, once for each instruction set.
+// Works out a block of sprites on screen; included after draw_lanes.hpp, once for each instruction set.
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -8,24 +8,33 @@ struct Frames {
     Floats left, top, width, height;
 };
 
-/// The place, size, angle and frame on screen of up to `size` sprites of a slice. Each step is one short loop over
+HWY_INLINE Frames framesAt(const detail::DrawSetup& setup, Floats index) {
+    const Bits first = shiftLeft<2>(roundToBits(index));
+    const float* table = &setup.frames[0].position.x;
+    return {gather(table, first), gather(table, first + 1U), gather(table, first + 2U), gather(table, first + 3U)};
+}
+
+/// Sprites on screen, with no holes.
+struct ScreenSprites {
+    std::size_t count;
+    const float* x;
+    const float* y;
+    const float* halfWidth;
+    const float* halfHeight;
+    const float* color; ///< The bits of a `VertexColor`.
+    RawColumn angle;    ///< Degrees.
+    RawColumn frame;    ///< An index into `DrawSetup::frames`, up to the end of the last vector.
+};
+
+/// The place, size, angle and frame on screen of up to `size` sprites. Each step is one short loop over
 /// columns that stay in the first-level cache, so a step that a system does not need costs nothing.
 class SpriteBlock {
 public:
-    static constexpr std::size_t size = 256;
+    static constexpr std::size_t size = detail::spritesPerBlock;
     using Column = std::array<float, size + columnAlignment>;
 
-    SpriteBlock(const detail::DrawSetup& setup, const Slice& slice)
-        : grid(slice.read(param::pixelSnap)[0]), m_setup(setup), m_slice(slice),
-          m_ages(slice.read(param::normalizedAge).data),
-          m_position{slice.read(param::position, 0), slice.read(param::position, 1)}, m_size(slice.read(param::size)),
-          m_scale{slice.read(param::scale, 0), slice.read(param::scale, 1)}, m_angle(slice.read(param::angle)),
-          m_pick(setup.framePick(slice)),
-          m_isTransformed(setup.camera != nullptr || setup.appearance.transform != Transform{}) {
-        if (m_isTransformed) {
-            m_position[2] = slice.read(param::position, 2);
-        }
-    }
+    SpriteBlock(const detail::DrawSetup& setup, const detail::DrawColumns& columns)
+        : m_setup(setup), m_columns(columns), m_isTransformed(setup.isTransformed()) {}
 
     /// Sets only `frame`, `halfWidth` and `halfHeight`, for `length` particles from the index `first`, with no camera.
     void measure(std::size_t first, std::size_t length) {
@@ -38,9 +47,8 @@ public:
     /// Sets every public column, for `length` particles from the index `first`.
     void place(std::size_t first, std::size_t length) {
         measure(first, length);
-        ages = m_ages + first;
-        x = m_position[0].data + first;
-        y = m_position[1].data + first;
+        x = m_columns.position[0].data + first;
+        y = m_columns.position[1].data + first;
         computeAngles();
         if (m_isTransformed) {
             project();
@@ -48,20 +56,24 @@ public:
         if (m_setup.style == Style::facingVelocity) {
             faceVelocity();
         }
-        if (grid > 0) {
+        if (m_columns.pixelSnap > 0) {
             snap();
         }
     }
 
     /// Removes the dead particles from the block's columns and from `colors`, keeping the order of the living.
     void closeHoles(float* colors) {
-        std::size_t living = 0;
+        if (m_columns.normalizedAge == nullptr) {
+            return;
+        }
+        const float* ages = m_columns.normalizedAge + m_first;
+        std::size_t survivors = 0;
         MOTE_FOR_VECTORS (i, count) {
-            living += countTrue(load(ages + i) < 1.f);
+            survivors += countTrue(load(ages + i) < 1.f);
         }
         // Holes at the end, such as the padding, need only be left out.
-        if (std::all_of(ages + living, ages + count, [](float age) { return age >= 1; })) {
-            count = living;
+        if (std::all_of(ages + survivors, ages + count, [](float age) { return age >= 1; })) {
+            count = survivors;
             return;
         }
         const auto [xs, ys, angles, frames, alive] = std::array{x, y, angle.data, frame.data, ages};
@@ -82,24 +94,22 @@ public:
             kept += chosen.count();
         }
         // The lanes past the last sprite have their frames looked up too, so they must be valid.
-        store(0.f, &m_frame[living]);
-        count = living;
+        store(0.f, &m_frame[survivors]);
+        count = survivors;
         x = m_x.data();
         y = m_y.data();
         angle.data = angles != nullptr ? m_finalAngle.data() : nullptr;
     }
 
-    [[nodiscard]] HWY_INLINE Frames framesAt(Floats index) const {
-        const Bits first = shiftLeft<2>(roundToBits(index));
-        const float* table = &m_setup.frames[0].position.x;
-        return {gather(table, first), gather(table, first + 1U), gather(table, first + 2U), gather(table, first + 3U)};
+    /// Before `closeHoles`.
+    [[nodiscard]] HWY_INLINE Mask living(std::size_t i) const { return HWY_NAMESPACE::living(m_columns, m_first + i); }
+    /// After `closeHoles`.
+    [[nodiscard]] ScreenSprites sprites(const float* colors) const {
+        return {count, x, y, halfWidth.data(), halfHeight.data(), colors, angle, frame};
     }
-
     [[nodiscard]] bool hasDepth() const { return m_isTransformed; }
 
-    const float grid; ///< `param::pixelSnap`.
     std::size_t count = 0;
-    const float* ages = nullptr;
     const float* x = nullptr;
     const float* y = nullptr;
     RawColumn angle; ///< Degrees.
@@ -107,21 +117,23 @@ public:
     alignas(64) Column halfWidth, halfHeight, depth;
 
 private:
-    /// The part of a slice's column that belongs to this block.
+    /// The part of a column that belongs to this block.
     [[nodiscard]] HWY_INLINE RawColumn inBlock(RawColumn all) const {
         return all.isUniform() ? all : RawColumn{all.data + m_first};
     }
 
+    [[nodiscard]] HWY_INLINE std::array<RawColumn, 3> inBlock(const std::array<RawColumn, 3>& all) const {
+        return {inBlock(all[0]), inBlock(all[1]), inBlock(all[2])};
+    }
+
     void pickFrames() {
-        if (m_pick.values.isUniform()) {
-            frame = {nullptr, static_cast<float>(m_setup.frameIndex(m_pick, 0))};
+        const RawColumn values = inBlock(m_columns.frame);
+        if (values.isUniform()) {
+            frame = {nullptr, hn::GetLane(frameIndices(m_setup, values.uniform).raw)};
             return;
         }
-        const auto [values, factor, offset] = m_pick;
-        const float* picks = inBlock(values).data;
-        const auto last = static_cast<float>(m_setup.frames.size() - 1);
         MOTE_FOR_VECTORS (i, count) {
-            store(floor(clamp(load(picks + i) * factor + offset, 0.f, last)), &m_frame[i]);
+            store(frameIndices(m_setup, load(values.data + i)), &m_frame[i]);
         }
         frame = {m_frame.data()};
     }
@@ -131,15 +143,15 @@ private:
         if (m_setup.keepAspect && frame.isUniform()) {
             half.y *= m_setup.aspectOf(m_setup.frames[static_cast<std::size_t>(frame.uniform)]);
         }
-        const RawColumn sizes = inBlock(m_size);
-        const RawColumn scaleX = inBlock(m_scale[0]);
-        const RawColumn scaleY = inBlock(m_scale[1]);
+        const RawColumn sizes = inBlock(m_columns.size);
+        const RawColumn scaleX = inBlock(m_columns.scale[0]);
+        const RawColumn scaleY = inBlock(m_columns.scale[1]);
         MOTE_FOR_VECTORS (i, count) {
             store(load(sizes, i) * (load(scaleX, i) * half.x), &halfWidth[i]);
             store(load(sizes, i) * (load(scaleY, i) * half.y), &halfHeight[i]);
         }
         MOTE_FOR_VECTORS (i, m_setup.keepAspect && !frame.isUniform() ? count : 0) {
-            const Frames frames = framesAt(load(&m_frame[i]));
+            const Frames frames = framesAt(m_setup, load(&m_frame[i]));
             store(load(&halfHeight[i]) * ((frames.height + m_setup.trim.y) / (frames.width + m_setup.trim.x)),
                   &halfHeight[i]);
         }
@@ -148,7 +160,7 @@ private:
     void computeAngles() {
         const float offset = m_setup.appearance.angleOffset;
         const float factor = m_setup.appearance.angleFactor;
-        angle = inBlock(m_angle);
+        angle = inBlock(m_columns.angle);
         angle.uniform = offset + factor * angle.uniform;
         if (!angle.isUniform() && (offset != 0 || factor != 1)) {
             MOTE_FOR_VECTORS (i, count) {
@@ -158,18 +170,12 @@ private:
         }
     }
 
-    [[nodiscard]] HWY_INLINE static Vectors transformed(const Transform& by, const Vectors& v) {
-        const auto spread = [](Vec3 axis) HWY_ATTR { return Vectors{axis.x, axis.y, axis.z}; };
-        return spread(by.x) * v.x + spread(by.y) * v.y + spread(by.z) * v.z;
-    }
-
     /// Applies the system's transform to the positions, and then any camera to the positions and sizes.
     void project() {
         const Transform transform = m_setup.appearance.transform;
-        const std::array position{inBlock(m_position[0]), inBlock(m_position[1]), inBlock(m_position[2])};
+        const std::array position = inBlock(m_columns.position);
         MOTE_FOR_VECTORS (i, count) {
-            const Vec3 origin = transform.origin;
-            store(transformed(transform, load(position, i)) + Vectors{origin.x, origin.y, origin.z},
+            store(transformedVectors(transform, load(position, i)) + spread(transform.origin),
                   {m_x.data(), m_y.data(), depth.data()}, i);
         }
         x = m_x.data();
@@ -179,7 +185,7 @@ private:
         }
         const Camera camera = *m_setup.camera;
         MOTE_FOR_VECTORS (i, count) {
-            const Floats zoom = zoomAt(camera, i);
+            const Floats zoom = zoomAt(camera, load(&depth[i]));
             store(camera.center.x + load(x + i) * zoom, &m_x[i]);
             store(camera.center.y + load(y + i) * zoom, &m_y[i]);
             store(load(&halfWidth[i]) * zoom, &halfWidth[i]);
@@ -187,22 +193,18 @@ private:
         }
     }
 
-    [[nodiscard]] HWY_INLINE Floats zoomAt(const Camera& camera, std::size_t i) const {
-        return select(load(&depth[i]) >= camera.nearest, camera.focalLength / load(&depth[i]), 0.f);
-    }
-
     /// Turns each sprite along its velocity on screen, and stretches it back along its streak.
     void faceVelocity() {
         const Transform transform = m_setup.appearance.transform;
-        const std::array velocities{inBlock(m_slice.seenVelocity(0)), inBlock(m_slice.seenVelocity(1)),
-                                    inBlock(m_slice.seenVelocity(2))};
-        const RawColumn streak = inBlock(m_slice.read(param::streak));
+        const std::array velocities = inBlock(m_columns.seenVelocity);
+        const RawColumn streak = inBlock(m_columns.streak);
         const Camera* camera = m_setup.camera;
         MOTE_FOR_VECTORS (i, count) {
-            Vectors velocity = m_isTransformed ? transformed(transform, load(velocities, i)) : load(velocities, i);
+            Vectors velocity =
+                m_isTransformed ? transformedVectors(transform, load(velocities, i)) : load(velocities, i);
             if (camera != nullptr) { // What moves away also moves towards the centre.
                 const Floats receding = velocity.z * inverseOrZero(load(&depth[i]));
-                velocity = velocity * zoomAt(*camera, i) -
+                velocity = velocity * zoomAt(*camera, load(&depth[i])) -
                            Vectors{load(x + i) - camera->center.x, load(y + i) - camera->center.y, 0.f} * receding;
             }
             const Floats halfStreak = load(streak, i) * 0.5f;
@@ -220,6 +222,7 @@ private:
 
     /// Moves each sprite so that its top left corner is on the grid.
     void snap() {
+        const float grid = m_columns.pixelSnap;
         MOTE_FOR_VECTORS (i, count) {
             const auto [cos, sin] = direction(load(angle, i));
             const Floats bottomRightX = cos * load(&halfWidth[i]) - sin * load(&halfHeight[i]);
@@ -232,13 +235,7 @@ private:
     }
 
     const detail::DrawSetup& m_setup;
-    const Slice& m_slice;
-    const float* m_ages;
-    std::array<RawColumn, 3> m_position;
-    RawColumn m_size;
-    std::array<RawColumn, 2> m_scale;
-    RawColumn m_angle;
-    detail::DrawSetup::FramePick m_pick;
+    const detail::DrawColumns& m_columns;
     bool m_isTransformed;
     std::size_t m_first = 0;
     alignas(64) Column m_x, m_y, m_finalAngle, m_frame;

@@ -1,81 +1,70 @@
 #include "sprite_sorter.hpp"
 
+#include "grow_to.hpp"
+
 #include <hwy/cache_control.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
-#include <numeric>
 
 namespace mote::detail {
 namespace {
 
-/// An integer that sorts as the float does.
-std::uint32_t sortable(float key) {
-    const auto bits = std::bit_cast<std::uint32_t>(key + 0.f);
-    return bits ^ (-(bits >> 31U) | 0x8000'0000U);
+using Order = std::span<const KeySorter::Item>;
+
+/// Copies the records of `count` items of the order, from its `first`.
+template <std::size_t RecordSize>
+void gatherRecords(const std::byte* unsorted, Order order, std::size_t first, std::size_t count, void* sorted) {
+    constexpr std::size_t ahead = 32;
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::byte* coming =
+            unsorted + order[std::min(first + index + ahead, order.size() - 1)].index * RecordSize;
+        for (std::size_t offset = 0; offset < RecordSize; offset += 64) {
+            hwy::Prefetch(coming + offset);
+        }
+        if constexpr (64 % RecordSize != 0) {
+            hwy::Prefetch(coming + RecordSize - 1);
+        }
+        std::memcpy(static_cast<std::byte*>(sorted) + index * RecordSize,
+                    unsorted + order[first + index].index * RecordSize, RecordSize);
+    }
 }
 
 } // namespace
 
 void SpriteSorter::write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output) {
     const std::size_t count = particles.size();
-    const Sort sort = output.sort;
-    growTo(m_unsorted, count * output.recordSize() / sizeof(m_unsorted[0]));
+    SpriteOutput unsorted = output;
+    if (output.record == SpriteRecord::quad && setup.style != Style::oriented) {
+        unsorted.record = SpriteRecord::placed;
+    }
+    growTo(m_unsorted, count * unsorted.recordSize());
     growTo(m_keys, count + columnAlignment);
-    const SpriteOutput unsorted{m_unsorted.data(), output.asInstances, sort, m_keys.data()};
+    unsorted.records = m_unsorted.data();
+    unsorted.keys = m_keys.data();
     for (std::size_t index = 0, done = 0; index < particles.sliceCount(); ++index) {
-        particles.visitSlice(index,
-                             [&](const Slice& slice) { done += writeSprites(setup, slice, unsorted.after(done)); });
+        particles.visitSlice(index, [&](const Slice& slice) {
+            done += writeSprites(setup, columnsOf(setup, slice), unsorted.after(done));
+        });
     }
 
-    growTo(m_items, count);
-    growTo(m_spare, count);
-    const auto last = static_cast<std::uint32_t>(count - 1);
-    for (std::uint32_t sprite = 0; sprite <= last; ++sprite) {
-        m_items[sprite] = {sortable(m_keys[sprite]), sort == Sort::newestFirst ? last - sprite : sprite};
-    }
-    if (sort != Sort::newestFirst) {
-        radixSort(count);
-    }
-    output.asInstances ? gather<sizeof(SpriteInstance)>(count, output.records)
-                       : gather<verticesPerQuad * sizeof(Vertex)>(count, output.records);
-}
-
-template <std::size_t RecordSize>
-void SpriteSorter::gather(std::size_t count, void* records) const {
-    constexpr std::size_t words = RecordSize / sizeof(m_unsorted[0]);
-    constexpr std::size_t ahead = 16;
-    for (std::size_t index = 0; index < count; ++index) {
-        const std::uint64_t* coming = &m_unsorted[m_items[std::min(index + ahead, count - 1)].sprite * words];
-        hwy::Prefetch(coming);
-        hwy::Prefetch(coming + words / 2);
-        hwy::Prefetch(coming + words - 1);
-        std::memcpy(static_cast<std::byte*>(records) + index * RecordSize, &m_unsorted[m_items[index].sprite * words],
-                    RecordSize);
-    }
-}
-
-/// Sorts the items by key. It is stable, so sprites with equal keys stay in birth order.
-void SpriteSorter::radixSort(std::size_t count) {
-    constexpr std::size_t digits = 4;
-    constexpr unsigned digitBits = 8;
-    const auto digitOf = [](const Item& item, std::size_t digit) {
-        return item.key >> digit * digitBits & ((1U << digitBits) - 1);
-    };
-    std::array<std::array<std::uint32_t, 1U << digitBits>, digits> counts{};
-    for (const Item& item : std::span{m_items}.first(count)) {
-        for (std::size_t digit = 0; digit < digits; ++digit) {
-            ++counts[digit][digitOf(item, digit)];
+    const Order order =
+        output.sort == Sort::newestFirst ? m_sorter.reverse(count) : m_sorter.sort(std::span{m_keys}.first(count));
+    switch (unsorted.record) {
+    case SpriteRecord::quad:
+        gatherRecords<verticesPerQuad * sizeof(Vertex)>(m_unsorted.data(), order, 0, count, output.records);
+        break;
+    case SpriteRecord::instance:
+        gatherRecords<sizeof(SpriteInstance)>(m_unsorted.data(), order, 0, count, output.records);
+        break;
+    case SpriteRecord::placed:
+        for (std::size_t first = 0; first < count; first += spritesPerBlock) {
+            std::array<PlacedSprite, spritesPerBlock> block;
+            const std::size_t length = std::min(block.size(), count - first);
+            gatherRecords<sizeof(PlacedSprite)>(m_unsorted.data(), order, first, length, block.data());
+            writePlacedSprites(setup, std::span{block}.first(length), output.after(first));
         }
-    }
-    for (std::size_t digit = 0; digit < digits; ++digit) {
-        std::array<Item*, 1U << digitBits> next{};
-        std::exclusive_scan(counts[digit].begin(), counts[digit].end(), next.begin(), m_spare.data());
-        for (const Item item : std::span{m_items}.first(count)) {
-            *next[digitOf(item, digit)]++ = item;
-        }
-        m_items.swap(m_spare);
+        break;
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mote/detail/column_allocator.hpp"
+#include "key_sorter.hpp"
 #include "sprites.hpp"
 
 #include <vector>
@@ -13,27 +13,9 @@ public:
     void write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output);
 
 private:
-    struct Item {
-        std::uint32_t key;
-        std::uint32_t sprite;
-    };
-
-    template <std::size_t RecordSize>
-    void gather(std::size_t count, void* records) const;
-    void radixSort(std::size_t count);
-
-    std::vector<std::uint64_t, ColumnAllocator<std::uint64_t>> m_unsorted; ///< The records in birth order.
+    std::vector<std::byte, ColumnAllocator<std::byte>> m_unsorted; ///< The records in birth order.
     std::vector<float> m_keys;
-    std::vector<Item> m_items;
-    std::vector<Item> m_spare;
+    KeySorter m_sorter;
 };
-
-/// Grows a buffer with room to spare, so that a count that wavers stops causing allocations.
-template <class Buffer>
-void growTo(Buffer& buffer, std::size_t size) {
-    if (buffer.size() < size) {
-        buffer.resize(size + size / 4 + 1024);
-    }
-}
 
 } // namespace mote::detail

@@ -3,6 +3,7 @@
 #include "instancer.hpp"
 #include "mote/detail/sfml_versions.hpp"
 #include "mote/library.hpp"
+#include "mote/manager.hpp"
 #include "mote/texture_cache.hpp"
 #include "mote/vertex_batch.hpp"
 
@@ -10,6 +11,7 @@
 #include <SFML/System/Err.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <ostream>
 
 namespace mote {
@@ -26,6 +28,43 @@ Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& state
                 {std::max(area.max.x, point.x), std::max(area.max.y, point.y)}};
     }
     return area;
+}
+
+/// Half the width of a pixel of the target, in the coordinates that the states transform.
+float halfPixel(const sf::RenderTarget& target, const sf::RenderStates& states) {
+    const sf::Transform toScreen = target.getView().getTransform() * states.transform;
+    const float* matrix = toScreen.getMatrix();
+    const Vec2 halfViewport = Vec2{detail::sizeOf(target.getViewport(target.getView()))} * 0.5f;
+    // Where a unit along x and one along y go, in pixels. The sum is twice the most that any direction is stretched.
+    const Vec2 x{matrix[0] * halfViewport.x, matrix[1] * halfViewport.y};
+    const Vec2 y{matrix[4] * halfViewport.x, matrix[5] * halfViewport.y};
+    return 1 / (std::hypot(x.x + y.y, x.y - y.x) + std::hypot(x.x - y.y, x.y + y.x));
+}
+
+/// Setting up an instanced call takes some fifty calls to the driver, which fewer particles do not earn back.
+constexpr std::uint64_t fewestToInstance = 1000;
+
+std::uint64_t livingOf(const ParticleSystem& system) {
+    return system.counts().living;
+}
+
+/// It has no particles until it is drawn, so it counts as an effect of an ordinary size.
+std::uint64_t livingOf(const SampledEffect& /*effect*/) {
+    return 100;
+}
+
+/// It stops counting at `fewestToInstance`.
+std::uint64_t livingOf(const Manager& manager, std::optional<int> layer = {}) {
+    std::uint64_t living = 0;
+    for (const Manager::Entry& entry : manager.playing()) {
+        if (entry.layer == layer.value_or(entry.layer)) {
+            living += entry.system != nullptr ? livingOf(*entry.system) : livingOf(*entry.sampled);
+        }
+        if (living >= fewestToInstance) {
+            break;
+        }
+    }
+    return living;
 }
 
 std::shared_ptr<const void> upload(const Image& pixels, bool wantsMipmaps) {
@@ -62,20 +101,30 @@ struct SfmlRenderer::Implementation {
     Camera camera;
     Executor* executor = nullptr;
     Statistics statistics;
-    bool wantsInstances = false;
+    std::optional<bool> wantsInstances;         ///< Empty until the game chooses.
     std::optional<detail::Instancer> instancer; ///< Made when first needed, since that opens a display.
 
-    [[nodiscard]] Primitive primitive(const sf::RenderStates& states) {
-        const bool instanced = wantsInstances && states.shader == nullptr && detail::paintsColor(states) &&
-                               (instancer ? *instancer : instancer.emplace()).isAvailable();
-        return instanced ? Primitive::instances : Primitive::triangles;
+    template <class... Drawn>
+    [[nodiscard]] bool usesInstances(sf::RenderTarget& target, const sf::RenderStates& states, const Drawn&... drawn) {
+        if (states.shader != nullptr || !detail::paintsColor(states) ||
+            !(wantsInstances ? *wantsInstances : livingOf(drawn...) >= fewestToInstance)) {
+            return false;
+        }
+        const detail::Instancer& driver = instancer ? *instancer : instancer.emplace();
+        return (wantsInstances.has_value() || !driver.isEmulated()) && driver.canDrawTo(target);
     }
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
         textures.releaseReplaced();
         detail::usePixelCoordinates(states);
-        batch.build(drawn, {camera, visibleArea(target, states), executor, primitive(states)}, layer...);
+        const bool instanced = usesInstances(target, states, drawn, layer...);
+        // A shader may move the vertices, so it gets them all.
+        const float tolerance = states.shader == nullptr ? halfPixel(target, states) : 0;
+        batch.build(drawn,
+                    {camera, visibleArea(target, states), executor,
+                     instanced ? Primitive::instances : Primitive::triangles, tolerance},
+                    layer...);
         for (const VertexBatch::Run& run : batch.runs()) {
             states.texture = run.texture != nullptr ? run.texture : static_cast<const sf::Texture*>(textures.discs());
             states.blendMode = run.blend;

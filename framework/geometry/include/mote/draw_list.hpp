@@ -41,10 +41,29 @@ struct SpriteInstance {
     Vec2 halfSize; ///< Negative where mirrored.
     VertexColor color;
     std::uint16_t turn = 0;  ///< Clockwise, in 65536ths of a circle.
-    std::uint16_t frame = 0; ///< An index into `Instances::frames`.
+    std::uint16_t frame = 0; ///< An index into `Instances::frames`. From `BandJoint::firstLink` on, it marks a joint.
 };
 
-/// The sprites of all runs of instances, and the parts of textures that they show.
+/// A cut across a trail or a ribbon. It lies among the sprites, from which `std::bit_cast` gives it, so that both share
+/// a draw call. Unless its link is `noLink`, it stands for the quad that reaches to the next instance, also a joint.
+struct BandJoint {
+    static constexpr std::uint16_t firstLink = 0x8000;
+    static constexpr std::uint16_t noLink = 0xffff;
+    static constexpr std::uint16_t wholeFrame = 0x8000;
+
+    Vec2 center;
+    Vec2 offset; ///< From the centre to the edge that shows the bottom of the frame.
+    VertexColor color;
+    std::uint16_t along = 0;     ///< From 0 at the frame's left to `wholeFrame` at its right.
+    std::uint16_t link = noLink; ///< `firstLink` plus an index into `Instances::frames`, or `noLink`.
+
+    /// Where in the frame its quad ends: where the next joint is, unless the texture repeats there.
+    [[nodiscard]] constexpr std::uint16_t alongAtEnd(const BandJoint& next) const noexcept {
+        return next.along == 0 || next.along < along ? wholeFrame : next.along;
+    }
+};
+
+/// The sprites and joints of all runs of instances, and the parts of textures that they show.
 struct Instances {
     std::span<const SpriteInstance> sprites;
     std::span<const Region> frames;
@@ -87,7 +106,10 @@ public:
         Camera camera{};                            ///< Projects the 3D systems.
         std::optional<Bounds> view{};               ///< Systems wholly outside its x and y are left out.
         Executor* executor = nullptr;               ///< Builds sprites in parallel.
-        Primitive primitive = Primitive::triangles; ///< For sprites. Bands and oriented sprites are always triangles.
+        Primitive primitive = Primitive::triangles; ///< Oriented sprites are always triangles.
+        /// How far a trail or a ribbon may stray for the sake of fewer segments, in the units of the vertices. Make it
+        /// half of a pixel's width. 0 keeps every segment.
+        float tolerance = 0.5f;
     };
 
     /// `findTexture` is asked for each system's texture unless that is empty. Without it, every particle is a disc.

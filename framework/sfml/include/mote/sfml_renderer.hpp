@@ -75,8 +75,8 @@ public:
 
     /// Throws `Error` if the camera has no direction.
     void setCamera(const Camera& camera);
-    /// Sends one small record for each sprite, which the GPU expands. The picture is the same. Bands, oriented sprites,
-    /// states with a shader, and OpenGL before 3.3 still get triangles.
+    /// Instances are small records that the GPU expands into the same picture. Until this is called, the renderer uses
+    /// them where they are faster. Oriented sprites, a shader of the game's and an old driver always get triangles.
     void setInstanced(bool instanced) noexcept;
     /// Builds vertices in parallel. Without one, a manager's own executor serves. It outlives the renderer.
     void setExecutor(Executor* executor) noexcept;

@@ -25,6 +25,10 @@ inline sf::VideoMode videoMode(sf::Vector2u size) {
     return sf::VideoMode{size};
 }
 
+inline sf::Vector2i sizeOf(const sf::IntRect& rectangle) {
+    return rectangle.size;
+}
+
 inline void bindInPixels(const sf::Texture* texture) {
     sf::Texture::bind(texture, sf::CoordinateType::Pixels);
 }
@@ -62,6 +66,10 @@ template <class TextureOrRenderTexture>
 
 inline sf::VideoMode videoMode(sf::Vector2u size) {
     return {size.x, size.y};
+}
+
+inline sf::Vector2i sizeOf(const sf::IntRect& rectangle) {
+    return {rectangle.width, rectangle.height};
 }
 
 inline void bindInPixels(const sf::Texture* texture) {

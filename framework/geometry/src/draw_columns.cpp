@@ -1,0 +1,54 @@
+#include "draw_columns.hpp"
+
+namespace mote::detail {
+namespace {
+
+template <Numeric T>
+std::array<RawColumn, componentCount<T>> componentsOf(const Slice& slice, Param<T> parameter) {
+    std::array<RawColumn, componentCount<T>> columns;
+    for (std::size_t component = 0; component < columns.size(); ++component) {
+        columns[component] = slice.read(parameter, component);
+    }
+    return columns;
+}
+
+} // namespace
+
+DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice) {
+    DrawColumns columns{.count = slice.size(),
+                        .normalizedAge = slice.read(param::normalizedAge).data,
+                        .position = componentsOf(slice, param::position),
+                        .size = slice.read(param::size),
+                        .scale = componentsOf(slice, param::scale),
+                        .color = componentsOf(slice, param::color),
+                        .additive = setup.mixesAdditive ? slice.read(param::additive) : RawColumn{},
+                        .frame = slice.read(setup.frameParameter())};
+    if (setup.isBand()) {
+        columns.axis = componentsOf(slice, param::axis);
+        columns.tiling = slice.read(param::tiling);
+    } else {
+        columns.angle = slice.read(param::angle);
+        columns.pixelSnap = slice.read(param::pixelSnap)[0];
+    }
+    switch (setup.style) {
+    case Style::sprite:
+        break;
+    case Style::facingVelocity:
+        columns.seenVelocity = {slice.seenVelocity(0), slice.seenVelocity(1), slice.seenVelocity(2)};
+        columns.streak = slice.read(param::streak);
+        break;
+    case Style::oriented:
+        columns.axis = componentsOf(slice, param::axis);
+        columns.normal = componentsOf(slice, param::normal);
+        break;
+    case Style::ribbon:
+        columns.strands = slice.strands();
+        break;
+    case Style::trail:
+        columns.history = slice.read(param::history);
+        break;
+    }
+    return columns;
+}
+
+} // namespace mote::detail
