@@ -16,7 +16,7 @@ void BandWriter::write(const DrawSetup& setup, const Particles& particles, BandO
         particles.visitSlice(index, [&](const Slice& slice) {
             DrawColumns columns = columnsOf(setup, slice);
             if (setup.style == Style::trail) {
-                columns.age = agesOf(storedSlice(particles, index));
+                addTrailColumns(storedSlice(particles, index), columns);
                 writeTrails(setup, columns, output);
             } else {
                 m_ribbons.add(setup, columns);
@@ -26,12 +26,16 @@ void BandWriter::write(const DrawSetup& setup, const Particles& particles, BandO
     m_ribbons.write(setup, output);
 }
 
-RawColumn BandWriter::agesOf(const Slice& stored) {
+void BandWriter::addTrailColumns(const Slice& stored, DrawColumns& columns) {
+    const ObjectColumn<const History> histories = stored.read(param::history);
+    growTo(m_histories, stored.size());
     growTo(m_ages, stored.size() + columnAlignment);
     for (std::size_t slot = 0; slot < stored.size(); ++slot) {
         m_ages[slot] = stored.alive(slot) ? Particle{stored, slot}.age() : 0;
+        m_histories[slot] = &histories[slot];
     }
-    return {m_ages.data()};
+    columns.age = {m_ages.data()};
+    columns.history = m_histories.data();
 }
 
 } // namespace mote::detail

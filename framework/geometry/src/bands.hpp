@@ -16,10 +16,11 @@ public:
     void write(const DrawSetup& setup, const Particles& particles, BandOutput& output);
 
 private:
-    [[nodiscard]] RawColumn agesOf(const Slice& stored);
+    void addTrailColumns(const Slice& stored, DrawColumns& columns);
 
     RibbonWriter m_ribbons;
     std::vector<float> m_ages;
+    std::vector<const History*> m_histories;
 };
 
 } // namespace mote::detail

@@ -32,6 +32,7 @@ DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice) {
     }
     switch (setup.style) {
     case Style::sprite:
+    case Style::trail:
         break;
     case Style::facingVelocity:
         columns.seenVelocity = {slice.seenVelocity(0), slice.seenVelocity(1), slice.seenVelocity(2)};
@@ -43,9 +44,6 @@ DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice) {
         break;
     case Style::ribbon:
         columns.strands = slice.strands();
-        break;
-    case Style::trail:
-        columns.history = slice.read(param::history);
         break;
     }
     return columns;

@@ -32,15 +32,15 @@ struct DrawColumns {
     // Ribbons.
     Slice::Strands strands{};
     // Trails.
-    ObjectColumn<const History> history{nullptr, true};
-    RawColumn age{}; ///< Seconds.
+    const History* const* history = nullptr; ///< One for each slot.
+    RawColumn age{};                         ///< Seconds.
 
     [[nodiscard]] bool alive(std::size_t slot) const noexcept {
         return normalizedAge == nullptr || normalizedAge[slot] < 1;
     }
 };
 
-/// The columns of a slice that the setup's style needs, except `age`, which no slice stores.
+/// The columns of a slice that the setup's style needs, except those of trails, which no slice stores.
 [[nodiscard]] DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice);
 
 } // namespace mote::detail

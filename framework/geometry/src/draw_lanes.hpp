@@ -49,7 +49,8 @@ class ColorPacker {
 public:
     HWY_INLINE ColorPacker(const detail::DrawSetup& setup, const detail::DrawColumns& columns)
         : m_color(columns.color), m_additive(columns.additive), m_tint(setup.appearance.tint),
-          m_leastAdditive(setup.leastAdditive), m_leastFactor(setup.premultiplyColor ? 0 : 255) {}
+          m_leastAdditive(setup.leastAdditive), m_leastFactor(setup.premultiplyColor ? 0 : 255),
+          m_sharedOpacity(opacityOf(m_additive.uniform)) {}
 
     [[nodiscard]] HWY_INLINE Floats alpha(std::size_t i) const { return load(m_color[3], i) * m_tint.a; }
 
@@ -57,24 +58,28 @@ public:
     [[nodiscard]] HWY_INLINE Floats pack(std::size_t i, Floats drawnAlpha) const {
         const Floats scaled = quickUnit(drawnAlpha) * 255.f;
         const Floats factor = quickMax(scaled, m_leastFactor);
-        const Floats opacity = 1.f - quickMin(quickMax(load(m_additive, i), m_leastAdditive), 1.f);
-        return fromBits(byteOf(quickUnit(load(m_color[0], i) * m_tint.r), factor) |
+        const Floats opacity = m_additive.isUniform() ? m_sharedOpacity : opacityOf(load(m_additive.data + i));
+        return fromBits((byteOf(quickUnit(load(m_color[0], i) * m_tint.r), factor) & 0xffU) |
                         shiftLeft<8>(byteOf(quickUnit(load(m_color[1], i) * m_tint.g), factor)) |
                         shiftLeft<16>(byteOf(quickUnit(load(m_color[2], i) * m_tint.b), factor)) |
                         shiftLeft<24>(byteOf(opacity, scaled)));
     }
 
 private:
-    /// Rounds a product of 0..255. Adding 2^23 leaves the nearest whole number in the low bits of the float.
-    HWY_INLINE static Bits byteOf(Floats a, Floats b) {
-        return bitsOf(hn::MulAdd(a.raw, b.raw, Floats{0x1p23f}.raw)) & 0xffU;
+    /// 1 for normal blending, down to 0 for additive.
+    [[nodiscard]] HWY_INLINE Floats opacityOf(Floats additive) const {
+        return 1.f - quickMin(quickMax(additive, m_leastAdditive), 1.f);
     }
+    /// Rounds a product of 0..255. Adding 2^23 leaves the nearest whole number in the low byte, and zeros in the next
+    /// two.
+    HWY_INLINE static Bits byteOf(Floats a, Floats b) { return bitsOf(hn::MulAdd(a.raw, b.raw, Floats{0x1p23f}.raw)); }
 
     std::array<RawColumn, 4> m_color;
     RawColumn m_additive;
     Color m_tint;
     float m_leastAdditive;
     float m_leastFactor; ///< 255 keeps the colour from being multiplied by its alpha.
+    Floats m_sharedOpacity;
 };
 
 } // namespace mote::HWY_NAMESPACE

@@ -232,6 +232,7 @@ private:
         asInstances ? keepIfSeen(m_instances, m_instancesUsed) : keepIfSeen(m_vertices, m_used);
     }
 
+    /// `first` is an index into the instances or the vertices.
     [[nodiscard]] detail::SpriteOutput outputAt(bool asInstances, std::size_t first) {
         return asInstances ? detail::SpriteOutput{&m_instances[first], detail::SpriteRecord::instance}
                            : detail::SpriteOutput{&m_vertices[first], detail::SpriteRecord::quad};

@@ -5,6 +5,8 @@
 
 #include "grow_to.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -17,8 +19,8 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Cuts the range of the keys into so many cells, and writes which holds each key. NaN gets the first.
-void findCells(std::span<const float> keys, std::uint32_t cellCount, std::uint32_t* cells) {
+/// Cuts the range of the keys into so many cells, and gives each key an item with its cell. NaN gets the first.
+void findCells(std::span<const float> keys, std::uint32_t cellCount, detail::KeySorter::Item* items) {
     Floats lows = keys[0];
     Floats highs = keys[0];
     const std::size_t whole = keys.size() / lanes * lanes;
@@ -38,9 +40,12 @@ void findCells(std::span<const float> keys, std::uint32_t cellCount, std::uint32
     const Floats low = hn::MinOfLanes(FloatTag{}, lows.raw);
     const Floats lastCell = static_cast<float>(cellCount - 1);
     const Floats cellsPerUnit = lastCell * inverseOrZero(Floats{hn::MaxOfLanes(FloatTag{}, highs.raw)} - low);
+    Bits indices = hn::Iota(BitsTag{}, 0);
     MOTE_FOR_VECTORS (i, keys.size()) {
         const Floats cell = clamp((keysAt(i) - low) * cellsPerUnit, 0.f, lastCell);
-        hn::StoreU(hn::BitCast(BitsTag{}, hn::ConvertTo(IntTag{}, cell.raw)), BitsTag{}, cells + i);
+        hn::StoreInterleaved2(hn::BitCast(BitsTag{}, hn::ConvertTo(IntTag{}, cell.raw)), indices.raw, BitsTag{},
+                              &items[i].digits);
+        indices = indices + static_cast<std::uint32_t>(lanes);
     }
 }
 
@@ -54,10 +59,10 @@ namespace {
 
 using Item = KeySorter::Item;
 
-constexpr unsigned mostDigitBits = 12; ///< Two such digits hold all that a float can tell apart.
+constexpr std::size_t itemsAhead = 8; ///< One cache line, which the padding of the items covers.
 
-void findKeyCells(std::span<const float> keys, std::uint32_t cellCount, std::uint32_t* cells) {
-    MOTE_DISPATCH(findCells, keys, cellCount, cells);
+void findKeyCells(std::span<const float> keys, std::uint32_t cellCount, Item* items) {
+    MOTE_DISPATCH(findCells, keys, cellCount, items);
 }
 
 /// An integer that sorts as the float does.
@@ -66,14 +71,16 @@ std::uint32_t sortable(float key) {
     return bits ^ (-(bits >> 31U) | 0x8000'0000U);
 }
 
-/// Gives up, and returns false, if the items are far from sorted.
-bool finishByInsertion(std::span<Item> items) {
-    std::size_t movesLeft = 2 * items.size();
+/// Orders the items that share a cell. Gives up, and returns false, if there is much to do.
+bool finishByInsertion(std::span<Item> items, std::span<const float> keys) {
+    std::size_t movesLeft = 2 * items.size() + 256;
     for (std::size_t next = 1; next < items.size(); ++next) {
-        if (const Item item = items[next]; item.key < items[next - 1].key) [[unlikely]] {
+        if (const Item item = items[next]; item.digits == items[next - 1].digits) [[unlikely]] {
             std::size_t place = next;
-            for (; place > 0 && item.key < items[place - 1].key; --place) {
+            while (place > 0 && item.digits == items[place - 1].digits &&
+                   keys[item.index] < keys[items[place - 1].index]) {
                 items[place] = items[place - 1];
+                --place;
             }
             items[place] = item;
             if (next - place > movesLeft) {
@@ -87,19 +94,60 @@ bool finishByInsertion(std::span<Item> items) {
 
 } // namespace
 
+template <unsigned Digits, unsigned Bits>
+void KeySorter::radixSort(std::size_t count) {
+    const auto digitOf = [](Item item, unsigned digit) { return item.digits >> digit * Bits & ((1U << Bits) - 1); };
+    std::array<std::array<std::uint32_t, 1U << Bits>, Digits> places{};
+    for (const Item item : std::span{m_items}.first(count)) {
+        for (unsigned digit = 0; digit < Digits; ++digit) {
+            ++places[digit][digitOf(item, digit)];
+        }
+    }
+    for (unsigned digit = 0; digit < Digits; ++digit) {
+        auto& next = places[digit];
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+        Item* const sorted = m_spare.data();
+        for (const Item item : std::span{m_items}.first(count)) {
+            const std::uint32_t place = next[digitOf(item, digit)]++;
+            sorted[place] = item;
+            if constexpr (Digits * Bits > 20) { // So many items do not fit the nearest caches.
+                hwy::Prefetch(sorted + place + itemsAhead);
+            }
+        }
+        m_items.swap(m_spare);
+    }
+}
+
+template <unsigned Bits>
+void KeySorter::sortByCells(std::span<const float> keys) {
+    findKeyCells(keys, 1U << 2 * Bits, m_items.data());
+    radixSort<2, Bits>(keys.size());
+}
+
 std::span<const Item> KeySorter::sort(std::span<const float> keys) {
-    if (keys.empty()) {
+    const std::size_t count = keys.size();
+    if (count == 0) {
         return {};
     }
-    growTo(m_items, keys.size());
-    growTo(m_spare, keys.size());
-    growTo(m_cells, keys.size() + columnAlignment);
-    m_places.resize(2U << mostDigitBits);
-    sortRoughly(keys);
-    if (!finishByInsertion({m_items.data(), keys.size()})) {
-        sortByBits(keys.size());
+    growTo(m_items, count + columnAlignment);
+    growTo(m_spare, count + columnAlignment);
+    // There are many more cells than keys, so that few keys share one, up to the 24 bits that a float tells apart.
+    if (count <= 256) {
+        sortByCells<6>(keys);
+    } else if (count <= 16'384) {
+        sortByCells<9>(keys);
+    } else if (count <= 262'144) {
+        sortByCells<11>(keys);
+    } else {
+        sortByCells<12>(keys);
     }
-    return {m_items.data(), keys.size()};
+    if (!finishByInsertion({m_items.data(), count}, keys)) {
+        for (Item& item : std::span{m_items}.first(count)) {
+            item.digits = sortable(keys[item.index]);
+        }
+        radixSort<4, 8>(count);
+    }
+    return {m_items.data(), count};
 }
 
 std::span<const Item> KeySorter::reverse(std::size_t count) {
@@ -108,50 +156,6 @@ std::span<const Item> KeySorter::reverse(std::size_t count) {
         m_items[item].index = static_cast<std::uint32_t>(count - 1 - item);
     }
     return {m_items.data(), count};
-}
-
-void KeySorter::sortRoughly(std::span<const float> keys) {
-    // With some thirty cells a key, few keys share one.
-    const unsigned bits = std::min(static_cast<unsigned>(std::bit_width(keys.size())) / 2 + 3, mostDigitBits);
-    const std::uint32_t digits = 1U << bits;
-    findKeyCells(keys, digits * digits, m_cells.data());
-
-    const std::span cells{m_cells.data(), keys.size()};
-    const std::span byLow{m_places.data(), digits};
-    const std::span byHigh{m_places.data() + digits, digits};
-    std::fill_n(m_places.begin(), 2 * digits, 0);
-    for (const std::uint32_t cell : cells) {
-        ++byLow[cell & (digits - 1)];
-        ++byHigh[cell >> bits];
-    }
-    std::exclusive_scan(byLow.begin(), byLow.end(), byLow.begin(), 0U);
-    std::exclusive_scan(byHigh.begin(), byHigh.end(), byHigh.begin(), 0U);
-
-    Item* const spare = m_spare.data();
-    Item* const items = m_items.data();
-    for (std::uint32_t index = 0; index < cells.size(); ++index) {
-        spare[byLow[cells[index] & (digits - 1)]++] = {keys[index], index};
-    }
-    for (const Item item : std::span{spare, cells.size()}) {
-        items[byHigh[cells[item.index] >> bits]++] = item;
-    }
-}
-
-void KeySorter::sortByBits(std::size_t count) {
-    constexpr unsigned bits = 11;
-    const std::span places{m_places.data(), 1U << bits};
-    for (unsigned shift = 0; shift < 32; shift += bits) {
-        const auto digitOf = [shift](Item item) { return sortable(item.key) >> shift & ((1U << bits) - 1); };
-        std::ranges::fill(places, 0);
-        for (const Item item : std::span{m_items}.first(count)) {
-            ++places[digitOf(item)];
-        }
-        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-        for (const Item item : std::span{m_items}.first(count)) {
-            m_spare[places[digitOf(item)]++] = item;
-        }
-        m_items.swap(m_spare);
-    }
 }
 
 } // namespace mote::detail

@@ -12,8 +12,8 @@ namespace mote::detail {
 class KeySorter {
 public:
     struct Item {
-        float key;
-        std::uint32_t index;
+        std::uint32_t digits; ///< What the radix sort goes by.
+        std::uint32_t index;  ///< Of its key.
     };
 
     /// An item for each key, smallest first. Equal keys keep their order. The items last until the next call.
@@ -22,13 +22,15 @@ public:
     [[nodiscard]] std::span<const Item> reverse(std::size_t count);
 
 private:
-    void sortRoughly(std::span<const float> keys);
-    void sortByBits(std::size_t count);
+    /// By so many digits of so many bits.
+    template <unsigned Digits, unsigned Bits>
+    void radixSort(std::size_t count);
+    /// By two digits, which say where in their range the keys lie.
+    template <unsigned Bits>
+    void sortByCells(std::span<const float> keys);
 
     std::vector<Item, ColumnAllocator<Item>> m_items;
     std::vector<Item, ColumnAllocator<Item>> m_spare;
-    std::vector<std::uint32_t> m_cells;  ///< For each key, which of many equal parts of their range holds it.
-    std::vector<std::uint32_t> m_places; ///< For each digit, where its next item goes.
 };
 
 } // namespace mote::detail

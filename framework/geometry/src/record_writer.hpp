@@ -26,39 +26,71 @@ public:
         std::memcpy(records + count / lanes * lanes * Fields, last.data(), count % lanes * Fields * sizeof(float));
     }
 
-    /// Sets four floats of each record, from its `first`.
-    HWY_INLINE void set(std::size_t first, Floats a, Floats b, Floats c, Floats d) const {
-        float* to = m_records + first;
+    /// Sets eight floats of each record, from its `first`.
+    HWY_INLINE void set(std::size_t first, const std::array<Floats, 8>& fields) const {
+        static_assert(Fields >= 8);
 #if HWY_TARGET == HWY_SCALAR
-        for (const Floats field : {a, b, c, d}) {
-            store(field, to++);
-        }
+        storeEach(fields, m_records + first);
 #else
-        // These transpose each block of four lanes by itself.
-        const FloatTag tag;
-        const hn::Repartition<std::uint64_t, FloatTag> pairs;
-        const auto lowAb = hn::BitCast(pairs, hn::InterleaveLower(tag, a.raw, b.raw));
-        const auto lowCd = hn::BitCast(pairs, hn::InterleaveLower(tag, c.raw, d.raw));
-        storeBlocks(tag, hn::BitCast(tag, hn::InterleaveLower(pairs, lowAb, lowCd)), to);
-        storeBlocks(tag, hn::BitCast(tag, hn::InterleaveUpper(pairs, lowAb, lowCd)), to + Fields);
-        const auto highAb = hn::BitCast(pairs, hn::InterleaveUpper(tag, a.raw, b.raw));
-        const auto highCd = hn::BitCast(pairs, hn::InterleaveUpper(tag, c.raw, d.raw));
-        storeBlocks(tag, hn::BitCast(tag, hn::InterleaveLower(pairs, highAb, highCd)), to + 2 * Fields);
-        storeBlocks(tag, hn::BitCast(tag, hn::InterleaveUpper(pairs, highAb, highCd)), to + 3 * Fields);
+        const auto [low0, high0] = paired(fields[0], fields[1]);
+        const auto [low1, high1] = paired(fields[2], fields[3]);
+        const auto [low2, high2] = paired(fields[4], fields[5]);
+        const auto [low3, high3] = paired(fields[6], fields[7]);
+        float* to = m_records + first;
+        storeBlocks(firsts(low0, low1), firsts(low2, low3), to);
+        storeBlocks(seconds(low0, low1), seconds(low2, low3), to + Fields);
+        storeBlocks(firsts(high0, high1), firsts(high2, high3), to + 2 * Fields);
+        storeBlocks(seconds(high0, high1), seconds(high2, high3), to + 3 * Fields);
+#endif
+    }
+
+    /// Sets whole records of six floats.
+    HWY_INLINE void set(const std::array<Floats, 6>& fields) const {
+        static_assert(Fields == 6);
+#if HWY_TARGET == HWY_SCALAR
+        storeEach(fields, m_records);
+#else
+        const auto [low0, high0] = paired(fields[0], fields[1]);
+        const auto [low1, high1] = paired(fields[2], fields[3]);
+        const auto [low2, high2] = paired(fields[4], fields[5]);
+        storeBlocks(firsts(low0, low1), hn::OddEven(low0, low2), m_records);
+        storeBlocks(seconds(low1, low2), firsts(high0, high1), m_records + 8);
+        storeBlocks(hn::OddEven(high0, high2), seconds(high1, high2), m_records + 16);
 #endif
     }
 
 private:
-#if HWY_TARGET != HWY_SCALAR
-    /// Block k belongs to the record that is 4 k further on.
-    template <class Tag>
-    HWY_INLINE static void storeBlocks(Tag tag, hn::Vec<Tag> blocks, float* to) {
-        if constexpr (hn::MaxLanes(Tag{}) == 4) {
-            hn::StoreU(blocks, tag, to);
+#if HWY_TARGET == HWY_SCALAR
+    HWY_INLINE static void storeEach(std::span<const Floats> fields, float* to) {
+        for (const Floats field : fields) {
+            store(field, to++);
+        }
+    }
+#else
+    // Each block of four lanes is transposed by itself, as two pairs of floats.
+    using PairTag = hn::Repartition<std::uint64_t, FloatTag>;
+    using Pairs = hn::Vec<PairTag>;
+    struct LowAndHigh {
+        Pairs low;  ///< For the first two lanes of each block.
+        Pairs high; ///< For the other two.
+    };
+
+    HWY_INLINE static LowAndHigh paired(Floats a, Floats b) {
+        return {hn::BitCast(PairTag{}, hn::InterleaveLower(FloatTag{}, a.raw, b.raw)),
+                hn::BitCast(PairTag{}, hn::InterleaveUpper(FloatTag{}, a.raw, b.raw))};
+    }
+    HWY_INLINE static Pairs firsts(Pairs a, Pairs b) { return hn::InterleaveLower(PairTag{}, a, b); }
+    HWY_INLINE static Pairs seconds(Pairs a, Pairs b) { return hn::InterleaveUpper(PairTag{}, a, b); }
+
+    /// Stores a block of `a` and then one of `b`. Their second blocks belong four records further on.
+    HWY_INLINE static void storeBlocks(Pairs a, Pairs b, float* to) {
+        const FloatTag tag;
+        if constexpr (lanes == 4) {
+            store(hn::BitCast(tag, a), to);
+            store(hn::BitCast(tag, b), to + 4);
         } else {
-            const hn::Half<Tag> half;
-            storeBlocks(half, hn::LowerHalf(half, blocks), to);
-            storeBlocks(half, hn::UpperHalf(half, blocks), to + hn::MaxLanes(half) * Fields);
+            store(hn::ConcatLowerLower(tag, hn::BitCast(tag, b), hn::BitCast(tag, a)), to);
+            store(hn::ConcatUpperUpper(tag, hn::BitCast(tag, b), hn::BitCast(tag, a)), to + 4 * Fields);
         }
     }
 #endif

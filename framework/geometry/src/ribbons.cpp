@@ -58,9 +58,9 @@ public:
         setOffsets();
         addJoint(m_first);
         // One pass finds the points that not even their neighbours can stand in for.
+        const bool needsAll = m_tiling > 0 || m_setup.tolerance <= 0;
         std::size_t from = m_first;
         for (std::size_t i = m_first + 1; i < m_last; i += lanes) {
-            const bool needsAll = m_tiling > 0 || m_setup.tolerance <= 0;
             std::array<float, lanes> isNeeded{};
             store(needsAll ? 1.f : select(fit(at(i), at(i - 1), at(i + 1), 0.5f), 0.f, 1.f), isNeeded.data());
             for (std::size_t point = i; point < std::min(i + lanes, m_last); ++point) {

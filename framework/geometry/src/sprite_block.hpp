@@ -67,13 +67,11 @@ public:
             return;
         }
         const float* ages = m_columns.normalizedAge + m_first;
-        std::size_t survivors = 0;
-        MOTE_FOR_VECTORS (i, count) {
-            survivors += countTrue(load(ages + i) < 1.f);
-        }
         // Holes at the end, such as the padding, need only be left out.
-        if (std::all_of(ages + survivors, ages + count, [](float age) { return age >= 1; })) {
-            count = survivors;
+        while (count > 0 && ages[count - 1] >= 1) {
+            --count;
+        }
+        if (!hasHoles(ages)) {
             return;
         }
         const auto [xs, ys, angles, frames, alive] = std::array{x, y, angle.data, frame.data, ages};
@@ -94,8 +92,8 @@ public:
             kept += chosen.count();
         }
         // The lanes past the last sprite have their frames looked up too, so they must be valid.
-        store(0.f, &m_frame[survivors]);
-        count = survivors;
+        store(0.f, &m_frame[kept]);
+        count = kept;
         x = m_x.data();
         y = m_y.data();
         angle.data = angles != nullptr ? m_finalAngle.data() : nullptr;
@@ -126,6 +124,15 @@ private:
         return {inBlock(all[0]), inBlock(all[1]), inBlock(all[2])};
     }
 
+    [[nodiscard]] HWY_INLINE bool hasHoles(const float* ages) const {
+        MOTE_FOR_VECTORS (i, count) {
+            if (any((laneNumbers() < static_cast<float>(count - i)) & !(load(ages + i) < 1.f))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void pickFrames() {
         const RawColumn values = inBlock(m_columns.frame);
         if (values.isUniform()) {
@@ -147,8 +154,9 @@ private:
         const RawColumn scaleX = inBlock(m_columns.scale[0]);
         const RawColumn scaleY = inBlock(m_columns.scale[1]);
         MOTE_FOR_VECTORS (i, count) {
-            store(load(sizes, i) * (load(scaleX, i) * half.x), &halfWidth[i]);
-            store(load(sizes, i) * (load(scaleY, i) * half.y), &halfHeight[i]);
+            const Floats sizeHere = load(sizes, i);
+            store(sizeHere * (load(scaleX, i) * half.x), &halfWidth[i]);
+            store(sizeHere * (load(scaleY, i) * half.y), &halfHeight[i]);
         }
         MOTE_FOR_VECTORS (i, m_setup.keepAspect && !frame.isUniform() ? count : 0) {
             const Frames frames = framesAt(m_setup, load(&m_frame[i]));

@@ -86,40 +86,46 @@ void writeQuads(const DrawSetup& setup, ScreenSprites sprites, float* records) {
         const Floats y0 = y - load(&bottomRightY[i]);
         const Floats x2 = x + load(&bottomRightX[i]);
         const Floats y2 = y + load(&bottomRightY[i]);
+        const Floats x1 = x + load(&topRightX[i]);
+        const Floats y1 = y + load(&topRightY[i]);
+        const Floats x3 = x - load(&topRightX[i]);
         const Floats y3 = y - load(&topRightY[i]);
-        quads.set(0, x0, y0, color, left);
-        quads.set(4, top, x + load(&topRightX[i]), y + load(&topRightY[i]), color);
-        quads.set(8, right, top, x2, y2);
-        quads.set(12, color, right, bottom, x0);
-        quads.set(16, y0, color, left, top);
-        quads.set(20, x2, y2, color, right);
-        quads.set(24, bottom, x - load(&topRightX[i]), y3, color);
-        quads.set(26, y3, color, left, bottom);
+        quads.set(0, {x0, y0, color, left, top, x1, y1, color});
+        quads.set(8, {right, top, x2, y2, color, right, bottom, x0});
+        quads.set(16, {y0, color, left, top, x2, y2, color, right});
+        quads.set(22, {color, right, bottom, x3, y3, color, left, bottom});
     });
 }
 
 void writeInstances(const DrawSetup& setup, ScreenSprites sprites, float* records) {
     const auto firstFrame = static_cast<float>(setup.firstFrame);
     InstanceWriter::write(sprites.count, records, [&](std::size_t i, InstanceWriter instances) HWY_ATTR {
+        // Both codes are the low 16 bits of what adding the bias leaves.
         const Floats turns = load(sprites.angle, i) * (1.f / 360);
-        const Bits turn = roundToBits((turns - round(turns)) * 65536.f) & 0xffffU;
-        const Floats halfWidth = load(sprites.halfWidth + i);
-        const Floats halfHeight = load(sprites.halfHeight + i);
-        instances.set(0, load(sprites.x + i), load(sprites.y + i), halfWidth, halfHeight);
-        instances.set(2, halfWidth, halfHeight, load(sprites.color + i),
-                      fromBits(turn | shiftLeft<16>(roundToBits(load(sprites.frame, i) + firstFrame))));
+        const Floats turn =
+            hn::MulAdd((turns - Floats{hn::Round(turns.raw)}).raw, Floats{65536.f}.raw, Floats{roundingBias}.raw);
+        const Floats frame = load(sprites.frame, i) + (firstFrame + roundingBias);
+        instances.set({load(sprites.x + i), load(sprites.y + i), load(sprites.halfWidth + i),
+                       load(sprites.halfHeight + i), load(sprites.color + i),
+                       fromBits((bitsOf(turn) & 0xffffU) | shiftLeft<16>(bitsOf(frame)))});
     });
 }
 
 void writePlaced(const DrawSetup& /*setup*/, ScreenSprites sprites, float* records) {
     PlacedWriter::write(sprites.count, records, [&](std::size_t i, PlacedWriter placed) HWY_ATTR {
-        placed.set(0, load(sprites.x + i), load(sprites.y + i), load(sprites.halfWidth + i),
-                   load(sprites.halfHeight + i));
-        placed.set(4, load(sprites.color + i), load(sprites.angle, i), load(sprites.frame, i), 0.f);
+        placed.set(0,
+                   {load(sprites.x + i), load(sprites.y + i), load(sprites.halfWidth + i), load(sprites.halfHeight + i),
+                    load(sprites.color + i), load(sprites.angle, i), load(sprites.frame, i), 0.f});
     });
 }
 
-void expandPlaced(const DrawSetup& setup, std::span<const detail::PlacedSprite> placed, float* records) {
+void writeRecords(const DrawSetup& setup, const ScreenSprites& sprites, const detail::SpriteOutput& output) {
+    const auto writeTo = std::array{writeQuads, writeInstances, writePlaced}[static_cast<std::size_t>(output.record)];
+    writeTo(setup, sprites, static_cast<float*>(output.records));
+}
+
+void expandPlaced(const DrawSetup& setup, std::span<const detail::PlacedSprite> placed,
+                  const detail::SpriteOutput& output) {
     alignas(64) std::array<SpriteBlock::Column, 7> columns;
     auto& [x, y, halfWidth, halfHeight, color, angle, frame] = columns;
     bool sharesFrame = true;
@@ -137,16 +143,16 @@ void expandPlaced(const DrawSetup& setup, std::span<const detail::PlacedSprite> 
     for (SpriteBlock::Column& column : columns) {
         store(0.f, &column[placed.size()]);
     }
-    writeQuads(setup,
-               {placed.size(),
-                x.data(),
-                y.data(),
-                halfWidth.data(),
-                halfHeight.data(),
-                color.data(),
-                {angle.data()},
-                sharesFrame ? RawColumn{nullptr, frame[0]} : RawColumn{frame.data()}},
-               records);
+    writeRecords(setup,
+                 {placed.size(),
+                  x.data(),
+                  y.data(),
+                  halfWidth.data(),
+                  halfHeight.data(),
+                  color.data(),
+                  {angle.data()},
+                  sharesFrame ? RawColumn{nullptr, frame[0]} : RawColumn{frame.data()}},
+                 output);
 }
 
 float* writeKeys(const SpriteBlock& block, Sort sort, float* keys) {
@@ -159,8 +165,6 @@ float* writeKeys(const SpriteBlock& block, Sort sort, float* keys) {
 
 std::size_t write(const DrawSetup& setup, const DrawColumns& columns, const detail::SpriteOutput& output) {
     SpriteBlock block{setup, columns};
-    const auto writeRecords =
-        std::array{writeQuads, writeInstances, writePlaced}[static_cast<std::size_t>(output.record)];
     std::size_t written = 0;
     float* keys = output.keys;
     for (std::size_t first = 0; first < columns.count; first += SpriteBlock::size) {
@@ -171,7 +175,7 @@ std::size_t write(const DrawSetup& setup, const DrawColumns& columns, const deta
             keys = writeKeys(block, output.sort, keys);
         }
         block.closeHoles(colors.data());
-        writeRecords(setup, block.sprites(colors.data()), static_cast<float*>(output.after(written).records));
+        writeRecords(setup, block.sprites(colors.data()), output.after(written));
         written += block.count;
     }
     return written;
@@ -234,7 +238,7 @@ std::size_t writeSprites(const DrawSetup& setup, const DrawColumns& columns, con
 }
 
 void writePlacedSprites(const DrawSetup& setup, std::span<const PlacedSprite> sprites, const SpriteOutput& output) {
-    MOTE_DISPATCH(expandPlaced, setup, sprites, static_cast<float*>(output.records));
+    MOTE_DISPATCH(expandPlaced, setup, sprites, output);
 }
 
 bool maySeeSprites(const DrawSetup& setup, const DrawColumns& columns, const Bounds& view) {

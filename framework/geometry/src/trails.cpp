@@ -39,35 +39,59 @@ HWY_INLINE std::size_t largest(Floats wholeNumbers) {
     return static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(FloatTag{}, wholeNumbers.raw)));
 }
 
-/// Reads the histories of a vector of particles.
+/// The histories of a vector of particles.
 class Histories {
 public:
-    static constexpr float sampleCount = std::tuple_size_v<decltype(History::points)>;
-
-    HWY_INLINE Histories(const DrawColumns& columns, std::size_t i)
-        : m_first(roundToBits(min(laneNumbers(), static_cast<float>(columns.count - 1 - i)) *
-                              (columns.history.isUniform() ? 0.f : floatsEach))),
-          m_history(columns.history[i]) {}
-
-    [[nodiscard]] HWY_INLINE Floats interval() const { return gather(&m_history.interval, m_first); }
-    [[nodiscard]] HWY_INLINE Floats newest() const { return gather(&m_history.newest, m_first); }
-
-    /// `place` is an index into `History::points`.
-    [[nodiscard]] HWY_INLINE Vectors sample(Floats place, bool needsDepth) const {
-        const Bits index = m_first + roundToBits(place * 3.f);
-        const Vec3& first = m_history.points[0];
-        return {gather(&first.x, index), gather(&first.y, index), needsDepth ? gather(&first.z, index) : 0.f};
+    HWY_INLINE Histories(const DrawColumns& columns, std::size_t i) {
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            m_each[lane] = columns.history[std::min(i + lane, columns.count - 1)];
+            m_interval[lane] = m_each[lane]->interval;
+            m_newest[lane] = m_each[lane]->newest;
+        }
     }
 
-    [[nodiscard]] HWY_INLINE static Floats placeAfter(Floats place) {
-        return select(place < sampleCount - 1, place + 1.f, 0.f);
+    [[nodiscard]] HWY_INLINE Floats interval() const { return load(m_interval.data()); }
+    [[nodiscard]] HWY_INLINE Floats newest() const { return load(m_newest.data()); }
+
+    /// Copies each lane's samples from its `oldest` on, for `sample`. This is quicker than gathering them.
+    HWY_INLINE void unroll(Floats oldest, bool needsDepth) {
+        std::array<float, lanes> firsts{};
+        store(clamp(modulo(oldest, static_cast<float>(samples)), 0.f, samples - 1.f), firsts.data());
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            const std::array<Vec3, samples>& points = m_each[lane]->points;
+            const std::uint8_t* places = &ringPlaces[static_cast<std::size_t>(static_cast<int>(firsts[lane]))];
+            for (std::size_t step = 0; step < samples; ++step) {
+                std::memcpy(&m_xy[2 * (step * lanes + lane)], &points[places[step]], sizeof(Vec2));
+            }
+            for (std::size_t step = 0; needsDepth && step < samples; ++step) {
+                m_z[step * lanes + lane] = points[places[step]].z;
+            }
+        }
+        m_hasDepth = needsDepth;
+    }
+
+    [[nodiscard]] HWY_INLINE Vectors sample(std::size_t step) const {
+        Vectors position{0.f, 0.f, m_hasDepth ? load(&m_z[step * lanes]) : 0.f};
+        hn::LoadInterleaved2(FloatTag{}, &m_xy[2 * step * lanes], position.x.raw, position.y.raw);
+        return position;
     }
 
 private:
-    static constexpr float floatsEach = sizeof(History) / sizeof(float); // NOLINT(bugprone-integer-division)
+    static constexpr std::size_t samples = std::tuple_size_v<decltype(History::points)>;
+    /// The indices of the samples, twice over.
+    static constexpr auto ringPlaces = [] {
+        std::array<std::uint8_t, 2 * samples> places{};
+        for (std::size_t place = 0; place < places.size(); ++place) {
+            places[place] = static_cast<std::uint8_t>(place % samples);
+        }
+        return places;
+    }();
 
-    Bits m_first; ///< Floats from the first lane's history to each lane's own.
-    const History& m_history;
+    std::array<const History*, lanes> m_each;
+    std::array<float, lanes> m_interval, m_newest;
+    alignas(32) std::array<float, 2 * samples * lanes> m_xy;
+    std::array<float, samples * lanes> m_z;
+    bool m_hasDepth = false;
 };
 
 /// When the points of trails were passed, counted in samples. Point 0 is the tail, which is cut to the exact length.
@@ -144,15 +168,13 @@ private:
 
     HWY_INLINE void placePoints() {
         const JointPlacer placer{m_setup, m_columns, m_i};
-        const bool needsDepth = placer.isTransformed();
+        m_histories.unroll(m_times.oldest, placer.isTransformed());
         const Vectors head = load(m_columns.position, m_i);
-        Floats place = clamp(modulo(m_times.oldest, Histories::sampleCount), 0.f, Histories::sampleCount - 1);
         for (std::size_t point = 0; point < m_pointCount; ++point) {
-            Vectors position = m_histories.sample(place, needsDepth);
-            place = Histories::placeAfter(place);
+            Vectors position = m_histories.sample(point);
             if (point == 0) {
                 const Floats cut = m_times.tail - m_times.oldest;
-                position = position + (m_histories.sample(place, needsDepth) - position) * cut;
+                position = position + (m_histories.sample(1) - position) * cut;
             }
             const Floats number = static_cast<float>(point);
             const Mask isPast = number < m_times.head;
@@ -194,7 +216,8 @@ private:
             const Floats whole = length(kink);
             // A disc looks the same all along the band, so only the part across it shows.
             const Floats seen = m_setup.isDisc ? abs(dot(kink, side)) : whole;
-            most.bend = quickMax(most.bend, seen / quickMax(timeBefore + timeAfter, 1e-3f));
+            // The two times add up to between 1 and 2, where the factor is at least 1 over their sum.
+            most.bend = quickMax(most.bend, seen * (1.5f - (timeBefore + timeAfter) * 0.5f));
             most.pace = quickMax(most.pace, whole * inverse);
             most.offset = point > 0 ? quickMax(most.offset, dot(offset - lastOffset, offset - lastOffset)) : 0.f;
             before = after;
@@ -225,10 +248,8 @@ private:
         if (any(m_leastZoom <= 0.f)) {
             isLinked = isLinked & (m_zoom.at(point) > 0.f) & (m_zoom.at(min(point + 1.f, m_times.head)) > 0.f);
         }
-        const Floats offsetX = m_offsetX.at(point);
-        const Floats offsetY = m_offsetY.at(point);
-        joints.set(0, m_x.at(point), m_y.at(point), offsetX, offsetY);
-        joints.set(2, offsetX, offsetY, m_colors.pack(m_i, m_colors.alpha(m_i) * fade), alongAndLink(along, isLinked));
+        joints.set({m_x.at(point), m_y.at(point), m_offsetX.at(point), m_offsetY.at(point),
+                    m_colors.pack(m_i, m_colors.alpha(m_i) * fade), alongAndLink(along, isLinked)});
     }
 
     Histories m_histories;
