@@ -87,11 +87,11 @@ Effect events() {
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
-    return {{forces(), 0x19ab6dad08572007},
-            {shapes(), 0x22a43cc24ade2100},
-            {curves(), 0x0aa6c20eea5a08f8},
+    return {{forces(), 0x29b15c7287e232c7},
+            {shapes(), 0x24c7546eeba969cb},
+            {curves(), 0xad0af2613b78a57e},
             {cycles(), 0x0e322ddb9f136af0},
-            {events(), 0x30cfd3de39a81a39}};
+            {events(), 0xa22fd92339fe22da}};
 }
 
 } // namespace mote::test

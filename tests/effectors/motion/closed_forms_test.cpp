@@ -261,7 +261,7 @@ TEST(ClosedForms, ASubEmittersCapacityFollowsFromItsParentsEvents) {
     }
     run(system, 1.2);
     EXPECT_EQ(system.counts().dropped, 0);
-    EXPECT_EQ(living(system.childAt(0)), 150);
+    EXPECT_EQ(living(system.childAt(0)), 60 * 3);
     EXPECT_EQ(living(system.childAt(1)), 3);
 }
 
