@@ -26,6 +26,7 @@ mote_add_unit(mote_framework compile
     src/compile/compiled_effect.cpp
     src/compile/compiler.cpp
     src/compile/cosmetics.cpp
+    src/compile/drawing.cpp
     src/compile/layout.cpp
     src/compile/names.cpp
     src/compile/order.cpp
@@ -63,6 +64,7 @@ mote_add_unit(mote_framework play
     src/play/changes.cpp
     src/play/copying.cpp
     src/play/draw_order.cpp
+    src/play/drawing.cpp
     src/play/manager.cpp
     src/play/manager_core.cpp
     src/play/manager_update.cpp
@@ -70,6 +72,7 @@ mote_add_unit(mote_framework play
     src/play/play_prefetch.cpp
     src/play/play_setup.cpp
     src/play/sampled_effect.cpp
+    src/play/sight.cpp
     src/play/step_order.cpp
     src/play/system.cpp
     src/play/system_editing.cpp

@@ -7,7 +7,9 @@ mote_add_unit(mote_geometry plain
     src/draw_columns.cpp
     src/draw_list.cpp
     src/draw_setup.cpp
+    src/looks.cpp
     src/oriented_sprites.cpp
+    src/sprite_queue.cpp
     src/sprite_sorter.cpp
     src/texture_cache.cpp)
 target_link_libraries(mote_geometry PUBLIC Mote::framework PRIVATE Mote::images)

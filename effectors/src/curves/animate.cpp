@@ -312,6 +312,42 @@ std::optional<Extent> extentOf(const CurveUse& use) {
     return Extent{least, greatest};
 }
 
+/// The largest magnitude in any component.
+float largestOf(const Numbers& numbers) {
+    float largest = 0;
+    for (std::size_t c = 0; c < numbers.count; ++c) {
+        largest = std::max(largest, std::abs(numbers[c]));
+    }
+    return largest;
+}
+
+/// How far the way from a key to the next can lead past either, as a share of their difference.
+float overshootOf(const Key& key) {
+    if (key.ease == Ease::bezier) {
+        return std::max({0.f, -key.handle1.y, -key.handle2.y, key.handle1.y - 1, key.handle2.y - 1});
+    }
+    return key.ease >= Ease::inBack && key.ease <= Ease::inOutElastic ? 0.4f : 0;
+}
+
+/// Unknown if `from` or `to` names a parameter.
+std::optional<Growth> growthOf(const CurveUse& use) {
+    const auto from = use.from ? use.from->extent() : Extent{0, 0};
+    const auto to = use.to ? use.to->extent() : Extent{1, 1};
+    if (!from || !to) {
+        return std::nullopt;
+    }
+    const std::vector<Key>& keys = use.curve.keys;
+    float curve = 0;
+    for (std::size_t k = 0; k < keys.size(); ++k) {
+        const float own = largestOf(keys[k].value);
+        const float next = largestOf(keys[std::min(k + 1, keys.size() - 1)].value);
+        curve = std::max(curve, std::max(own, next) + (own + next) * overshootOf(keys[k]));
+    }
+    const float low = std::max(largestOf(from->min), largestOf(from->max));
+    const float result = low + (low + std::max(largestOf(to->min), largestOf(to->max))) * curve;
+    return use.mode == Combine::multiply ? Growth{result, 0} : Growth{use.mode == Combine::add ? 1.f : 0.f, result};
+}
+
 void applyCurve(const CurveUse& use, RawBatch& batch) {
     MOTE_DISPATCH(runAnimate, use, batch);
 }
@@ -324,6 +360,7 @@ void Animate::describe(Fields& f) {
 
 void Animate::plan(Plan& plan) const {
     plan.isCosmetic = true;
+    plan.growth = growthOf(CurveUse::of(*this));
     plan.overwrites = mode == Combine::set;
     checkTypes(CurveUse::of(*this), plan);
 }

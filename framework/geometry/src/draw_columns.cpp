@@ -1,5 +1,7 @@
 #include "draw_columns.hpp"
 
+#include <algorithm>
+
 namespace mote::detail {
 namespace {
 
@@ -13,6 +15,17 @@ std::array<RawColumn, componentCount<T>> componentsOf(const Slice& slice, Param<
 }
 
 } // namespace
+
+void DrawColumns::skip(std::size_t skipped) noexcept {
+    const auto advance = [skipped](RawColumn& column) { column.data += column.isUniform() ? 0 : skipped; };
+    for (RawColumn* column : {&size, &additive, &frame, &angle, &pixelSnap, &streak}) {
+        advance(*column);
+    }
+    std::ranges::for_each(position, advance);
+    std::ranges::for_each(scale, advance);
+    std::ranges::for_each(color, advance);
+    std::ranges::for_each(seenVelocity, advance);
+}
 
 DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice) {
     DrawColumns columns{.count = slice.size(),
@@ -28,7 +41,7 @@ DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice) {
         columns.tiling = slice.read(param::tiling);
     } else {
         columns.angle = slice.read(param::angle);
-        columns.pixelSnap = slice.read(param::pixelSnap)[0];
+        columns.pixelSnap = slice.read(param::pixelSnap);
     }
     switch (setup.style) {
     case Style::sprite:

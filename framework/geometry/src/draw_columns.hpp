@@ -21,7 +21,7 @@ struct DrawColumns {
 
     // Sprites.
     RawColumn angle{};
-    float pixelSnap = 0;
+    RawColumn pixelSnap{};
     // Sprites that face their velocity.
     std::array<RawColumn, 3> seenVelocity{};
     RawColumn streak{};
@@ -38,6 +38,8 @@ struct DrawColumns {
     [[nodiscard]] bool alive(std::size_t slot) const noexcept {
         return normalizedAge == nullptr || normalizedAge[slot] < 1;
     }
+    /// Of sprites with no holes, none of them oriented: leaves out the first `skipped`.
+    void skip(std::size_t skipped) noexcept;
 };
 
 /// The columns of a slice that the setup's style needs, except those of trails, which no slice stores.

@@ -1,14 +1,11 @@
 #include "mote/draw_list.hpp"
 
 #include "bands.hpp"
-#include "disc_atlas.hpp"
-#include "grow_to.hpp"
-#include "mote/detail/column_allocator.hpp"
 #include "mote/detail/drawing.hpp"
-#include "mote/detail/parallel.hpp"
 #include "mote/draw_order.hpp"
 #include "mote/manager.hpp"
 #include "mote/texture_cache.hpp"
+#include "sprite_queue.hpp"
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
 
@@ -20,24 +17,11 @@ namespace mote {
 namespace {
 
 using detail::DrawSetup;
-using detail::verticesPerQuad;
-
-constexpr std::size_t spritesPerTask = 4096;
-constexpr std::size_t mostInstancedFrames = BandJoint::noLink - BandJoint::firstLink;
+using detail::Look;
+using detail::Sight;
 
 bool overlapInPlane(const Bounds& a, const Bounds& b) {
     return a.max.x >= b.min.x && a.min.x <= b.max.x && a.max.y >= b.min.y && a.min.y <= b.max.y;
-}
-
-/// How much smaller to read a sheet's frames: one texel along each axis on which a neighbour could bleed in.
-Vec2 trimOf(const Sheet& sheet, const TextureInfo& textureInfo) {
-    const auto along = [&](int cells, float Vec2::* axis) {
-        const bool isCut = cells > 1 || std::ranges::any_of(sheet.regions, [&](const Region& region) {
-                               return region.size.*axis != textureInfo.size.*axis;
-                           });
-        return textureInfo.smooth && isCut ? 1.f : 0.f;
-    };
-    return {along(sheet.columns, &Vec2::x), along(sheet.rows, &Vec2::y)};
 }
 
 Bounds extentOf(const Vertex& vertex) {
@@ -65,249 +49,122 @@ bool reachesInto(std::span<Record> records, const Bounds& view) {
     });
 }
 
+bool hasSpriteIn(const Bounds& view, const DrawSetup& setup, const Particles& particles) {
+    bool isSeen = false;
+    for (std::size_t index = 0; !isSeen && index < particles.sliceCount(); ++index) {
+        particles.visitSlice(index,
+                             [&](const Slice& slice) { isSeen = maySeeSprites(setup, columnsOf(setup, slice), view); });
+    }
+    return isSeen;
+}
+
 } // namespace
 
 class DrawList::Builder {
 public:
-    explicit Builder(std::function<TextureInfo(const Texture&)> findTexture) : m_findTexture(std::move(findTexture)) {
-        for (std::size_t disc = 0; disc < detail::discCount; ++disc) {
-            m_frames.push_back(detail::discRegion(disc));
-        }
-    }
+    explicit Builder(std::function<TextureInfo(const Texture&)> findTexture) : m_looks(std::move(findTexture)) {}
 
     void build(std::span<const Manager::Entry> entries, const Options& options, std::optional<int> layer = {}) {
-        m_options = &options;
-        m_cameraView.reset();
-        m_used = m_instancesUsed = 0;
+        m_view = options.view;
+        m_records.clear();
         m_runs.clear();
-        m_frames.resize(detail::discCount);
-        m_sheets.clear();
-        m_jobs.clear();
-        m_taskEnds.clear();
-        m_spritesInTask = 0;
+        m_looks.begin(options);
+        m_sprites.begin(options.executor);
         for (const Manager::Entry& entry : entries) {
             detail::prefetchDrawing(entries.subspan(static_cast<std::size_t>(&entry - entries.data())));
             if (entry.layer != layer.value_or(entry.layer)) {
                 continue;
             }
-            // The next sample overwrites a sampled effect's particles, so they cannot wait for the executor.
-            m_defers = options.executor != nullptr && entry.system != nullptr;
+            // The next sample overwrites a sampled effect's particles.
+            const bool lasts = entry.system != nullptr;
             forEachDrawn(
-                entry.system != nullptr ? *entry.system : m_sampler.sample(*entry.sampled),
-                [this](const ParticleSystem& system) { add(system); },
+                lasts ? *entry.system : m_sampler.sample(*entry.sampled),
+                [&](const ParticleSystem& system) { add(system, lasts); },
                 [this](const ParticleSystem& system) { return isOutOfView(system); });
         }
-        runJobs();
+        m_sprites.finish();
     }
 
-    [[nodiscard]] std::span<const Vertex> vertices() const noexcept { return {m_vertices.data(), m_used}; }
-    [[nodiscard]] Instances instances() const noexcept { return {{m_instances.data(), m_instancesUsed}, m_frames}; }
+    [[nodiscard]] std::span<const Vertex> vertices() const noexcept { return m_records.vertices(); }
+    [[nodiscard]] Instances instances() const noexcept { return {m_records.instances(), m_looks.frames()}; }
     [[nodiscard]] std::span<const Run> runs() const noexcept { return m_runs; }
 
 private:
-    /// A slice of sprites, left for the executor. The buffers may still move, so it holds an index into them.
-    struct Job {
-        DrawSetup setup;
-        Particles particles;
-        std::size_t slice;
-        bool asInstances;
-        std::size_t first;
-    };
-
-    /// Where in `m_frames` are the frames that a sheet makes of a texture of some size.
-    struct SheetFrames {
-        const Sheet* sheet;
-        Vec2 size;
-        Vec2 trim;
-        std::size_t first;
-    };
-
-    const Transform& cameraView() {
-        return m_cameraView ? *m_cameraView : m_cameraView.emplace(m_options->camera.view());
-    }
-
     /// Goes by `Settings::bounds`, and only in 2D, where they need no projecting.
     [[nodiscard]] bool isOutOfView(const ParticleSystem& system) const {
-        if (!m_options->view || !system.settings().bounds || system.is3d()) {
+        if (!m_view || !system.settings().bounds || system.is3d()) {
             return false;
         }
         const auto bounds = system.bounds();
-        return bounds && !overlapInPlane(*bounds, *m_options->view);
+        return bounds && !overlapInPlane(*bounds, *m_view);
     }
 
-    /// Makes room for so many more quads, and returns where the first goes.
-    detail::SpriteOutput reserve(bool asInstances, std::size_t quads) {
-        if (asInstances) {
-            detail::growTo(m_instances, m_instancesUsed + quads + 1);
-        } else {
-            detail::growTo(m_vertices, m_used + quads * verticesPerQuad + 1);
+    [[nodiscard]] Sight sightOf(const ParticleSystem& system, const Particles& particles, const Look& look) const {
+        if (!m_view || system.settings().bounds) {
+            return Sight::inView;
         }
-        return outputAt(asInstances, asInstances ? m_instancesUsed : m_used);
+        return look.setup.camera != nullptr ? Sight::unknown : detail::sightOf(particles, *m_view, look.stretch);
     }
 
-    /// Adds a sheet's frames unless a recent system has, as the plays of one effect do. Returns the index of the first.
-    std::size_t addFrames(const Sheet& sheet, Vec2 size, Vec2 trim) {
-        constexpr std::size_t recent = 32;
-        for (const SheetFrames& known : std::span{m_sheets}.last(std::min(m_sheets.size(), recent))) {
-            if (known.sheet == &sheet && known.size == size && known.trim == trim) {
-                return known.first;
-            }
-        }
-        const std::size_t first = m_frames.size();
-        for (std::size_t frame = 0; frame < sheet.frameCount(); ++frame) {
-            const Region whole = sheet.frame(frame, size);
-            m_frames.push_back({{whole.position.x + trim.x / 2, whole.position.y + trim.y / 2},
-                                {whole.size.x - trim.x, whole.size.y - trim.y}});
-        }
-        return m_sheets.emplace_back(&sheet, size, trim, first).first;
-    }
-
-    void add(const ParticleSystem& system) {
+    void add(const ParticleSystem& system, bool lasts) {
         const Particles particles = system.particles();
-        const Slice uniforms = detail::storedSlice(particles, 0);
-        const Texture& texture = uniforms.read(param::texture)[0];
-        const TextureInfo textureInfo = m_findTexture && !texture.empty() ? m_findTexture(texture) : TextureInfo{};
-
-        DrawSetup setup{.appearance = particles.appearance(),
-                        .style = uniforms.read(param::style)[0],
-                        .tolerance = m_options->tolerance > 0 ? m_options->tolerance : 0};
-        const BlendMode blend = applyBlend(uniforms.read(param::blend)[0], textureInfo.premultiplied, setup);
-        if (system.is3d()) {
-            setup.camera = &m_options->camera;
-            setup.appearance.transform = cameraView() * setup.appearance.transform;
+        const std::size_t lookIndex = m_looks.find(system, particles, lasts);
+        const Look& look = m_looks[lookIndex];
+        const Sight sight = sightOf(system, particles, look);
+        if (sight == Sight::outOfView) {
+            return;
         }
-        std::size_t frameCount = detail::discCount;
-        if (textureInfo.handle != nullptr) {
-            const Sheet& sheet = uniforms.read(param::sheet)[0];
-            setup.isDisc = false;
-            setup.keepAspect = sheet.keepAspect;
-            setup.trim = trimOf(sheet, textureInfo);
-            setup.firstFrame = addFrames(sheet, textureInfo.size, setup.trim);
-            frameCount = sheet.frameCount();
-        }
-        setup.frames = std::span{m_frames}.subspan(setup.firstFrame, frameCount);
-
-        const bool asInstances = m_options->primitive == Primitive::instances && setup.style != Style::oriented &&
-                                 setup.firstFrame + frameCount <= mostInstancedFrames;
-        const std::size_t& used = asInstances ? m_instancesUsed : m_used;
+        const auto setup = [&] { return m_looks.setupOf(look, particles.appearance()); };
+        std::size_t& used = m_records.used(look.isInstanced());
         const std::size_t first = used;
-        const Bounds* view = m_options->view && !system.settings().bounds ? &*m_options->view : nullptr;
-        if (setup.isBand()) {
-            addBands(setup, particles, asInstances, view);
-        } else {
-            addSprites(setup, particles, uniforms.read(param::sort)[0], asInstances, view);
+        if (look.setup.isBand()) {
+            addBands(setup(), particles, look.isInstanced(), sight);
+        } else if (sight == Sight::inView || hasSpriteIn(*m_view, setup(), particles)) {
+            m_records.reserve(look.isInstanced(), particles.size());
+            look.sort == Sort::oldestFirst ? m_sprites.add(lookIndex, particles, lasts)
+                                           : addSorted(setup(), particles, look);
         }
-        extendRuns({first, used - first, textureInfo.handle, blend,
-                    asInstances ? Primitive::instances : Primitive::triangles});
+        extendRuns(look.run, first, used - first);
     }
 
-    void extendRuns(const Run& run) {
-        if (Run* last = m_runs.empty() ? nullptr : &m_runs.back(); last != nullptr && last->texture == run.texture &&
-                                                                   last->primitive == run.primitive &&
-                                                                   last->blend == run.blend) {
-            last->count += run.count;
-        } else if (run.count > 0) {
-            m_runs.push_back(run);
+    void extendRuns(const Run& kind, std::size_t first, std::size_t count) {
+        if (Run* last = m_runs.empty() ? nullptr : &m_runs.back(); last != nullptr && last->texture == kind.texture &&
+                                                                   last->primitive == kind.primitive &&
+                                                                   last->blend == kind.blend) {
+            last->count += count;
+        } else if (count > 0) {
+            m_runs.push_back({first, count, kind.texture, kind.blend, kind.primitive});
         }
     }
 
-    /// The index of the first slice with a sprite that may be in view, or the number of slices if there is none.
-    static std::size_t firstSeenSlice(const DrawSetup& setup, const Particles& particles, const Bounds* view) {
-        std::size_t index = 0;
-        for (bool isSeen = view == nullptr; !isSeen && index < particles.sliceCount(); index += isSeen ? 0 : 1) {
-            particles.visitSlice(
-                index, [&](const Slice& slice) { isSeen = maySeeSprites(setup, columnsOf(setup, slice), *view); });
-        }
-        return index;
-    }
-
-    void addBands(const DrawSetup& setup, const Particles& particles, bool asInstances, const Bounds* view) {
-        const std::size_t mostJoints = detail::mostBandJoints(setup.style, particles.size());
-        detail::BandOutput output{reserve(asInstances, mostJoints).records, asInstances};
+    void addBands(const DrawSetup& setup, const Particles& particles, bool isInstanced, Sight sight) {
+        m_records.reserve(isInstanced, detail::mostBandJoints(setup.style, particles.size()));
+        std::size_t& used = m_records.used(isInstanced);
+        detail::BandOutput output{m_records.outputAt(isInstanced, used).records, isInstanced};
         m_bands.write(setup, particles, output);
-        const auto keepIfSeen = [&](const auto& records, std::size_t& used) {
-            const bool isSeen = view == nullptr || reachesInto(std::span{records}.subspan(used, output.written), *view);
-            used += isSeen ? output.written : 0;
-        };
-        asInstances ? keepIfSeen(m_instances, m_instancesUsed) : keepIfSeen(m_vertices, m_used);
-    }
-
-    /// `first` is an index into the instances or the vertices.
-    [[nodiscard]] detail::SpriteOutput outputAt(bool asInstances, std::size_t first) {
-        return asInstances ? detail::SpriteOutput{&m_instances[first], detail::SpriteRecord::instance}
-                           : detail::SpriteOutput{&m_vertices[first], detail::SpriteRecord::quad};
-    }
-
-    void addSprites(const DrawSetup& setup, const Particles& particles, Sort sort, bool asInstances,
-                    const Bounds* view) {
-        std::size_t& used = asInstances ? m_instancesUsed : m_used;
-        const std::size_t each = asInstances ? 1 : verticesPerQuad;
-        const std::size_t slices = particles.sliceCount();
-        reserve(asInstances, particles.size());
-
-        if (sort == Sort::oldestFirst && !m_defers) {
-            for (std::size_t index = 0; index < slices; ++index) {
-                particles.visitSlice(index, [&](const Slice& slice) {
-                    const detail::DrawColumns columns = columnsOf(setup, slice);
-                    if (view == nullptr || maySeeSprites(setup, columns, *view)) {
-                        view = nullptr;
-                        used += writeSprites(setup, columns, outputAt(asInstances, used)) * each;
-                    }
-                });
-            }
-        } else if (sort == Sort::oldestFirst) {
-            for (std::size_t index = firstSeenSlice(setup, particles, view); index < slices; ++index) {
-                const Slice slice = detail::storedSlice(particles, index);
-                defer({setup, particles, index, asInstances, used}, slice.size());
-                used += (slices == 1 ? particles.size() : detail::countLiving(slice)) * each;
-            }
-        } else if (firstSeenSlice(setup, particles, view) < slices) {
-            detail::SpriteOutput output = outputAt(asInstances, std::exchange(used, used + particles.size() * each));
-            output.sort = sort;
-            m_sorter.write(setup, particles, output);
+        used += output.written;
+        if (sight != Sight::inView && !(isInstanced ? reachesInto(m_records.instances().last(output.written), *m_view)
+                                                    : reachesInto(m_records.vertices().last(output.written), *m_view))) {
+            used -= output.written;
         }
     }
 
-    void defer(const Job& job, std::size_t sprites) {
-        m_jobs.push_back(job);
-        if (m_spritesInTask += sprites; m_spritesInTask >= spritesPerTask) {
-            m_taskEnds.push_back(m_jobs.size());
-            m_spritesInTask = 0;
-        }
+    void addSorted(const DrawSetup& setup, const Particles& particles, const Look& look) {
+        std::size_t& used = m_records.used(look.isInstanced());
+        detail::SpriteOutput output = m_records.outputAt(look.isInstanced(), used);
+        output.sort = look.sort;
+        m_sorter.write(setup, particles, output);
+        used += particles.size() * detail::Records::perQuad(look.isInstanced());
     }
 
-    void runJobs() {
-        if (m_spritesInTask > 0) {
-            m_taskEnds.push_back(m_jobs.size());
-        }
-        detail::runInParallel(m_options->executor, m_taskEnds.size(), [this](std::size_t task) {
-            for (std::size_t index = task == 0 ? 0 : m_taskEnds[task - 1]; index < m_taskEnds[task]; ++index) {
-                Job& job = m_jobs[index];
-                job.setup.frames = std::span{m_frames}.subspan(job.setup.firstFrame, job.setup.frames.size());
-                job.particles.visitSlice(job.slice, [&](const Slice& slice) {
-                    writeSprites(job.setup, columnsOf(job.setup, slice), outputAt(job.asInstances, job.first));
-                });
-            }
-        });
-    }
-
-    std::function<TextureInfo(const Texture&)> m_findTexture;
-    std::vector<Vertex, detail::ColumnAllocator<Vertex>> m_vertices; ///< Only grows; `m_used` of them count.
-    std::size_t m_used = 0;
-    std::vector<SpriteInstance, detail::ColumnAllocator<SpriteInstance>> m_instances; ///< Only grows too.
-    std::size_t m_instancesUsed = 0;
+    std::optional<Bounds> m_view;
+    detail::Looks m_looks;
+    detail::Records m_records;
     std::vector<Run> m_runs;
-    std::vector<Region> m_frames; ///< The discs come first.
-    std::vector<SheetFrames> m_sheets;
-    std::vector<Job> m_jobs;
-    std::vector<std::size_t> m_taskEnds;
-    std::size_t m_spritesInTask = 0;
-    bool m_defers = false;
+    detail::SpriteQueue m_sprites{m_looks, m_records};
     detail::SpriteSorter m_sorter;
     detail::BandWriter m_bands;
     Sampler m_sampler;
-    const Options* m_options = nullptr; ///< During a build.
-    std::optional<Transform> m_cameraView;
 };
 
 DrawList::DrawList(std::function<TextureInfo(const Texture&)> findTexture)

@@ -56,7 +56,7 @@ public:
         if (m_setup.style == Style::facingVelocity) {
             faceVelocity();
         }
-        if (m_columns.pixelSnap > 0) {
+        if (!m_columns.pixelSnap.isAlways(0)) {
             snap();
         }
     }
@@ -230,13 +230,15 @@ private:
 
     /// Moves each sprite so that its top left corner is on the grid.
     void snap() {
-        const float grid = m_columns.pixelSnap;
+        const RawColumn grids = inBlock(m_columns.pixelSnap);
         MOTE_FOR_VECTORS (i, count) {
+            const Floats grid = load(grids, i);
+            const auto snapped = [grid](Floats center, Floats toBottomRight) HWY_ATTR {
+                return select(grid > 0.f, round((center - toBottomRight) / grid) * grid + toBottomRight, center);
+            };
             const auto [cos, sin] = direction(load(angle, i));
-            const Floats bottomRightX = cos * load(&halfWidth[i]) - sin * load(&halfHeight[i]);
-            const Floats bottomRightY = sin * load(&halfWidth[i]) + cos * load(&halfHeight[i]);
-            store(round((load(x + i) - bottomRightX) / grid) * grid + bottomRightX, &m_x[i]);
-            store(round((load(y + i) - bottomRightY) / grid) * grid + bottomRightY, &m_y[i]);
+            store(snapped(load(x + i), cos * load(&halfWidth[i]) - sin * load(&halfHeight[i])), &m_x[i]);
+            store(snapped(load(y + i), sin * load(&halfWidth[i]) + cos * load(&halfHeight[i])), &m_y[i]);
         }
         x = m_x.data();
         y = m_y.data();

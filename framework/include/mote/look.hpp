@@ -66,6 +66,12 @@ struct History {
     std::array<Vec3, segments + 2> points{}; ///< Sample k is at k modulo the size.
     float interval = 0;                      ///< Seconds.
     float newest = -1;                       ///< The number k of the last sample.
+
+    /// How many of `points`, from the first, hold samples.
+    [[nodiscard]] std::size_t recordedCount() const noexcept {
+        const float last = newest < segments + 1 ? newest : segments + 1;
+        return last >= 0 ? static_cast<std::size_t>(last) + 1 : 0;
+    }
 };
 
 /// An enum is a field of an effector once it has such a function: its names in files, in the order of its values.

@@ -12,6 +12,7 @@
 namespace mote {
 
 namespace detail {
+class BatchRunner;
 struct Instance;
 struct ParticlesAccess;
 
@@ -35,6 +36,8 @@ struct Appearance {
     float angleFactor = 1; ///< 1 or -1.
     float angleOffset = 0; ///< Degrees, added after the factor.
     Color tint{};
+
+    friend constexpr bool operator==(const Appearance&, const Appearance&) = default;
 };
 
 /// Contiguous slots of a system, as columns in its own coordinates. Some may be holes.
@@ -81,6 +84,7 @@ private:
     const detail::Instance* m_instance = nullptr;
     const float* m_normalizedAge = nullptr;
     const float* const* m_cosmetics = nullptr; ///< The columns that cosmetic effectors have filled.
+    detail::BatchRunner* m_packed = nullptr;   ///< If set, it holds the columns instead of the ring.
     std::size_t m_first = 0;
     std::size_t m_size = 0;
 };

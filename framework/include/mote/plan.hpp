@@ -25,6 +25,12 @@ struct Extent {
     Numbers max{};
 };
 
+/// How far an effector can enlarge each component of a value: to at most `factor * abs(value) + addend`.
+struct Growth {
+    float factor = 1;
+    float addend = 0;
+};
+
 /// What an effector tells its system in advance. One that has a `beginStep` may emit, so unless it sets `births` (to
 /// `BirthBound{}` if it never does), the system needs a capacity. The ports are resolved by now.
 struct Plan {
@@ -52,6 +58,8 @@ struct Plan {
     /// It is pointwise, does nothing but modify, uses nothing provided, and does not throw. If only drawing reads the
     /// result, it then runs when that is read.
     bool isCosmetic = false;
+    /// Of what a cosmetic effector `Modifies`. If it is known for sizes, a system that is out of view is skipped sooner.
+    std::optional<Growth> growth{};
     bool isLive = false;           ///< Its births depend on what the game does, so that it cannot be sampled.
     bool updateAtBirth = false;    ///< Asks for an `update` of each newborn at age 0, with a dt of 0.
     std::string problem{};         ///< Why the effector does not fit this system.

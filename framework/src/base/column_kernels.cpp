@@ -93,6 +93,30 @@ std::size_t pack(float* to, const float* from, const float* normalizedAge, std::
     return kept;
 }
 
+void packSeveral(const detail::Packing& packing, std::size_t count) {
+    const auto [columns, from, stride, to, first] = packing;
+    std::size_t slot = first;
+    MOTE_FOR_VECTORS (i, count) {
+        const Chosen chosen{load(from + i) < detail::hole};
+        for (const std::uint16_t column : columns) {
+            chosen.store(load(from + column * stride + i), to[column] + slot);
+        }
+        slot += chosen.count();
+    }
+}
+
+void widen(detail::Interval& interval, const float* values, const float* normalizedAge, std::size_t count) {
+    Floats low = interval.min;
+    Floats high = interval.max;
+    MOTE_FOR_VECTORS (i, count) {
+        const Floats value = select(load(normalizedAge + i) < detail::hole, load(values + i),
+                                    std::numeric_limits<float>::quiet_NaN());
+        low = min(value, low);
+        high = max(value, high);
+    }
+    interval = {hn::GetLane(hn::MinOfLanes(FloatTag{}, low.raw)), hn::GetLane(hn::MaxOfLanes(FloatTag{}, high.raw))};
+}
+
 } // namespace
 } // namespace mote::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -136,6 +160,14 @@ void blendColumn(float* to, const float* previous, const float* now, float share
 
 std::size_t packColumn(float* to, const float* from, const float* normalizedAge, std::size_t count) {
     MOTE_DISPATCH(pack, to, from, normalizedAge, count);
+}
+
+void packColumns(const Packing& packing, std::size_t count) {
+    MOTE_DISPATCH(packSeveral, packing, count);
+}
+
+void widenByColumn(Interval& interval, const float* values, const float* normalizedAge, std::size_t count) {
+    MOTE_DISPATCH(widen, interval, values, normalizedAge, count);
 }
 
 } // namespace mote::detail

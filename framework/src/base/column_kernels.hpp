@@ -6,6 +6,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <limits>
+#include <span>
 
 /// The loops that the framework itself runs over columns. All may run on into the padding.
 namespace mote::detail {
@@ -94,5 +96,25 @@ void updateSeenVelocity(const std::array<float*, 3>& seen, const std::array<RawC
 void blendColumn(float* to, const float* previous, const float* now, float share, float jump, std::size_t count);
 /// Copies the values of the living, in order, and returns how many. `to` has room for `count` and a vector more.
 std::size_t packColumn(float* to, const float* from, const float* normalizedAge, std::size_t count);
+
+struct Packing {
+    std::span<const std::uint16_t> columns; ///< Indices into `to`, and of the columns that start at `from`.
+    const float* from;                      ///< A slot of the first column, which has the normalized ages.
+    std::size_t stride;                     ///< From one column to the next.
+    float* const* to;
+    std::size_t first; ///< The slot of `to` that gets the first particle.
+};
+
+/// Does what `packColumn` does, for several columns.
+void packColumns(const Packing& packing, std::size_t count);
+
+/// Starts empty.
+struct Interval {
+    float min = std::numeric_limits<float>::infinity();
+    float max = -std::numeric_limits<float>::infinity();
+};
+
+/// Widens the interval to the values of the living that are not NaN.
+void widenByColumn(Interval& interval, const float* values, const float* normalizedAge, std::size_t count);
 
 } // namespace mote::detail

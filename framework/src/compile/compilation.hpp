@@ -95,6 +95,8 @@ void checkOrder(const Compilation& compilation);
 void analyse(Compilation& compilation);
 /// Works out whether the system's particles are independent enough for its plays to share batches.
 void findSharing(Compilation& compilation);
+/// Works out what drawing reads, and how large it can make a sprite.
+void surveyDrawing(Compilation& compilation);
 /// Adds a warning for what is valid, but cannot be what its author meant. `followedEvents` has a bit for each event
 /// that a child follows.
 void findWarnings(const Compilation& compilation, std::uint32_t followedEvents, Diagnostics& warnings);

@@ -21,6 +21,7 @@ void runPasses(Compilation& compilation, bool isParentValid) {
     if (isValid() && isParentValid) {
         analyse(compilation);
         findSharing(compilation);
+        surveyDrawing(compilation);
     }
 }
 

@@ -390,18 +390,6 @@ private:
         return blended;
     }
 
-    void findDrawnColumns() {
-        m_program.drawnColumns = {column::normalizedAge};
-        for (std::size_t index = standard::position; index <= standard::frame; ++index) {
-            const Program::Channel& channel = m_program.channels[index];
-            const Source drawn = channel.cosmetic ? channel.base : channel.shown;
-            const bool isDrawn = index < standard::velocity || (index >= standard::angle && index != standard::spin);
-            if (isDrawn && drawn.kind == Kind::column && drawn.index < firstScratchColumn) {
-                m_program.drawnColumns.push_back(drawn.index);
-            }
-        }
-    }
-
     void finish() {
         for (const Channel& channel : m_channels) {
             m_program.channels[indexOf(channel)].result = channel.current;
@@ -411,7 +399,6 @@ private:
         if (m_channels[standard::pixelSnap].current.kind == Kind::column) {
             m_compilation.report(quote(param::pixelSnap.name) + " cannot differ between particles", "effectors");
         }
-        findDrawnColumns();
         m_program.bytesPerParticle += m_program.storedColumns.size() * sizeof(float);
         if (std::max(m_program.storedColumns.size(), m_program.scratchColumnCount) > limits::columns) {
             m_compilation.report("a particle carries more than " + std::to_string(limits::columns) + " numbers",

@@ -39,6 +39,9 @@ std::vector<const Effector*> moversOf(const Compilation& compilation, std::size_
             use.mark(isWatched);
         }
     }
+    if (std::ranges::count(compilation.facts[stage].uses, Access::before, &Compilation::Use::access) == 0) {
+        return {&compilation.program.stages[stage].effector};
+    }
     const auto moves = [&](const Compilation::Use& use) {
         return (use.access == Access::write || use.access == Access::modify) && use.touches(isWatched);
     };

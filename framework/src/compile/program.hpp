@@ -113,6 +113,7 @@ struct Program {
     bool updateAtBirth = false;
     bool sharesBatches = false;   ///< One batch may step the particles of several plays.
     bool sharesCosmetics = false; ///< One batch may run `cosmetics` for several plays with the same uniform objects.
+    bool hasVaryingLook = false;  ///< The texture, or another object that drawing reads, is varying.
     bool leavesNoTrace = false; ///< Once a particle is dead, nothing in the system shows that it lived, but the counts.
 
     // What a batch holds.
@@ -133,8 +134,10 @@ struct Program {
     std::optional<std::uint16_t> seenVelocity; ///< The first of a column for each dimension; see `Slice::seenVelocity`.
     std::optional<std::uint16_t> strand;       ///< Its column, with the link's next; see `Slice::strands`.
     std::vector<std::uint16_t> birthUniforms;  ///< Channels that newborns read, and that change within a step.
-    std::vector<std::uint16_t> drawnColumns;   ///< Those that a renderer is likely to read.
+    std::vector<std::uint16_t> drawnColumns;   ///< The stored ones that `cosmetics` and sprites read, but ids.
     std::vector<std::size_t> objectColumns;    ///< Which objects are varying.
+    /// What `cosmetics` can make of the size, and of the two components of the scale. Unset if that is not known.
+    std::optional<std::array<Growth, 3>> spriteGrowth;
 
     std::vector<Channel> channels;
     std::vector<std::size_t> writtenUniforms; ///< The channels whose base is a uniform that effectors write.

@@ -73,6 +73,14 @@ Ring::Span Ring::batch(std::size_t index) const noexcept {
     return {first, std::min(batchSize, padded(m_active) - beforeWrap - first)};
 }
 
+std::size_t Ring::oldestSlot() const noexcept {
+    std::size_t slot = m_start;
+    while (column(column::normalizedAge)[slot] >= hole) {
+        slot = wrap(slot + 1);
+    }
+    return slot;
+}
+
 void Ring::makeRoomAtEnd(std::size_t count) {
     if ((isShort() ? m_start : 0) + m_active + count > m_slots) {
         compact();

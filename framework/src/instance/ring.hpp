@@ -64,6 +64,9 @@ public:
     [[nodiscard]] bool isShort() const noexcept { return m_slots <= mostShortSlots; }
     /// Of a short ring, padded.
     [[nodiscard]] Span window() const noexcept { return {m_start, padded(m_active)}; }
+    /// Of a ring with particles: where the oldest is, and where the last birth went, which may have died.
+    [[nodiscard]] std::size_t oldestSlot() const noexcept;
+    [[nodiscard]] std::size_t newestSlot() const noexcept { return wrap(m_start + m_active - 1); }
     /// Whether its slots come right after the other's, in one page.
     [[nodiscard]] bool isSeatedAfter(const Ring& other) const noexcept {
         return m_page == other.m_page && m_floats == other.m_floats + other.m_slots;
@@ -73,6 +76,10 @@ public:
     void append(float* const* columns, std::size_t count, std::size_t living);
     /// The same for a part of a batch, which need not be aligned. The ring has no object columns.
     void appendPart(float* const* columns, Span slots, std::size_t living);
+    /// Of a short ring: copies some columns of the living to those of `to`, from the slot `first` on.
+    void pack(std::span<const std::uint16_t> columns, float* const* to, std::size_t first) const {
+        packColumns({columns, m_floats + m_start, m_stride, to, first}, m_active);
+    }
     /// Call it once a step, with the holes that the step made. It closes them once they have cost as much as that does.
     void removeDead(std::size_t deaths);
     void killOldest(std::size_t count);

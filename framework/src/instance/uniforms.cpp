@@ -1,5 +1,7 @@
 #include "instance/uniforms.hpp"
 
+#include "base/hash.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <cstring>
@@ -11,6 +13,7 @@ void Uniforms::load(const Program& program) {
     std::ranges::copy(program.initialNumbers, rebuilt());
     std::ranges::copy(program.initialNumbers, base());
     objects = program.initialObjects;
+    hashObjects();
     likeness = 0;
     isChanged = true;
     written.clear();
@@ -21,7 +24,7 @@ void Uniforms::load(const Program& program) {
 
 void Uniforms::set(const Symbol& symbol, const Value& value, bool holds) {
     if (!value.isNumeric()) {
-        objects[symbol.first] = value;
+        setObject(symbol.first, value);
     }
     for (std::size_t c = 0; c < symbol.count(); ++c) {
         base()[symbol.first + c] = value.numbers()[c];
@@ -30,6 +33,19 @@ void Uniforms::set(const Symbol& symbol, const Value& value, bool holds) {
         }
     }
     isChanged = true;
+}
+
+void Uniforms::setObject(std::size_t index, const Value& value) {
+    objects[index] = value;
+    hashObjects();
+    isChanged = true;
+}
+
+void Uniforms::hashObjects() noexcept {
+    objectsKey = 0;
+    for (const Value& object : objects) {
+        objectsKey = mix(objectsKey, std::bit_cast<std::uintptr_t>(boxOf(object)));
+    }
 }
 
 bool Uniforms::compareWith(Uniforms& other) noexcept {

@@ -20,7 +20,9 @@ struct Uniforms {
     /// Systems with the same likeness, other than 0, have the same rebuilt values. Rebuilding sets it to 0.
     std::uint64_t likeness = 0;
     Time rebuiltAt{}; ///< The timeline's elapsed time when they were last rebuilt.
-    std::vector<Value> objects;
+    /// A hash of which objects it holds, by their addresses. Copies of a `Value` share theirs.
+    std::uint64_t objectsKey = 0;
+    std::vector<Value> objects; ///< Change them through `setObject`.
     std::vector<Written> written;
 
     [[nodiscard]] float* rebuilt() noexcept { return numbers.data(); }
@@ -29,14 +31,16 @@ struct Uniforms {
     [[nodiscard]] const float* base() const noexcept { return numbers.data() + numbers.size() / 2; }
 
     /// Whether the rebuilt values are those of another system of the program. It remembers a yes.
-    [[nodiscard]] bool matches(Uniforms& other) noexcept {
-        return (likeness != 0 && likeness == other.likeness) || compareWith(other);
+    [[nodiscard]] bool matches(Uniforms& other) noexcept { return isKnownToMatch(other) || compareWith(other); }
+    [[nodiscard]] bool isKnownToMatch(const Uniforms& other) const noexcept {
+        return likeness != 0 && likeness == other.likeness;
     }
 
     /// Takes the program's declared values. Once it has held them, this does not allocate.
     void load(const Program& program);
     /// Takes a value from the game. `holds` is for `Written::isHeld`.
     void set(const Symbol& symbol, const Value& value, bool holds);
+    void setObject(std::size_t index, const Value& value);
     /// Null unless effectors write the channel.
     [[nodiscard]] Written* findWritten(std::size_t channel) noexcept;
     /// Puts what effectors have written back to its declared value.
@@ -44,6 +48,7 @@ struct Uniforms {
 
 private:
     [[nodiscard]] bool compareWith(Uniforms& other) noexcept;
+    void hashObjects() noexcept;
 };
 
 } // namespace mote::detail

@@ -30,9 +30,7 @@ void extendByParticles(Box& box, const detail::Instance& instance) {
             extend(box, sprite.center, reach);
             if (instance.style() == Style::trail) {
                 const History history = particle.get(param::history);
-                const auto recorded =
-                    static_cast<std::size_t>(std::min<float>(history.newest + 1, history.points.size()));
-                for (const Vec3 point : std::span{history.points}.first(recorded)) {
+                for (const Vec3 point : std::span{history.points}.first(history.recordedCount())) {
                     extend(box, toWorld.point(point), reach);
                 }
             }

@@ -46,6 +46,9 @@ RawColumn Slice::numbers(const detail::ParamKey& key, std::size_t component) con
     const std::size_t channel =
         (key.standardIndex != detail::standard::none ? key.standardIndex : instance.select(key).first) + component;
     const detail::Program::Channel& place = instance.program->channels[channel];
+    if (m_packed != nullptr) {
+        return m_packed->values(place.shown);
+    }
     if (place.shown.kind == Source::Kind::uniform && channel > detail::standard::progress) {
         return {nullptr, instance.uniforms.rebuilt()[place.shown.index]};
     }
@@ -60,9 +63,11 @@ RawColumn Slice::numbers(const detail::ParamKey& key, std::size_t component) con
 
 RawColumn Slice::seenVelocity(std::size_t component) const {
     const detail::Program& program = *m_instance->program;
-    return program.seenVelocity && component < program.dimensions
-               ? RawColumn{m_instance->ring.column(*program.seenVelocity + component) + m_first}
-               : read(param::velocity, component);
+    if (!program.seenVelocity || component >= program.dimensions) {
+        return read(param::velocity, component);
+    }
+    const std::size_t column = *program.seenVelocity + component;
+    return {m_packed != nullptr ? m_packed->columns()[column] : m_instance->ring.column(column) + m_first};
 }
 
 Slice::Strands Slice::strands() const {

@@ -24,6 +24,14 @@ struct ParticlesAccess {
         slice.m_cosmetics = cosmetics;
         return slice;
     }
+    /// The particles of several systems, of which `instance` is the first.
+    static Slice packed(const Instance& instance, BatchRunner& batch, std::size_t size) noexcept {
+        Slice slice;
+        slice.m_instance = &instance;
+        slice.m_packed = &batch;
+        slice.m_size = size;
+        return slice;
+    }
 };
 
 } // namespace mote::detail

@@ -6,6 +6,11 @@
 #include <algorithm>
 
 namespace mote::detail {
+namespace {
+
+constexpr std::array<std::uint16_t, 2> idColumns{column::idHigh, column::idLow};
+
+} // namespace
 
 BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring* ring, Ring::Span cells)
     : m_frame(frame), m_instance(frame.instance), m_ring(ring), m_program(*m_instance.program), m_workspace(workspace),
@@ -52,9 +57,41 @@ BatchRunner::BatchRunner(const Instance& instance, Workspace& workspace, Ring::S
     m_batch.m_columns = m_readOnlyColumns.data();
     m_batch.m_normalizedAge = m_readOnlyColumns[column::normalizedAge];
     m_unbuilt.reset();
+    ageForCosmetics();
+}
+
+BatchRunner::BatchRunner(std::span<const Segment> segments, Workspace& workspace)
+    : BatchRunner({*segments.front().instance, segments.front().end, segments.front().end}, workspace, nullptr,
+                  {0, segments.back().first + segments.back().count}) {
+    share(segments, std::ranges::all_of(segments, [&](const Segment& segment) {
+              return segment.instance->uniforms.isKnownToMatch(m_instance.uniforms);
+          }));
+    takeColumns(m_program.drawnColumns);
+    takeColumns(idColumns);
+    pack(m_program.drawnColumns);
+    m_lacksIds = true;
+    m_batch.m_normalizedAge = m_columns[column::normalizedAge];
+    std::fill_n(m_columns[column::normalizedAge] + size(), columnAlignment, hole);
+    m_unbuilt.reset();
+    ageForCosmetics();
+}
+
+void BatchRunner::pack(std::span<const std::uint16_t> columns) const {
+    for (const Segment& segment : m_segments) {
+        segment.instance->ring.pack(columns, m_columns.data(), segment.first);
+    }
+}
+
+void BatchRunner::requireIds() noexcept {
+    if (std::exchange(m_lacksIds, false)) {
+        pack(idColumns);
+    }
+}
+
+void BatchRunner::ageForCosmetics() {
     if (m_program.cosmeticsReadAge) {
         float* ages = scratch();
-        m_readOnlyColumns[*m_program.ageColumn] = ages;
+        m_readOnlyColumns[*m_program.ageColumn] = m_columns[*m_program.ageColumn] = ages;
         age(scratch(), ages);
     }
 }

@@ -24,6 +24,9 @@ public:
     BatchRunner(const Instance& instance, Workspace& workspace, std::uint64_t id, std::size_t count = 1);
     /// Only reads a piece of the ring, as the last update left it. It serves for `runCosmetics` alone.
     BatchRunner(const Instance& instance, Workspace& workspace, Ring::Span span);
+    /// Works on copies of the drawn columns of the living, one system after the other. The systems have short rings,
+    /// one program that shares its cosmetics, and the same uniform objects. It serves for `runCosmetics` and `values`.
+    BatchRunner(std::span<const Segment> segments, Workspace& workspace);
 
     BatchRunner(const BatchRunner&) = delete;
     BatchRunner& operator=(const BatchRunner&) = delete;
@@ -39,6 +42,19 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return m_batch.m_size; }
     [[nodiscard]] float* const* columns() const noexcept { return m_columns.data(); }
     [[nodiscard]] float* scratch() { return m_workspace.takeColumn(); }
+    [[nodiscard]] HWY_INLINE RawColumn values(Source source) {
+        if (source.isRebuilt && m_unbuilt[source.index]) {
+            source = m_program.rebuiltFrom[source.index];
+        }
+        if (source.kind == Source::Kind::column) {
+            return {m_batch.m_columns[source.index]};
+        }
+        if (source.kind != Source::Kind::uniform) {
+            return {};
+        }
+        return m_batch.m_uniforms != nullptr ? RawColumn{nullptr, m_batch.m_uniforms[source.index]}
+                                             : uniformBySlot(source.index);
+    }
     /// The column of a channel's base, or null if that is uniform.
     [[nodiscard]] float* baseColumn(std::size_t channel) const noexcept;
     [[nodiscard]] RawColumn base(std::size_t channel) { return values(m_program.channels[channel].base); }
@@ -99,20 +115,11 @@ private:
     void fillFrom(const Segment& segment, float* column, float value) const noexcept;
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
+    void pack(std::span<const std::uint16_t> columns) const;
+    /// Comes before any use of the ids, which a batch of copies takes only if they are asked for.
+    void requireIds() noexcept;
+    void ageForCosmetics();
 
-    [[nodiscard]] HWY_INLINE RawColumn values(Source source) {
-        if (source.isRebuilt && m_unbuilt[source.index]) {
-            source = m_program.rebuiltFrom[source.index];
-        }
-        if (source.kind == Source::Kind::column) {
-            return {m_batch.m_columns[source.index]};
-        }
-        if (source.kind != Source::Kind::uniform) {
-            return {};
-        }
-        return m_batch.m_uniforms != nullptr ? RawColumn{nullptr, m_batch.m_uniforms[source.index]}
-                                             : uniformBySlot(source.index);
-    }
     void fill(float* to, RawColumn from) const;
     [[nodiscard]] Vec3 vectorAt(std::size_t channel, std::size_t slot);
     [[nodiscard]] bool isKilled(std::size_t slot) const noexcept { return m_kills > 0 && (*m_killed)[slot]; }
@@ -137,6 +144,7 @@ private:
     std::array<RawColumn, 3> m_offsetVelocity{};
     std::bitset<columnIndexCount> m_unbuilt;
     bool m_isNew = false; ///< Filled, and not updated yet.
+    bool m_lacksIds = false;
     std::size_t m_kills = 0;
     std::optional<std::bitset<Ring::batchSize>> m_killed;
     std::array<float*, columnIndexCount> m_columns; ///< Only those that the batch has, and may write, are set.

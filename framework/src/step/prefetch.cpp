@@ -48,7 +48,6 @@ void prefetchDrawnColumns(const Instance& instance) noexcept {
     if (instance.ring.living() == 0) {
         return;
     }
-    prefetchBytes(instance.uniforms.objects.data(), instance.uniforms.objects.size() * sizeof(Value));
     const Ring::Span span = instance.ring.batch(0);
     for (const std::uint16_t column : instance.program->drawnColumns) {
         prefetchBytes(instance.ring.column(column) + span.first, bytesOf(span));

@@ -81,6 +81,7 @@ void* RawBatch::writeObjects(const AnyPort& port) {
 }
 
 float* RawBatch::random(std::uint32_t key) {
+    m_runner.requireIds();
     float* column = scratch();
     const std::size_t columnsBefore = m_runner.m_workspace.columnsInUse;
     const auto [keyHigh, keyLow] = m_runner.pairPerSegment([&](const detail::Segment& segment) {
@@ -100,6 +101,7 @@ float* RawBatch::scratch() {
 }
 
 std::uint64_t RawBatch::id(std::size_t slot) const noexcept {
+    m_runner.requireIds();
     return detail::joinId(m_columns[detail::column::idHigh][slot], m_columns[detail::column::idLow][slot]);
 }
 

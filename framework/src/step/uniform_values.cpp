@@ -24,8 +24,7 @@ bool refreshBases(Instance& instance) {
         if (!isObject) {
             assign(to, fromBase ? ancestor->uniforms.base()[from] : ancestor->uniforms.rebuilt()[from]);
         } else if (boxOf(uniforms.objects[to]) != boxOf(ancestor->uniforms.objects[from])) {
-            uniforms.objects[to] = ancestor->uniforms.objects[from];
-            uniforms.isChanged = true;
+            uniforms.setObject(to, ancestor->uniforms.objects[from]);
         }
     }
     if (program.readsClock) {

@@ -37,6 +37,7 @@ Workspace::Lease::Lease() {
         next->group.reserve(mostTogether);
         next->segments.reserve(mostTogether);
         next->newborns.reserve(mostTogether);
+        next->drawn.reserve(mostTogether);
         next->birthGroups.reserve(Ring::batchSize);
         next->pending.reserve(Ring::batchSize);
     }

@@ -15,6 +15,10 @@
 #include <memory>
 #include <vector>
 
+namespace mote {
+class ParticleSystem;
+}
+
 namespace mote::detail {
 
 /// The slots of a batch that hold the particles of one system.
@@ -77,6 +81,12 @@ struct Workspace {
         float atEnd = 0; ///< Of the step.
     };
 
+    /// A system of a tree that is being drawn.
+    struct Drawn {
+        int order;
+        const ParticleSystem* system;
+    };
+
     /// A column of `Ring::batchSize` floats. Lower `columnsInUse` to give columns back.
     [[nodiscard]] HWY_INLINE float* takeColumn() {
         if (columnsInUse == columns.size()) [[unlikely]] {
@@ -108,6 +118,7 @@ struct Workspace {
     std::vector<Ramp> ramps;
     std::vector<float*> birthUniforms; ///< A column for each of `Program::birthUniforms`.
     std::vector<Pending> pending;
+    std::vector<Drawn> drawn;
     std::uint64_t skippedEvents = 0; ///< Past the limit, since the step began.
     std::vector<std::shared_ptr<Mailbox>> mailboxes;
     std::array<EventLog, limits::events> logs;

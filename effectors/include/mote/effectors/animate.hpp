@@ -49,7 +49,10 @@ struct Fade {
     Reads<float> lifetime = param::lifetime;
 
     void describe(Fields& f);
-    static void plan(Plan& plan) { plan.isCosmetic = true; }
+    static void plan(Plan& plan) {
+        plan.isCosmetic = true;
+        plan.growth = Growth{};
+    }
     void update(RawBatch& batch) const;
 };
 

@@ -112,7 +112,7 @@ public:
         float tolerance = 0.5f;
     };
 
-    /// `findTexture` is asked for each system's texture unless that is empty. Without it, every particle is a disc.
+    /// `findTexture` is asked, in each build, for each texture that is not empty. Without it, every particle is a disc.
     explicit DrawList(std::function<TextureInfo(const Texture&)> findTexture = {});
     /// Finds textures in the cache, which outlives it.
     explicit DrawList(TextureCache& textures);
