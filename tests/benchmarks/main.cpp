@@ -54,13 +54,13 @@ Workload fountains(const std::string& name, std::size_t systems, std::size_t par
 
 int run(std::span<char*> arguments) {
     using namespace mote::bench;
-    const std::vector<Workload> workloads{fountains("fountain-1k", 1, 1000),
+    const std::vector<Workload> workloads{{"battle", raceBattle},
+                                          fountains("fountain-1k", 1, 1000),
                                           fountains("fountain-10k", 1, 10'000),
                                           fountains("fountain-100k", 1, 100'000),
                                           fountains("fountain-1M", 1, 1'000'000),
                                           fountains("many", 1000, 100),
                                           {"scaling", raceScaling},
-                                          {"plays", racePlays},
                                           {"presets", racePresets},
                                           {"time-travel", raceTimeTravel},
                                           {"effectors", raceEffectors},

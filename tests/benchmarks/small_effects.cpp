@@ -1,4 +1,6 @@
+#include "battle.hpp"
 #include "mote/default_library.hpp"
+#include "mote/tbb_executor.hpp"
 #include "scenes.hpp"
 #include "stages.hpp"
 #include "workloads.hpp"
@@ -6,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <iostream>
 
 namespace mote::bench {
 namespace {
@@ -51,34 +54,21 @@ private:
 
 } // namespace
 
-std::vector<Row> racePlays() {
-    constexpr double playsPerFrame = 200 * frameSeconds;
-    const Effect explosion = preset("explosion");
-    Manager manager;
-    VertexBatch batch;
-    double due = 0;
-    const auto frameOf = [&](std::size_t stage) {
-        return [&, stage] {
-            due += playsPerFrame;
-            while (due >= 1) {
-                manager.play(explosion);
-                due -= 1;
-            }
-            manager.update(frameSeconds);
-            if (stage > 0) {
-                batch.build(manager, {.primitive = stage == 2 ? Primitive::instances : Primitive::triangles});
-            }
-            return manager.counts().living;
-        };
-    };
-    for (int frame = 0; frame < 240; ++frame) {
-        frameOf(0)();
-    }
-    Stages large{Effect{test::fountain(manager.counts().living)}, 1};
+std::vector<Row> raceBattle() {
+    TbbExecutor twoThreads{2};
+    Battle battle;
+    Battle threaded{&twoThreads};
+    const std::size_t living = battle.frame(2)();
+    std::cout << "The battle has " << living << " particles in " << battle.manager.playing().size() << " plays. Its "
+              << battle.batch.instances().sprites.size() << " instances take " << battle.batch.runs().size()
+              << " draw call(s).\n";
+
+    Stages large{Effect{test::fountain(living)}, 1};
     std::vector<Row> rows;
     for (std::size_t stage = 0; stage < stageNames.size(); ++stage) {
-        const std::vector<double> times = race(std::array<Frame, 2>{frameOf(stage), large.frame(stage)});
-        rows.push_back({"plays", stageNames[stage], times[0], std::nullopt, times[1]});
+        const auto times = race(std::array{battle.frame(stage), threaded.frame(stage), large.frame(stage)});
+        rows.push_back({"battle", stageNames[stage], times[0], std::nullopt, times[2]});
+        rows.push_back({"battle", stageNames[stage] + std::string{", 2 threads"}, times[1], std::nullopt, times[0]});
     }
     return rows;
 }

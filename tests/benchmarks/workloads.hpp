@@ -19,10 +19,10 @@ struct Row {
     std::size_t particles = 0;        ///< For the rows that are plotted.
 };
 
+[[nodiscard]] std::vector<Row> raceBattle();
 [[nodiscard]] std::vector<Row> raceFountains(const std::string& workload, std::size_t systems,
                                              std::size_t particlesEach);
 [[nodiscard]] std::vector<Row> raceScaling();
-[[nodiscard]] std::vector<Row> racePlays();
 [[nodiscard]] std::vector<Row> racePresets();
 [[nodiscard]] std::vector<Row> raceEffectors();
 [[nodiscard]] std::vector<Row> raceTimeTravel();

@@ -1,5 +1,6 @@
 // What earlier releases wrote must open whole. docs/compatibility.md says what to do when one of these fails.
 
+#include "crowd.hpp"
 #include "field_table.hpp"
 #include "frozen_scenes.hpp"
 #include "mote/archive.hpp"
@@ -88,6 +89,14 @@ void expectToGoOnAlike(SystemOrManager& opened, SystemOrManager& replayed) {
     playOn(opened);
     playOn(replayed);
     expectAlike(opened, replayed);
+}
+
+// Between them, the files have every built-in type.
+TEST_F(Fixtures, EachEffectFilePlaysInACrowdAsItDoesAlone) {
+    Dice dice{1};
+    for (const fs::path& file : effectFiles()) {
+        EXPECT_TRUE(playsAsIfAlone(loadEffect(file), dice)) << file;
+    }
 }
 
 TEST_F(Fixtures, EachEffectFilePlaysAsItsSnapshotShowsAndBothGoOnAlike) {

@@ -1,3 +1,4 @@
+#include "crowd.hpp"
 #include "mote/batch.hpp"
 #include "mote/default_library.hpp"
 #include "mote/effect_file.hpp"
@@ -49,6 +50,13 @@ TEST(Presets, AllButTheFlamesAreSampledAsTheyStep) {
             expectSamePlaces(sampler.sample(sampled), stepped);
             EXPECT_EQ(stepped.counts().dropped, 0);
         }
+    }
+}
+
+TEST(Presets, PlayInACrowdAsTheyDoAlone) {
+    Dice dice{1};
+    for (const auto& [name, unused] : library().presets()) {
+        EXPECT_TRUE(playsAsIfAlone(preset(name), dice));
     }
 }
 

@@ -57,12 +57,15 @@ void actAtRandom(ParticleSystem& system, Dice dice) {
 } // namespace
 
 testing::AssertionResult playsAsIfAlone(const Effect& effect, Dice& dice, Executor* executor) {
+    const auto ground = std::make_shared<Colliders>(Colliders{.planes = {{.point = {0, 20}}}});
     Manager crowd{1, executor};
+    crowd.provide("ground", ground);
     std::list<Twins> all;
     for (int frame = 0; frame < 24; ++frame) {
         for (std::size_t count = frame == 0 ? 6 : dice.below(3) / 2; count > 0; --count) {
             const PlayOptions options = randomOptions(dice);
             Twins& twins = all.emplace_back(crowd.play(effect, options));
+            twins.own.provide("ground", ground);
             twins.alone = twins.own.play(effect, options);
         }
         if (dice.oneIn(12)) {

@@ -143,8 +143,9 @@ private:
         detail::BandOutput output{m_records.outputAt(isInstanced, used).records, isInstanced};
         m_bands.write(setup, particles, output);
         used += output.written;
-        if (sight != Sight::inView && !(isInstanced ? reachesInto(m_records.instances().last(output.written), *m_view)
-                                                    : reachesInto(m_records.vertices().last(output.written), *m_view))) {
+        if (sight != Sight::inView &&
+            !(isInstanced ? reachesInto(m_records.instances().last(output.written), *m_view)
+                          : reachesInto(m_records.vertices().last(output.written), *m_view))) {
             used -= output.written;
         }
     }

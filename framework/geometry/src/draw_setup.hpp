@@ -11,7 +11,7 @@ inline constexpr std::size_t verticesPerQuad = 6;
 
 /// All that is the same for every particle of one system as they become vertices.
 struct DrawSetup {
-    Appearance appearance{};          ///< In 3D, its transform leads on into the camera's coordinates.
+    Appearance appearance{};        ///< In 3D, its transform leads on into the camera's coordinates.
     const Camera* camera = nullptr; ///< Null in 2D.
     Style style = Style::sprite;
     bool isDisc = true; ///< Whether the texture is the disc atlas.

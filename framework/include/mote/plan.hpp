@@ -58,7 +58,8 @@ struct Plan {
     /// It is pointwise, does nothing but modify, uses nothing provided, and does not throw. If only drawing reads the
     /// result, it then runs when that is read.
     bool isCosmetic = false;
-    /// Of what a cosmetic effector `Modifies`. If it is known for sizes, a system that is out of view is skipped sooner.
+    /// Of what a cosmetic effector `Modifies`. If it is known for sizes, a system that is out of view is skipped
+    /// sooner.
     std::optional<Growth> growth{};
     bool isLive = false;           ///< Its births depend on what the game does, so that it cannot be sampled.
     bool updateAtBirth = false;    ///< Asks for an `update` of each newborn at age 0, with a dt of 0.

@@ -109,8 +109,8 @@ void widen(detail::Interval& interval, const float* values, const float* normali
     Floats low = interval.min;
     Floats high = interval.max;
     MOTE_FOR_VECTORS (i, count) {
-        const Floats value = select(load(normalizedAge + i) < detail::hole, load(values + i),
-                                    std::numeric_limits<float>::quiet_NaN());
+        const Floats value =
+            select(load(normalizedAge + i) < detail::hole, load(values + i), std::numeric_limits<float>::quiet_NaN());
         low = min(value, low);
         high = max(value, high);
     }

@@ -6,6 +6,7 @@
 #include <Eigen/Core>
 
 #include <cmath>
+#include <cstring>
 
 namespace mote::detail {
 namespace {
@@ -88,7 +89,8 @@ private:
                 const std::size_t recorded = ages[slot] < hole ? history.recordedCount() : 0;
                 for (std::size_t sample = 0; sample < recorded; ++sample) {
                     Eigen::Array4f point;
-                    std::memcpy(point.data(), reinterpret_cast<const char*>(&history) + sample * sizeof(Vec3), sizeof(point));
+                    std::memcpy(point.data(), reinterpret_cast<const char*>(&history) + sample * sizeof(Vec3),
+                                sizeof(point));
                     low = low.min(point);
                     high = high.max(point);
                 }

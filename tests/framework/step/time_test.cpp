@@ -143,6 +143,21 @@ TEST_P(AtAnyFrameRate, PrewarmEqualsAPlainRun) {
     EXPECT_TRUE(areNear(all(warm, positionY), all(plain, positionY)));
 }
 
+TEST(Time, APrewarmInSubStepsSkipsTheBirthsThatItOutlasts) {
+    Definition longer =
+        make({StreamEmitter{100}, StartValue{param::lifetime, Range{0.2f, 0.5f}}, Turbulence{}, Motion{}}).definition();
+    longer.settings = {.prewarm = 2};
+    longer.children.push_back(make({Burst{1}, StartValue{param::lifetime, 5.f}}, {}, "lasting").definition());
+    const ParticleSystem warm{Effect{longer}, 1};
+    longer.settings.prewarm = 0;
+    ParticleSystem plain{Effect{longer}, 1};
+    run(plain, 2, 30);
+    EXPECT_EQ(ids(warm), ids(plain));
+    EXPECT_TRUE(areNear(all(warm, positionY), all(plain, positionY)));
+    EXPECT_NEAR(static_cast<double>(warm.counts().skipped), 100 * (2 - 0.5), 1);
+    EXPECT_EQ(warm.counts().born + warm.counts().skipped, plain.counts().born);
+}
+
 TEST(Time, PrewarmOfAnInexactSystemTakesSubSteps) {
     const std::initializer_list<Effector> effectors{StreamEmitter{40}, StartVelocity{}, Turbulence{}, Motion{}};
     auto plain = make(effectors);
