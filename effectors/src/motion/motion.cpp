@@ -64,15 +64,21 @@ HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
 void completeLastStep(const Motion& motion, RawBatch& batch) {
     const RawColumn dt = batch.dt();
     const RawColumn damping = batch.read(motion.damping);
+    const auto weightAt = [&](std::size_t i) HWY_ATTR {
+        return load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i));
+    };
+    const bool allAlike = dt.isUniform() && damping.isUniform();
+    const Floats firstWeight = weightAt(0);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
-        const RawColumn acceleration = batch.read(motion.acceleration, c);
+        const RawColumn accelerations = batch.read(motion.acceleration, c);
         float* velocity = batch.write(motion.velocity, c);
         float* last = batch.write(motion.lastAcceleration, c);
         float* weight = batch.write(motion.lastWeight, c);
         MOTE_FOR_VECTORS (i, batch.size()) {
-            store(load(velocity + i) + (load(acceleration, i) - load(last + i)) * load(weight + i), velocity + i);
-            store(load(acceleration, i), last + i);
-            store(load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i)), weight + i);
+            const Floats acceleration = load(accelerations, i);
+            store(load(velocity + i) + (acceleration - load(last + i)) * load(weight + i), velocity + i);
+            store(acceleration, last + i);
+            store(allAlike ? firstWeight : weightAt(i), weight + i);
         }
     }
 }

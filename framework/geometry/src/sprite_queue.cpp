@@ -13,8 +13,8 @@ namespace mote::detail {
 namespace {
 
 constexpr std::size_t spritesPerTask = 4096;
-/// A pack is written once it has so many, while its columns still fit the first-level cache.
-constexpr std::size_t spritesPerPack = 400;
+/// A pack is written once it has so many, while its columns are still in the nearest caches.
+constexpr std::size_t spritesPerPack = 800;
 static_assert(spritesPerPack + 512 <= mostPackedParticles);
 
 } // namespace
