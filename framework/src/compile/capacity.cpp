@@ -167,11 +167,11 @@ void boundEvents(const Compilation& compilation) {
     bool kills = !program.exact;
     for (const Compilation::StageFacts& facts : compilation.facts) {
         kills |= facts.enabled && facts.plan->kills;
-        const auto each = program.exact ? facts.plan->events : std::nullopt;
+        const Plan::BirthBound* each = program.exact && facts.plan->events ? &*facts.plan->events : nullptr;
         for (const auto& raised : facts.fields.raised) {
             Program::EventFacts& event = program.eventFacts[raised.member->binding.index];
-            event.bound = together(event.bound, each ? ofAllParticles(program, *each) : std::nullopt);
-            event.perParticle += each ? mostWithin(*each, program.longestLife) : 0;
+            event.bound = together(event.bound, each != nullptr ? ofAllParticles(program, *each) : std::nullopt);
+            event.perParticle += each != nullptr ? mostWithin(*each, program.longestLife) : 0;
         }
     }
     const double spread =
