@@ -64,7 +64,8 @@ testing::AssertionResult playsAsIfAlone(const Effect& effect, Dice& dice, Execut
     for (int frame = 0; frame < 24; ++frame) {
         for (std::size_t count = frame == 0 ? 6 : dice.below(3) / 2; count > 0; --count) {
             const PlayOptions options = randomOptions(dice);
-            Twins& twins = all.emplace_back(crowd.play(effect, options));
+            Twins& twins = all.emplace_back();
+            twins.inCrowd = crowd.play(effect, options);
             twins.own.provide("ground", ground);
             twins.alone = twins.own.play(effect, options);
         }
