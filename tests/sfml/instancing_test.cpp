@@ -111,7 +111,7 @@ TEST(Instancing, FindsEveryFrameOfALargeSheetAsSheetsChange) {
 
 TEST(Instancing, IsChosenForManyParticlesOnAGraphicsCard) {
     const auto instancesOf = [](std::uint32_t count) {
-        auto system = make({Burst{count}}, {.capacity = count});
+        auto system = make({Burst{static_cast<float>(count)}}, {.capacity = count});
         return Canvas{}.draw(system).renderer.statistics().instances;
     };
     EXPECT_EQ(instancesOf(999), 0);

@@ -64,9 +64,8 @@ HWY_INLINE void moveIn(const Motion& motion, RawBatch& batch) {
 void completeLastStep(const Motion& motion, RawBatch& batch) {
     const RawColumn dt = batch.dt();
     const RawColumn damping = batch.read(motion.damping);
-    const auto weightAt = [&](std::size_t i) HWY_ATTR {
-        return load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i));
-    };
+    const auto weightAt = [&](std::size_t i)
+                              HWY_ATTR { return load(dt, i) / (2.f + max(load(damping, i), 0.f) * load(dt, i)); };
     const bool allAlike = dt.isUniform() && damping.isUniform();
     const Floats firstWeight = weightAt(0);
     for (std::size_t c = 0; c < batch.dimensions(); ++c) {
