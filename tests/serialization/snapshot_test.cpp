@@ -51,6 +51,25 @@ TEST_P(AtAnyFrameRate, ALoadedManagerGoesOnAsIfUnbrokenAndNoEventFiresTwice) {
     EXPECT_EQ(births, 20);
 }
 
+TEST(Snapshot, KeepsWhatTheGameChangedOfAnEffectThatHasNoFile) {
+    ParticleSystem parent = dripping();
+    parent.addChild(make({Burst{1}}, {}, "child"));
+    ParticleSystem played{Effect{parent}};
+    played.child("child").setTimeScale(2);
+    played.setCapacity(7);
+    played.update(0.1);
+
+    ParticleSystem loaded;
+    for (int times = 0; times < 2; ++times) {
+        loadSnapshot(loaded, saveSnapshot(times == 0 ? played : loaded));
+    }
+    parent.set(param::size, 30);
+    loaded.redefine(Effect{parent});
+    EXPECT_EQ(loaded.get(param::size), 30);
+    EXPECT_EQ(loaded.child("child").settings().timeScale, 2);
+    EXPECT_EQ(loaded.settings().capacity, 7);
+}
+
 TEST(Snapshot, KeepsEditsImagesAndVaryingsOfOtherTypes) {
     constexpr Param<std::string> label{"Label"};
     const auto image = std::make_shared<Image>(1, 1, std::vector<std::uint8_t>{1, 2, 3, 255});

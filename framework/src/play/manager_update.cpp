@@ -114,7 +114,7 @@ void ManagerCore::step(Time dt, std::exception_ptr& failure) {
     const std::span<const StepOrder::Entry> entries = m_stepOrder.sorted();
     // A few large effects get a task each.
     const std::size_t perTask =
-        executor != nullptr ? std::clamp<std::size_t>(entries.size() / 16, 1, mostTogether) : mostTogether;
+        executor != nullptr ? std::clamp<std::size_t>(entries.size() / 32, 1, mostTogether) : mostTogether;
     std::atomic<bool> hasFailed = false;
     runInParallel(executor, (entries.size() + perTask - 1) / perTask, [&](std::size_t task) {
         if (stepPlays(entries.subspan(task * perTask, std::min(perTask, entries.size() - task * perTask)), dt)) {

@@ -88,10 +88,20 @@ std::size_t DefinitionWriter::write(Records& records, const System& root) {
         writeDifferences(records, m_names.of(system.instance, index++), system);
     });
     writeOverrideMarks(records, m_names, root);
-    return numberOfKey([&] {
+    const std::size_t number = numberOfKey([&] {
         return m_catalog.addEffect(sharedDefinitionOf(root, root.source ? &root.source->definition() : nullptr),
                                    fileOriginOf(root), versionRecordsOf(root, m_names.all));
     });
+    // With no file to compare with, only the effect that was played shows what the game has changed since. One that
+    // cannot be saved is left out, since the play no longer depends on it.
+    if (root.source && fileOriginOf(root) == nullptr) {
+        ignoreFailure([&] {
+            if (const std::size_t source = write(*root.source); source != number) {
+                RecordWriter{records, m_names.source}(static_cast<std::uint32_t>(source));
+            }
+        });
+    }
+    return number;
 }
 
 std::size_t DefinitionWriter::write(const Effect& effect) {

@@ -30,6 +30,14 @@ public:
         return m_effects[saved.effect];
     }
 
+    /// The effect whose number comes next in a record.
+    [[nodiscard]] const Effect& readEffect(RecordReader& in) const {
+        std::uint32_t number = 0;
+        in(number);
+        in.require(number < m_effects.size());
+        return m_effects[number].played;
+    }
+
     PlayNames names;
     RecordIndex play;
     RecordIndex effect; ///< For whoever needs an effect's records to open.

@@ -71,6 +71,7 @@ public:
 
     RecordNames& all;
     const Id placing = all.idOf("placing");
+    const Id source = all.idOf("source"); ///< The effect that an edited play with no file was made from.
     const Id ticket = all.idOf("ticket");
     const Id sampled = all.idOf("sampled");
     const Id awaitsStop = all.idOf("awaits stop"); ///< A flag.

@@ -158,6 +158,9 @@ void readVersion(System& root, SavedEffect& effect, Reading& reading) {
     }
     shareDefinition(root, effect.marked);
     readOverrideMarks(root, reading);
+    if (auto in = reading.play.find(reading.names.source)) {
+        root.source = reading.readEffect(*in);
+    }
     if (!loaded.hasChanged) {
         root.source = loaded.file ? loaded.file : root.source;
         return;

@@ -28,7 +28,9 @@ inline void endAtFirstDeaths(std::vector<Workspace::Pending>& pending) {
     std::size_t kept = 0;
     for (const Workspace::Pending& each : pending) {
         const bool isDeath = each.event == eventIndex::died;
-        if (!(timeOf(each) > deathTimes[each.slot]) && !(isDeath && hasDied[each.slot])) {
+        // Two effectors round one instant differently, and what happens at the instant of a death still counts.
+        const float slack = isDeath ? 0 : 1e-5f * (1 + deathTimes[each.slot]);
+        if (!(timeOf(each) > deathTimes[each.slot] + slack) && !(isDeath && hasDied[each.slot])) {
             hasDied[each.slot] = hasDied[each.slot] || isDeath;
             pending[kept++] = each;
         }

@@ -132,6 +132,14 @@ TEST_P(InOneStepOrMany, PulsesEndAtTheEarliestDeathInAnyOrderOfEffectors) {
     }
 }
 
+TEST_P(InOneStepOrMany, APulseAtTheInstantOfDeathIsRaised) {
+    auto system = make({Burst{50}, StartValue{param::lifetime, Range{1.1f, 2}}, Motion{}, Pulse{"beat", 9},
+                        Trigger{.event = "end", .value = param::age, .threshold = 1, .kills = true}});
+    const auto beats = listenTo(system, "beat");
+    run(system, 1.53);
+    EXPECT_THAT(*beats, SizeIs(50 * 9));
+}
+
 TEST_P(InOneStepOrMany, TheFirstPlaneOnTheArcKills) {
     // A floor after the turn; a ceiling that the arc only just reaches; a floor that it starts beneath.
     for (const auto& [seconds, normal] : {std::pair{2.0, Vec3{0, -1}}, {0.42, Vec3{0, 1}}, {0.7, Vec3{0, -1}}}) {
