@@ -71,6 +71,10 @@ function(mote_use_kernels target)
     if(MOTE_OPTIMIZE_DEBUG)
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
     endif()
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*undefined")
+        # Highway then forces no inlining. With it, and a check on each access, Clang takes ten minutes over one file.
+        target_compile_options(${target} PRIVATE -U__OPTIMIZE__)
+    endif()
 endfunction()
 
 # Labels a test that needs an OpenGL driver. Mesa leaks as it is unloaded, from code that no suppression can name.
