@@ -80,8 +80,6 @@ void surveyDrawing(Compilation& compilation) {
     Program& program = compilation.program;
     findDrawnColumns(compilation, program);
     program.spriteGrowth = spriteGrowthOf(compilation);
-    program.hasVaryingLook =
-        std::ranges::any_of(program.objectColumns, [](std::size_t object) { return object < standard::history; });
 }
 
 } // namespace mote::detail

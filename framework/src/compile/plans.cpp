@@ -33,14 +33,14 @@ bool hasFeedback(const Compilation& compilation, std::size_t stage) {
 
 /// See `Plan::movers`.
 std::vector<const Effector*> moversOf(const Compilation& compilation, std::size_t stage) {
+    if (std::ranges::count(compilation.facts[stage].uses, Access::before, &Compilation::Use::access) == 0) {
+        return {&compilation.program.stages[stage].effector};
+    }
     std::vector<bool> isWatched(compilation.program.symbols.channelCount());
     for (const Compilation::Use& use : compilation.facts[stage].uses) {
         if (use.access == Access::before) {
             use.mark(isWatched);
         }
-    }
-    if (std::ranges::count(compilation.facts[stage].uses, Access::before, &Compilation::Use::access) == 0) {
-        return {&compilation.program.stages[stage].effector};
     }
     const auto moves = [&](const Compilation::Use& use) {
         return (use.access == Access::write || use.access == Access::modify) && use.touches(isWatched);

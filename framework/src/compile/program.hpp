@@ -113,7 +113,6 @@ struct Program {
     bool updateAtBirth = false;
     bool sharesBatches = false;   ///< One batch may step the particles of several plays.
     bool sharesCosmetics = false; ///< One batch may run `cosmetics` for several plays with the same uniform objects.
-    bool hasVaryingLook = false;  ///< The texture, or another object that drawing reads, is varying.
     bool leavesNoTrace = false; ///< Once a particle is dead, nothing in the system shows that it lived, but the counts.
 
     // What a batch holds.

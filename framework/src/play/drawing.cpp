@@ -11,9 +11,7 @@ static_assert(mostPackedSystems <= mostTogether && mostPackedParticles <= Ring::
 
 std::uint64_t lookKeyOf(const Particles& particles) noexcept {
     const Instance& instance = ParticlesAccess::instanceOf(particles);
-    const Program* program = instance.program.get();
-    return mix(instance.uniforms.objectsKey, program->hasVaryingLook ? std::bit_cast<std::uintptr_t>(&instance)
-                                                                     : std::bit_cast<std::uintptr_t>(program));
+    return mix(instance.uniforms.objectsKey, std::bit_cast<std::uintptr_t>(instance.program.get()));
 }
 
 bool canBePacked(const Particles& particles) noexcept {

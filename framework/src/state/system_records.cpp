@@ -90,9 +90,7 @@ void writeUniforms(Records& records, SystemNames& names, const System& system) {
 void prefetchRecorded(const System& system) {
     hwy::Prefetch(system.parameters.data());
     hwy::Prefetch(system.instance.state.words.data());
-    for (const Instance* child : system.instance.children) {
-        prefetchInstance(*child);
-    }
+    prefetchChildren(system.instance);
 }
 
 void writeInstance(Records& records, SystemNames& names, const System& system, bool forSnapshot) {
