@@ -9,17 +9,23 @@ mote_add_unit(mote_framework definition
     src/base/spelling.cpp
     src/base/time.cpp
     src/base/value.cpp
+    src/definition/assets.cpp
     src/definition/definition.cpp
     src/definition/field_survey.cpp
     src/definition/fields.cpp
     src/definition/library.cpp
     src/definition/loading.cpp
     src/definition/look.cpp
+    src/definition/material.cpp
     src/definition/merge.cpp
     src/definition/parameters.cpp
     src/definition/settings.cpp
     src/definition/standard.cpp
     src/definition/validation.cpp)
+mote_add_unit(mote_framework sprites
+    src/sprites/built_in_sprites.cpp
+    src/sprites/painters.cpp
+    src/sprites/tiling_noise.cpp)
 mote_add_unit(mote_framework compile
     src/compile/analysis.cpp
     src/compile/capacity.cpp
@@ -71,6 +77,7 @@ mote_add_unit(mote_framework play
     src/play/particles.cpp
     src/play/play_prefetch.cpp
     src/play/play_setup.cpp
+    src/play/ribbon_heads.cpp
     src/play/sampled_effect.cpp
     src/play/sight.cpp
     src/play/step_order.cpp

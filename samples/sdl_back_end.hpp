@@ -27,7 +27,7 @@ public:
         m_textures.releaseReplaced();
         m_list.build(effects);
         for (const mote::DrawList::Run& run : m_list.runs()) {
-            const void* texture = run.texture != nullptr ? run.texture : m_textures.discs();
+            const void* texture = run.texture != nullptr ? run.texture : m_textures.atlas();
             drawTriangles(m_list.vertices().subspan(run.first, run.count), texture, run.blend);
         }
     }

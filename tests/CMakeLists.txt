@@ -102,16 +102,20 @@ mote_add_tests(drawing EVERY_TARGET Mote::Mote)
 mote_add_unit(mote_drawing_tests drawing
     docs/drawing_snippets_test.cpp
     sfml/instancing_test.cpp
+    sfml/materials_test.cpp
     sfml/renderer_test.cpp
     sfml/sfml_types_test.cpp)
 # Mesa can pass for the driver that macOS gives SFML, and for an older one.
 foreach(driver opengl2 no_instancing)
-    add_test(NAME drawing.${driver} COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*)
+    add_test(NAME drawing.${driver} COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=Instancing.*:*/Materials.*)
     set_tests_properties(drawing.${driver} PROPERTIES
         ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=2.1;MESA_GLSL_VERSION_OVERRIDE=120")
     mote_needs_opengl(drawing.${driver})
 endforeach()
 set_property(TEST drawing.no_instancing APPEND PROPERTY ENVIRONMENT MESA_EXTENSION_OVERRIDE=-GL_ARB_instanced_arrays)
+add_test(NAME drawing.no_shaders COMMAND mote_drawing_tests --gtest_brief=1 --gtest_filter=MaterialsWithoutShaders.*)
+set_tests_properties(drawing.no_shaders PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=1.5)
+mote_needs_opengl(drawing.no_shaders)
 
 find_package(SDL2 2.0.18 CONFIG QUIET)
 if(TARGET SDL2::SDL2)
@@ -131,6 +135,7 @@ mote_add_unit(mote_library_tests library
     serialization/any_calls_test.cpp
     serialization/effect_file_test.cpp
     serialization/file_use_test.cpp
+    serialization/material_files_test.cpp
     serialization/presets_test.cpp
     serialization/registry_test.cpp
     serialization/reloader_test.cpp

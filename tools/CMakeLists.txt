@@ -7,6 +7,7 @@ mote_add_unit(mote commands
     render/canvas.cpp
     render/frames.cpp
     render/gif.cpp
+    render/looping.cpp
     render/palette.cpp
     render/render.cpp
     render/sheet.cpp

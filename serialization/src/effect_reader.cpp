@@ -49,8 +49,9 @@ Value readAs(ReadContext& context, const JsonIn& json, const std::string& pointe
 }
 
 /// A standard parameter has its own type. Another's is its form: numbers, true or false, or `{"tag": value}`.
-Value readValue(ReadContext& context, const JsonIn& json, const std::string& pointer, const std::string& name) {
-    const Value* standard = detail::standardValue(name);
+Value readValue(ReadContext& context, const JsonIn& json, const std::string& pointer, const std::string& name,
+                Parameter::Kind kind) {
+    const Value* standard = detail::isGamesOwn(name, kind) ? nullptr : detail::standardValue(name);
     std::optional<Value> value;
     detail::forEachSavedType([&]<class T>(const std::string& tag, const T& blank) {
         if (standard != nullptr ? standard->type() == typeid(T) : std::same_as<T, bool> && json.is_boolean()) {
@@ -80,7 +81,7 @@ std::set<std::string_view> readParameters(ReadContext& context, FieldReader& fie
                 context.report(detail::quote(name) + " is declared twice", pointer);
             }
             const bool isMisspelt = kind == Parameter::Kind::standard && detail::standardValue(name) == nullptr;
-            Parameter parameter{name, isMisspelt ? Value{} : readValue(context, json, pointer, name), kind};
+            Parameter parameter{name, isMisspelt ? Value{} : readValue(context, json, pointer, name, kind), kind};
             if (context.problems.size() == problemsBefore) {
                 attempt(context, pointer, [&] { system.declare(detail::checkParameter(std::move(parameter))); });
             }
@@ -261,7 +262,7 @@ void measureTexture(const ReadContext& context, Definition& system) {
     if (found != system.parameters.end()) {
         Texture texture = *found->value.as<Texture>();
         try {
-            if (!texture.name.empty() && texture.knownSize() == Vec2{}) {
+            if (texture.namesFile() && texture.knownSize() == Vec2{}) {
                 const auto image = context.source != nullptr ? context.source->loadImage(detail::toPath(texture.path()))
                                                              : context.library.loadImage(texture);
                 texture.fileSize = Texture{.image = image}.knownSize();
@@ -316,7 +317,7 @@ Value detail::unpackValue(const PackedEffect& packed, const Library& library) {
     }
     ReadContext context{.library = library, .folder = "", .packedImages = packed.images};
     const std::string& name = json.begin().key();
-    Value value = readValue(context, json.front(), pointerTo("", name), name);
+    Value value = readValue(context, json.front(), pointerTo("", name), name, Parameter::Kind::uniform);
     if (!context.problems.empty()) {
         throw Error{std::move(context.problems)};
     }

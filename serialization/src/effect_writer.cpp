@@ -32,7 +32,7 @@ JsonOut writeAs(WriteContext& context, T value) {
 }
 
 JsonOut writeValue(WriteContext& context, const Parameter& parameter) {
-    const bool isStandard = detail::standardValue(parameter.name) != nullptr;
+    const bool isStandard = !detail::isGamesOwn(parameter.name, parameter.kind);
     if (parameter.value.isNumeric()) {
         const Numbers& numbers = parameter.value.numbers();
         return isStandard && numbers.count == 3 ? writeAs(context, numbers.as<Vec3>()) : writeAs(context, numbers);
@@ -248,7 +248,7 @@ detail::PackedEffect detail::pack(const Definition& definition, const Library& l
 detail::PackedEffect detail::packValue(const Parameter& parameter, const Library& library) {
     WriteContext context{library, {}};
     JsonOut json = JsonOut::object();
-    json[parameter.name] = writeValue(context, parameter);
+    json[parameter.name] = writeValue(context, {parameter.name, parameter.value, Parameter::Kind::uniform});
     return {formatJson(json), std::move(context.images)};
 }
 

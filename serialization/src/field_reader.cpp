@@ -267,11 +267,33 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
     try {
         texture.image = nullptr;
         if (info.needsPixels) {
-            texture.image = m_context.source != nullptr ? m_context.source->loadImage(toPath(texture.path()))
+            texture.image = m_context.source != nullptr && !texture.isBuiltIn() ? m_context.source->loadImage(toPath(texture.path()))
                                                         : m_context.library.loadImage(texture);
         }
     } catch (const Error& error) {
         report(name, std::string{"cannot be loaded: "} + error.what());
+    }
+}
+
+void FieldReader::onShader(std::string_view name, Shader& shader, const FieldInfo& info) {
+    const JsonIn* json = take(name, info);
+    if (json == nullptr) {
+        return;
+    }
+    if (json->is_string()) {
+        shader = {json->get<std::string>()};
+    } else {
+        Fields::onShader(name, shader, info);
+    }
+    shader.folder = m_context.folder;
+    try {
+        // Reading it here has the reloader watch it.
+        if (m_context.source != nullptr && shader.source.empty() && !shader.empty()) {
+            shader.loaded = m_context.source->readFile(toPath(shader.path()));
+        }
+    } catch (const Error& error) {
+        m_context.source->warnings.push_back(
+            {"the shader " + quote(shader.name) + " cannot be loaded: " + error.what(), m_context.path, pointerOf(name)});
     }
 }
 

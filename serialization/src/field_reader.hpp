@@ -57,6 +57,7 @@ private:
     void onGroup(std::string_view name, Visit members, const FieldInfo& info) override;
     void onSequence(std::string_view name, const Sequence& sequence, const FieldInfo& info) override;
     void onTexture(std::string_view name, Texture& texture, const FieldInfo& info) override;
+    void onShader(std::string_view name, Shader& shader, const FieldInfo& info) override;
     void onPart(std::string_view name, Part& part, const FieldInfo& info) override;
     void onInput(std::string_view name, AnyInput& input, const FieldInfo& info) override;
 

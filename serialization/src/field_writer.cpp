@@ -186,7 +186,7 @@ void FieldWriter::onTexture(std::string_view name, Texture& texture, const Field
             images.push_back(texture.image);
         }
         saved.name = toUtf8(m_context.imageName(index));
-    } else if (!texture.folder.empty() && !texture.name.empty() && toPath(texture.name).is_relative()) {
+    } else if (!texture.folder.empty() && !texture.name.empty() && !texture.isBuiltIn() && toPath(texture.name).is_relative()) {
         saved.name = m_context.relative(toPath(texture.path()));
     }
     put(name,
@@ -194,6 +194,15 @@ void FieldWriter::onTexture(std::string_view name, Texture& texture, const Field
                              : write(
                                    m_context, [&](Fields& f) { saved.describe(f); }, nullptr),
         info);
+}
+
+void FieldWriter::onShader(std::string_view name, Shader& shader, const FieldInfo& info) {
+    if (!shader.source.empty()) {
+        put(name, JsonOut{{"name", shader.name}, {"source", shader.source}}, info);
+        return;
+    }
+    const bool isBesideFile = !shader.folder.empty() && !shader.empty() && toPath(shader.name).is_relative();
+    put(name, isBesideFile ? m_context.relative(toPath(shader.path())) : shader.name, info);
 }
 
 void FieldWriter::onPart(std::string_view name, Part& part, const FieldInfo& info) {

@@ -24,7 +24,7 @@ void addBuiltInPresets(Library& library) {
         library.addPreset(std::string{file.name}, {std::string{description}, [&file](const Library& types) {
                                                        return types.withBuiltInNames().loadFromMemory(
                                                            file.text, std::string{file.name} + ".mote");
-                                                   }});
+                                                   }, true});
     }
 }
 

@@ -117,6 +117,9 @@ private:
     void onTexture(std::string_view name, Texture& texture, const FieldInfo& info) override {
         put(name, anyOf({ofType("string"), object([&](Fields& f) { texture.describe(f); })}), info);
     }
+    void onShader(std::string_view name, Shader& shader, const FieldInfo& info) override {
+        put(name, anyOf({ofType("string"), object([&](Fields& f) { shader.describe(f); })}), info);
+    }
     void onPart(std::string_view name, Part& part, const FieldInfo& info) override {
         put(name, reference(kindNames[static_cast<std::size_t>(part.kind())]), info);
     }
@@ -205,6 +208,11 @@ void defineParameters(JsonOut& definitions) {
                                           objectWith({{"parameter", reference("name")}})});
     definitions["parameters"] = objectWith(standard);
     definitions["declared"] = mapOf(std::move(declared));
+    for (const std::string& name : names) {
+        if (detail::givesWay(name)) {
+            standard.erase(name);
+        }
+    }
     definitions["declared"]["properties"] = std::move(standard);
 }
 

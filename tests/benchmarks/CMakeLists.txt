@@ -9,6 +9,7 @@ mote_add_unit(mote_bench workloads
     fountains.cpp
     loading.cpp
     main.cpp
+    materials.cpp
     plot.cpp
     scaling.cpp
     small_effects.cpp

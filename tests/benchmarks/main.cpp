@@ -65,7 +65,8 @@ int run(std::span<char*> arguments) {
                                           {"time-travel", raceTimeTravel},
                                           {"effectors", raceEffectors},
                                           {"loading", raceLoading},
-                                          {"frames", raceWholeFrames, false}};
+                                          {"frames", raceWholeFrames, false},
+{"materials", raceMaterials, false}};
 
     std::map<std::string, std::string> files{{"--json", ""}, {"--plot", ""}};
     std::vector<std::string> chosen;

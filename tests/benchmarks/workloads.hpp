@@ -29,6 +29,8 @@ struct Row {
 [[nodiscard]] std::vector<Row> raceLoading();
 /// Needs a display, and means something only on a GPU.
 [[nodiscard]] std::vector<Row> raceWholeFrames();
+/// Needs a display.
+[[nodiscard]] std::vector<Row> raceMaterials();
 
 /// An SVG picture of the time against the count, for the rows that have one.
 [[nodiscard]] std::string plot(std::span<const Row> rows);

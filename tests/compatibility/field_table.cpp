@@ -93,7 +93,7 @@ FieldTable fieldsOf(const Library& library) {
             Numbers numbers = value.numbers();
             parameters(name, numbers, parameterInfo(name));
         }
-        listObject<Texture, Sheet, Blend, Sort, Style>(parameters, name, value);
+        listObject<Texture, Sheet, Blend, Sort, Style, Material, Band>(parameters, name, value);
     }
     return table;
 }

@@ -7,6 +7,19 @@
 namespace mote::test {
 namespace {
 
+TEST(Manual, AMaterialBurnsAParticleAway) {
+    auto system = square({0, 0, 1});
+    system.set(param::lifetime, 1);
+
+    system.set(mote::param::material,
+               {.erosion = mote::Erosion{.edgeWidth = 0.1f, .edgeColor = {1, 0.5f, 0.1f}}, .glow = mote::Glow{}});
+    system.add(mote::Animate{mote::param::erosion, {0, 1}, mote::Combine::set});
+
+    EXPECT_TRUE(Canvas{}.draw(system).shows(32, 32, sf::Color::Blue));
+    system.update(0.9999);
+    EXPECT_TRUE(Canvas{}.draw(system).shows(32, 32, sf::Color::Black));
+}
+
 TEST(Manual, AnExplosionIsPlayedAndDrawn) {
     Canvas canvas;
     sf::RenderTarget& window = canvas.target;

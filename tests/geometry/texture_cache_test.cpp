@@ -46,9 +46,9 @@ TEST_F(CachedTextures, AnImageIsPremultipliedAndUploadedOnce) {
 TEST_F(CachedTextures, TheDiscsAreUploadedOnceAndOnlyWhenAskedFor) {
     EXPECT_EQ(cache.find({}).handle, nullptr);
     EXPECT_THAT(uploads, IsEmpty());
-    const void* discs = cache.discs();
+    const void* discs = cache.atlas();
     cache.clear();
-    EXPECT_EQ(cache.discs(), discs);
+    EXPECT_EQ(cache.atlas(), discs);
     EXPECT_EQ(uploads.size(), 1);
     EXPECT_THAT(warnings, IsEmpty());
 }
@@ -112,7 +112,7 @@ TEST_F(CachedTextures, ADrawListStartsARunWhereTheTextureOrTheBlendChanges) {
     using enum Blend::Factor;
     const auto isRun = [](std::size_t first, std::size_t count, const void* handle, Blend::Factor source) {
         return testing::FieldsAre(first, count, handle, BlendMode{source, oneMinusSrcAlpha, source, oneMinusSrcAlpha},
-                                  Primitive::triangles);
+                                  Primitive::triangles, testing::_);
     };
     const void* handle = cache.find(texture).handle;
     EXPECT_THAT(std::vector(list.runs().begin(), list.runs().end()),

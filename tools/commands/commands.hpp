@@ -35,6 +35,9 @@ struct Picture {
     std::optional<unsigned> columns;
     unsigned quality = 85;
     bool isPremultiplied = false;
+    std::optional<Color> background; ///< By default black, or clear in a sheet.
+    std::optional<float> scale;      ///< The picture's pixels for each of the effect's.
+    bool loops = false;
 };
 
 void list();

@@ -3,6 +3,7 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 #include "playback/playback.hpp"
+#include "mote/detail/assets.hpp"
 
 #include <iomanip>
 #include <iostream>
@@ -14,15 +15,17 @@ namespace {
 /// Loading leaves these to the renderer.
 void warnOfBadTextures(const Definition& system, const std::string& parentPath = {}) {
     for (const Parameter& parameter : system.parameters) {
-        try {
-            if (const auto* texture = parameter.value.as<Texture>(); texture != nullptr && !texture->name.empty()) {
-                static_cast<void>(library().loadImage(*texture));
+        detail::forEachTexture(parameter.value, [&](const Texture& texture) {
+            try {
+                if (texture.namesFile()) {
+                    static_cast<void>(library().loadImage(texture));
+                }
+            } catch (const Error& error) {
+                library().warn({.message = std::string{"the texture "} + error.what(),
+                                .path = parentPath + system.name,
+                                .severity = Diagnostic::Severity::warning});
             }
-        } catch (const Error& error) {
-            library().warn({.message = std::string{"the texture "} + error.what(),
-                            .path = parentPath + system.name,
-                            .severity = Diagnostic::Severity::warning});
-        }
+        });
     }
     for (const Definition& child : system.children) {
         warnOfBadTextures(child, parentPath + system.name + '/');

@@ -8,6 +8,7 @@
 #include "mote/detail/stand_ins.hpp"
 #include "mote/tbb_executor.hpp"
 #include "playback/progress.hpp"
+#include "mote/detail/assets.hpp"
 
 #include <algorithm>
 #include <iostream>
@@ -20,9 +21,7 @@ constexpr double mostSteps = 1e7;
 
 void refuseTextures(const ParticleSystem& system, FunctionRef<void(const std::string&)> refuse) {
     for (const Parameter& parameter : system.parameters()) {
-        if (const auto* texture = parameter.value.as<Texture>()) {
-            refuse(texture->path());
-        }
+        detail::forEachTexture(parameter.value, [&](const Texture& texture) { refuse(texture.path()); });
     }
     for (std::size_t index = 0; index < system.childCount(); ++index) {
         refuseTextures(system.childAt(index), refuse);

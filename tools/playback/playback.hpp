@@ -36,6 +36,8 @@ public:
 
     /// A copy that goes on by itself, at the same frame rate unless another is given.
     [[nodiscard]] Player fork(std::optional<double> fps = {}) const;
+    /// One that plays another system in the same way.
+    [[nodiscard]] Player playing(ParticleSystem system) const { return {std::move(system), m_executor, m_fps}; }
     /// Goes on from a snapshot of the same effect.
     void resume(const std::string& file);
     /// Steps on at the frame rate, with the last step cut to land on `seconds`.

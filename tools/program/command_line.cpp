@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "mote/detail/files.hpp"
+#include "mote/detail/spelled_values.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/error.hpp"
 #include "mote/limits.hpp"
@@ -76,6 +77,15 @@ Picture::Size readSize(const std::string& text) {
     throw CLI::ValidationError{"--size", "must be like 800x600, each from 1 to 8192"};
 }
 
+mote::Color readColor(const std::string& text) {
+    // A shell takes an unquoted # for a comment, so it may be left out.
+    const std::string spelled = text.starts_with('#') ? text : '#' + text;
+    if (const auto color = spelled.size() == 7 ? mote::detail::readSpelledNumbers(spelled) : std::nullopt) {
+        return color->as<mote::Color>();
+    }
+    throw CLI::ValidationError{"--background", "must be like '#87ceeb'"};
+}
+
 /// Refuses the options that mean nothing for that kind of picture.
 Picture::Kind kindAskedFor(const CLI::App& render, const std::string& path) {
     using enum Picture::Kind;
@@ -95,8 +105,9 @@ Picture::Kind kindAskedFor(const CLI::App& render, const std::string& path) {
     allow("--sheet", isPng, "needs a .png output");
     allow("--columns", kind == sheet, "needs --sheet");
     allow("--premultiplied", kind == sheet, "needs --sheet");
+    allow("--premultiplied", !has("--background"), "is for a clear background, so it cannot go with --background");
     allow("--quality", kind == webp, "needs a .webp output");
-    for (const char* option : {"--duration", "--frames"}) {
+    for (const char* option : {"--duration", "--frames", "--loop"}) {
         allow(option, kind != still, "needs --sheet, or a .gif or .webp output");
     }
     allow("--frames", !has("--duration") || !has("--fps"), "follows from --duration and --fps; give two of the three");
@@ -112,6 +123,12 @@ void addRender(CLI::App& app, Playback& playback, Picture& picture) {
     render.add_option_function<std::string>(
         "--size", [&](const std::string& text) { picture.size = readSize(text); },
         "WxH of a frame; by default 800x600 for a picture, 480x360 for an animation, 128x128 in a sheet");
+    render.add_option_function<std::string>(
+        "--background", [&](const std::string& text) { picture.background = readColor(text); },
+        "#rrggbb; by default black, or clear in a sheet");
+    render.add_option("--scale", picture.scale, "The picture's pixels for each of the effect's; by default it fits")
+        ->check(within(0.001f, 1000));
+    render.add_flag("--loop", picture.loops, "Make the last frame of an endless effect lead into the first");
     render.add_option("--duration", picture.duration, "Seconds; by default to the end, or 3 of an endless effect")
         ->check(within(0.001f, Picture::longestDuration));
     render.add_option("--frames", picture.frames, "How many, spread over the duration")

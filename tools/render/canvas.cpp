@@ -55,8 +55,8 @@ Image Canvas::drawOn(sf::Color background, const ParticleSystem& system) {
     return detail::fromSfml(m_texture.getTexture().copyToImage());
 }
 
-Image Canvas::drawOnBlack(const ParticleSystem& system) {
-    return madeOpaque(drawOn(sf::Color::Black, system));
+Image Canvas::drawOpaque(const ParticleSystem& system, sf::Color background) {
+    return madeOpaque(drawOn(background, system));
 }
 
 Image Canvas::drawPremultiplied(const ParticleSystem& system) {
@@ -66,7 +66,7 @@ Image Canvas::drawPremultiplied(const ParticleSystem& system) {
 // The alpha that is drawn will not do, since additive particles have none. What a pixel lets through of the background
 // is the difference between the pictures on white and on black, and for added light that shrinks as the light grows.
 Image Canvas::drawStraight(const ParticleSystem& system) {
-    Image image = drawOnBlack(system);
+    Image image = drawOpaque(system, sf::Color::Black);
     const Image onWhite = drawOn(sf::Color::White, system);
     for (std::size_t pixel = 0; pixel < image.pixels.size(); pixel += 4) {
         int alpha = 0;

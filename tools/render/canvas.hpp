@@ -13,10 +13,10 @@ public:
     /// Throws `Error` if the driver has no texture of that size.
     Canvas(Picture::Size size, const sf::View& view, Executor* executor);
 
-    [[nodiscard]] Image drawOnBlack(const ParticleSystem& system);
+    [[nodiscard]] Image drawOpaque(const ParticleSystem& system, sf::Color background);
     /// Added light has colour and no alpha. For normal and additive particles, this is exact over any background.
     [[nodiscard]] Image drawPremultiplied(const ParticleSystem& system);
-    /// With straight alpha. Over black it is the picture of `drawOnBlack`, whatever the blend modes.
+    /// With straight alpha. Over black it is the picture of `drawOpaque`, whatever the blend modes.
     [[nodiscard]] Image drawStraight(const ParticleSystem& system);
 
 private:

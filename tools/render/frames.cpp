@@ -66,11 +66,10 @@ struct Course {
     std::optional<double> end{}; ///< Unset if the effect goes on.
 };
 
-/// An effect that outlasts half a minute counts as endless, and as full once it has as many particles as it goes on
-/// with.
+/// An endless effect counts as full once it has as many particles as it goes on with.
 Course courseOf(const Player& player, Progress& progress) {
-    constexpr int steps = 750;
     constexpr double rate = 25;
+    constexpr auto steps = static_cast<int>(longestFiniteEffect * rate);
     Player copy = player.fork(rate);
     std::vector<std::uint64_t> living{copy.system().counts().living};
     for (int step = 1; step <= steps; ++step) {

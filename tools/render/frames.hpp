@@ -7,6 +7,9 @@ namespace mote::tool {
 class Player;
 class Progress;
 
+/// Seconds. An effect that outlasts this counts as endless.
+inline constexpr double longestFiniteEffect = 30;
+
 /// What a render shows: pictures at even steps of time. A still is one of them.
 struct Frames {
     Picture::Size size{};

@@ -1,6 +1,7 @@
 #include "canvas.hpp"
 #include "commands/commands.hpp"
 #include "encoders.hpp"
+#include "looping.hpp"
 #include "mote/detail/display.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/framing.hpp"
@@ -9,6 +10,7 @@
 #include "playback/playback.hpp"
 #include "playback/progress.hpp"
 
+#include <cmath>
 #include <iostream>
 
 namespace mote::tool {
@@ -24,7 +26,7 @@ void requireFolderOf(const std::string& file) {
 }
 
 /// One view that holds every frame, so that the effect does not jump about.
-sf::View viewOfAll(Player player, const Frames& frames, Progress& progress) {
+sf::View viewOfAll(Player player, const Frames& frames, std::optional<float> scale, Progress& progress) {
     Framing framing;
     bool isEmpty = true;
     for (unsigned index = 0; index < frames.count; ++index) {
@@ -38,7 +40,15 @@ sf::View viewOfAll(Player player, const Frames& frames, Progress& progress) {
         std::cerr << "warning: no particle is alive at that time, so the picture is empty\n";
     }
     constexpr float greatestZoom = 8;
-    return framing.view({frames.size.width, frames.size.height}, greatestZoom);
+    const sf::Vector2u pixels{frames.size.width, frames.size.height};
+    const sf::View fitted = framing.view(pixels, greatestZoom);
+    if (!scale) {
+        return fitted;
+    }
+    // The effect's origin is put on a corner of a pixel, so that pixel art stays crisp.
+    const sf::Vector2f half = sf::Vector2f{pixels} / 2.f;
+    const sf::Vector2f corner = fitted.getCenter() * *scale - half;
+    return {(sf::Vector2f{std::round(corner.x), std::round(corner.y)} + half) / *scale, sf::Vector2f{pixels} / *scale};
 }
 
 std::string encode(const Picture& picture, const Frames& frames, const FrameSource& draw) {
@@ -81,15 +91,20 @@ void render(const Playback& playback, const Picture& picture) {
     const Frames frames = planFrames(player, playback, picture, progress);
     player.checkReach(frames.start + frames.duration);
     player.runTo(frames.start, &progress);
-    const sf::View view = viewOfAll(player.fork(), frames, progress);
+    Frames played = frames;
+    if (std::optional<Player> loop = picture.loops ? looped(player, frames.duration) : std::nullopt) {
+        player = std::move(*loop);
+        played.start = 0;
+    }
+    const sf::View view = viewOfAll(player.fork(), played, picture.scale, progress);
 
     Canvas canvas{frames.size, view, player.executor()};
     const bool isSheet = picture.kind == Picture::Kind::sheet;
     const std::string bytes = encode(picture, frames, [&](unsigned index) {
         progress.report("drawing", static_cast<double>(index) / frames.count);
-        player.runTo(frames.timeOf(index));
-        if (!isSheet) {
-            return canvas.drawOnBlack(player.system());
+        player.runTo(played.timeOf(index));
+        if (!isSheet || picture.background) {
+            return canvas.drawOpaque(player.system(), picture.background.value_or(Color{0, 0, 0}));
         }
         return picture.isPremultiplied ? canvas.drawPremultiplied(player.system())
                                        : canvas.drawStraight(player.system());

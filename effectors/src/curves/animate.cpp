@@ -1,5 +1,6 @@
 #include "mote/effectors/animate.hpp"
 
+#include "mote/built_in_sprites.hpp"
 #include "common/columns.hpp"
 #include "common/field_rules.hpp"
 #include "curves/curve_use.hpp"
@@ -235,9 +236,9 @@ void runFade(const Fade& fade, RawBatch& batch) {
 }
 
 void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
-    const RawColumn counts =
-        flipbook.frames ? batch.read(*flipbook.frames)
-                        : RawColumn{nullptr, static_cast<float>(batch.objects(flipbook.sheet)[0].frameCount())};
+    const BuiltInSprite* sprite = builtInSpriteOf(batch.objects(flipbook.texture)[0]);
+    const std::size_t all = sprite != nullptr ? sprite->frames : batch.objects(flipbook.sheet)[0].frameCount();
+    const RawColumn counts = flipbook.frames ? batch.read(*flipbook.frames) : RawColumn{nullptr, static_cast<float>(all)};
     RawColumn clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
     const RawColumn rate = flipbook.rate ? batch.read(*flipbook.rate) : RawColumn{};
     if (flipbook.rate && flipbook.loop) {
@@ -246,12 +247,17 @@ void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
     }
     const RawColumn start = batch.read(flipbook.start);
     const RawColumn first = batch.read(flipbook.first);
+    const bool blends = batch.objects(flipbook.material)[0].blendsFrames;
+    // The sheet's last frame fades into its first, so any other last frame has to be held.
+    const bool wraps = blends && flipbook.loop && flipbook.rate && !flipbook.frames;
     float* to = batch.change(flipbook.frame).to;
     MOTE_FOR_VECTORS (i, batch.size()) {
         const Floats count = max(floor(load(counts, i)), 1.f);
-        const Floats frame = floor(floor(load(start, i)) + load(clock, i) * (flipbook.rate ? load(rate, i) : count));
+        const Floats exact = floor(load(start, i)) + load(clock, i) * (flipbook.rate ? load(rate, i) : count);
+        const Floats frame = floor(exact);
         const Floats played = flipbook.loop ? frame - floor((frame + 0.5f) / count) * count : frame;
-        store(load(first, i) + clamp(played, 0.f, count - 1.f), to + i);
+        const Floats fraction = blends ? min(exact - frame, 0.999f) : 0.f;
+        store(load(first, i) + clamp(played + fraction, 0.f, count - (wraps ? 0.f : 1.f)), to + i);
     }
 }
 
@@ -410,6 +416,8 @@ void Flipbook::describe(Fields& f) {
     f("first", first, {.min = 0, .help = "The sheet's frame at which the played ones begin."});
     f.internal("frame", frame);
     f.internal("sheet", sheet);
+    f.internal("texture", texture);
+    f.internal("material", material);
     f.internal("clock", rate ? age : normalizedAge);
 }
 

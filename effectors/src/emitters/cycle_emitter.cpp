@@ -101,7 +101,7 @@ private:
     void emit(Births births) {
         births.firstIndex = static_cast<std::uint64_t>(m_step.get(m_emitter.emitted));
         const bool hasWaited = m_start.count() > m_step.get(m_emitter.cycleStart);
-        births.strand = hasWaited ? static_cast<std::uint32_t>(m_step.get(m_emitter.cycle)) : 0;
+        births.strand = hasWaited ? static_cast<std::uint32_t>(m_step.get(m_emitter.cycle)) + 1 : 0;
         m_step.emit(births);
         m_step.set(m_emitter.emitted, static_cast<std::int64_t>(births.firstIndex + births.count));
         m_asked += births.count;

@@ -17,7 +17,7 @@ std::uint32_t colorBits(const BandJoint& joint) {
     return bits;
 }
 
-std::size_t writeJoints(const Band& band, std::size_t link, SpriteInstance* instances) {
+std::size_t writeJoints(const Strip& band, std::size_t link, SpriteInstance* instances) {
     for (std::size_t index = 0; index < band.count; ++index) {
         const BandJoint& joint = band.joints[index * band.stride];
         std::memcpy(static_cast<void*>(instances + index), &joint, sizeof(joint));
@@ -26,7 +26,7 @@ std::size_t writeJoints(const Band& band, std::size_t link, SpriteInstance* inst
     return band.count;
 }
 
-std::size_t writeSegments(const Band& band, Region frame, Vertex* vertices) {
+std::size_t writeSegments(const Strip& band, Region frame, Vertex* vertices) {
     const float top = frame.position.y;
     const float bottom = top + frame.size.y;
     const float texelsPerStep = frame.size.x / BandJoint::wholeFrame;
@@ -47,12 +47,34 @@ std::size_t writeSegments(const Band& band, Region frame, Vertex* vertices) {
     return static_cast<std::size_t>(next - vertices);
 }
 
+/// In the order in which `writeQuad` writes a segment's corners.
+void addSourcesOfSegments(const Strip& band, std::span<const RecordSource> ofJoints, std::vector<RecordSource>& sources) {
+    for (std::size_t index = 0; index + 1 < band.count; ++index) {
+        if (band.joints[index].link != BandJoint::noLink) {
+            const auto [a, b] = std::pair{ofJoints[index], ofJoints[index + 1]};
+            sources.insert(sources.end(), {a, b, b, a, b, a});
+        }
+    }
+}
+
 } // namespace
 
-void BandOutput::add(const DrawSetup& setup, const Band& band) {
-    written += asInstances ? writeJoints(band, BandJoint::firstLink + setup.firstFrame + band.frame,
-                                         static_cast<SpriteInstance*>(records) + written)
-                           : writeSegments(band, setup.frames[band.frame], static_cast<Vertex*>(records) + written);
+void BandOutput::add(const DrawSetup& setup, const Strip& strip) {
+    if (strip.count == 0) {
+        return;
+    }
+    const bool isPlain = !strip.hasCorners && sources == nullptr && setup.band->head == Band::End::flat && setup.band->tail == Band::End::flat;
+    const Strip shaped = isPlain ? strip : shaper.shape(setup, strip);
+    records.reserve(asInstances, shaped.count);
+    std::size_t& used = records.used(asInstances);
+    void* first = records.outputAt(asInstances, used).records;
+    used += asInstances ? writeJoints(shaped, BandJoint::firstLink + setup.firstFrame + shaped.frame, static_cast<SpriteInstance*>(first))
+                        : writeSegments(shaped, setup.frames[shaped.frame], static_cast<Vertex*>(first));
+    if (sources != nullptr && asInstances) {
+        std::ranges::copy(shaper.sources(), std::back_inserter(*sources));
+    } else if (sources != nullptr) {
+        addSourcesOfSegments(shaped, shaper.sources(), *sources);
+    }
 }
 
 } // namespace mote::detail

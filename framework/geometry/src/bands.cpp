@@ -2,28 +2,40 @@
 
 #include "grow_to.hpp"
 #include "mote/detail/drawing.hpp"
+#include "spent_columns.hpp"
 #include "trails.hpp"
 
 namespace mote::detail {
 
-std::size_t mostBandJoints(Style style, std::size_t particles) {
-    return particles * (style == Style::trail ? mostTrailJoints : 1);
+void BandWriter::write(const DrawSetup& setup, const Particles& particles, Records& records, bool asInstances,
+                       std::vector<RecordSource>* sources) {
+    // Room for the usual most, so that a count of joints that wavers causes no allocations.
+    records.reserve(asInstances, particles.size() * (setup.style == Style::trail ? mostTrailJoints : 1));
+    BandOutput output{records, m_shaper, asInstances, sources};
+    if (setup.style == Style::trail) {
+        writeTrailsOf(setup, particles, output);
+        return;
+    }
+    m_ribbons.clear();
+    for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
+        particles.visitSlice(index, [&](const Slice& slice) { m_ribbons.add(setup, columnsOf(setup, slice)); });
+    }
+    setup.style == Style::beam ? m_beams.write(setup, particles, m_ribbons.points(), output)
+                               : m_ribbons.write(setup, particles, output);
 }
 
-void BandWriter::write(const DrawSetup& setup, const Particles& particles, BandOutput& output) {
-    m_ribbons.clear();
+void BandWriter::writeTrailsOf(const DrawSetup& setup, const Particles& particles, BandOutput& output) {
+    std::uint32_t written = 0;
+    forEachSpentColumns(spentTrailsOf(particles), clockOf(particles), [&](const SpentColumns& spent) {
+        written = writeTrails(setup, columnsOf(setup, spent), written, output);
+    });
     for (std::size_t index = 0; index < particles.sliceCount(); ++index) {
         particles.visitSlice(index, [&](const Slice& slice) {
             DrawColumns columns = columnsOf(setup, slice);
-            if (setup.style == Style::trail) {
-                addTrailColumns(storedSlice(particles, index), columns);
-                writeTrails(setup, columns, output);
-            } else {
-                m_ribbons.add(setup, columns);
-            }
+            addTrailColumns(storedSlice(particles, index), columns);
+            written = writeTrails(setup, columns, written, output);
         });
     }
-    m_ribbons.write(setup, output);
 }
 
 void BandWriter::addTrailColumns(const Slice& stored, DrawColumns& columns) {

@@ -41,7 +41,7 @@ HWY_INLINE Floats zoomAt(const Camera& camera, Floats depth) {
 /// Indices into `DrawSetup::frames`, for values of `DrawColumns::frame`.
 HWY_INLINE Floats frameIndices(const detail::DrawSetup& setup, Floats values) {
     const auto last = static_cast<float>(setup.frames.size() - 1);
-    return floor(clamp(setup.isDisc ? values * last + 0.5f : values, 0.f, last));
+    return floor(clamp(setup.isRound() ? values * last + 0.5f : values, 0.f, last));
 }
 
 /// Turns particles' colours into vertex colours: tinted, clamped, premultiplied, and with `param::additive` mixed in.

@@ -8,6 +8,7 @@
 #include "sprite_queue.hpp"
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
+#include "value_writer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -28,9 +29,12 @@ Bounds extentOf(const Vertex& vertex) {
     return {vertex.position, vertex.position};
 }
 
-Bounds extentOf(const SpriteInstance& joint) {
-    const Vec2 reach{std::abs(joint.halfSize.x), std::abs(joint.halfSize.y)};
-    return {joint.center - reach, joint.center + reach};
+Bounds extentOf(const SpriteInstance& instance) {
+    Vec2 reach{std::abs(instance.halfSize.x), std::abs(instance.halfSize.y)};
+    if (instance.frame < BandJoint::firstLink && instance.turn != 0) {
+        reach = {reach.x + reach.y, reach.x + reach.y};
+    }
+    return {instance.center - reach, instance.center + reach};
 }
 
 /// Of the vertices or the joints of bands.
@@ -42,11 +46,27 @@ bool reachesInto(std::span<Record> records, const Bounds& view) {
     Bounds reach = extentOf(records[0]);
     // Most bands that are drawn are in view, which their first records show.
     return std::ranges::any_of(records, [&](const Record& record) {
-        const auto [low, high] = extentOf(record);
-        reach = {{std::min(reach.min.x, low.x), std::min(reach.min.y, low.y)},
-                 {std::max(reach.max.x, high.x), std::max(reach.max.y, high.y)}};
+        reach = unionOf(reach, extentOf(record));
         return overlapInPlane(reach, view);
     });
+}
+
+template <class Record>
+Bounds extentOf(std::span<const Record> records) {
+    Bounds extent = records.empty() ? Bounds{} : extentOf(records.front());
+    for (const Record& record : records) {
+        extent = unionOf(extent, extentOf(record));
+    }
+    return extent;
+}
+
+/// A system with a layer has that to itself.
+bool canJoin(const DrawList::Run& a, const DrawList::Run& b) {
+    const Shading& shading = a.shading;
+    return a.texture == b.texture && a.primitive == b.primitive && a.blend == b.blend &&
+           shading.material == b.shading.material &&
+           (shading.material == nullptr || (!shading.material->needsLayer() && shading.isBand == b.shading.isBand &&
+                                            shading.premultiplyColor == b.shading.premultiplyColor));
 }
 
 bool hasSpriteIn(const Bounds& view, const DrawSetup& setup, const Particles& particles) {
@@ -68,6 +88,7 @@ public:
         m_view = options.view;
         m_records.clear();
         m_runs.clear();
+        m_values.clear();
         m_looks.begin(options);
         m_sprites.begin(options.executor);
         for (const Manager::Entry& entry : entries) {
@@ -87,6 +108,7 @@ public:
 
     [[nodiscard]] std::span<const Vertex> vertices() const noexcept { return m_records.vertices(); }
     [[nodiscard]] Instances instances() const noexcept { return {m_records.instances(), m_looks.frames()}; }
+    [[nodiscard]] std::span<const ParticleValues> values() const noexcept { return m_values.values(); }
     [[nodiscard]] std::span<const Run> runs() const noexcept { return m_runs; }
 
 private:
@@ -111,7 +133,11 @@ private:
         const std::size_t lookIndex = m_looks.find(system, particles, lasts);
         const Look& look = m_looks[lookIndex];
         const Sight sight = sightOf(system, particles, look);
-        if (sight == Sight::outOfView) {
+        if (sight == Sight::outOfView || look.isLeftOut) {
+            return;
+        }
+        if (look.run.shading.material != nullptr) {
+            addShaded(lookIndex, particles, sight);
             return;
         }
         const auto setup = [&] { return m_looks.setupOf(look, particles.appearance()); };
@@ -121,41 +147,71 @@ private:
             addBands(setup(), particles, look.isInstanced(), sight);
         } else if (sight == Sight::inView || hasSpriteIn(*m_view, setup(), particles)) {
             m_records.reserve(look.isInstanced(), particles.size());
-            look.sort == Sort::oldestFirst ? m_sprites.add(lookIndex, particles, lasts)
-                                           : addSorted(setup(), particles, look);
+            if (look.sort == Sort::oldestFirst) {
+                m_sprites.add(lookIndex, particles, lasts);
+            } else {
+                addSorted(setup(), particles, look);
+            }
         }
         extendRuns(look.run, first, used - first);
     }
 
+    /// Adds a system that has a material. Its records are written at once, since its run needs their extent.
+    void addShaded(std::size_t lookIndex, const Particles& particles, Sight sight) {
+        const Look& look = m_looks[lookIndex];
+        const bool isInstanced = look.isInstanced();
+        const DrawSetup setup = m_looks.setupOf(look, particles.appearance());
+        if (!setup.isBand() && sight != Sight::inView && !hasSpriteIn(*m_view, setup, particles)) {
+            return;
+        }
+        Run run = look.run;
+        run.shading.firstValues = m_values.values().size();
+        run.shading.threshold = detail::storedSlice(particles, 0).read(param::threshold)[0];
+        const std::size_t first = m_records.used(isInstanced);
+        m_values.read(setup, particles);
+        if (setup.isBand()) {
+            m_sources.clear();
+            addBands(setup.withStraightColors(), particles, isInstanced, sight, &m_sources);
+            m_values.addBands(std::span{m_sources}.first(m_records.used(isInstanced) - first));
+        } else {
+            m_records.reserve(isInstanced, particles.size());
+            m_values.addSprites(addSorted(setup.withStraightColors(), particles, look), detail::Records::perQuad(isInstanced));
+        }
+        const std::size_t count = m_records.used(isInstanced) - first;
+        run.shading.extent = isInstanced ? extentOf(m_records.instances().last(count)) : extentOf(m_records.vertices().last(count));
+        extendRuns(run, first, count);
+    }
+
     void extendRuns(const Run& kind, std::size_t first, std::size_t count) {
-        if (Run* last = m_runs.empty() ? nullptr : &m_runs.back(); last != nullptr && last->texture == kind.texture &&
-                                                                   last->primitive == kind.primitive &&
-                                                                   last->blend == kind.blend) {
-            last->count += count;
-        } else if (count > 0) {
-            m_runs.push_back({first, count, kind.texture, kind.blend, kind.primitive});
+        if (count == 0) {
+            return;
         }
+        if (m_runs.empty() || !canJoin(m_runs.back(), kind)) {
+            m_runs.push_back({first, 0, kind.texture, kind.blend, kind.primitive, kind.shading});
+        } else if (Bounds& extent = m_runs.back().shading.extent; kind.shading.material != nullptr) {
+            extent = unionOf(extent, kind.shading.extent);
+        }
+        m_runs.back().count += count;
     }
 
-    void addBands(const DrawSetup& setup, const Particles& particles, bool isInstanced, Sight sight) {
-        m_records.reserve(isInstanced, detail::mostBandJoints(setup.style, particles.size()));
+    void addBands(const DrawSetup& setup, const Particles& particles, bool isInstanced, Sight sight,
+ std::vector<detail::RecordSource>* sources = nullptr) {
         std::size_t& used = m_records.used(isInstanced);
-        detail::BandOutput output{m_records.outputAt(isInstanced, used).records, isInstanced};
-        m_bands.write(setup, particles, output);
-        used += output.written;
-        if (sight != Sight::inView &&
-            !(isInstanced ? reachesInto(m_records.instances().last(output.written), *m_view)
-                          : reachesInto(m_records.vertices().last(output.written), *m_view))) {
-            used -= output.written;
+        const std::size_t first = used;
+        m_bands.write(setup, particles, m_records, isInstanced, sources);
+        if (sight != Sight::inView && !(isInstanced ? reachesInto(m_records.instances().subspan(first), *m_view)
+                                                    : reachesInto(m_records.vertices().subspan(first), *m_view))) {
+            used = first;
         }
     }
 
-    void addSorted(const DrawSetup& setup, const Particles& particles, const Look& look) {
+    /// Writes sprites at once, in any order. Returns that order, unless it is the order of birth.
+    std::span<const detail::KeySorter::Item> addSorted(const DrawSetup& setup, const Particles& particles, const Look& look) {
         std::size_t& used = m_records.used(look.isInstanced());
         detail::SpriteOutput output = m_records.outputAt(look.isInstanced(), used);
         output.sort = look.sort;
-        m_sorter.write(setup, particles, output);
         used += particles.size() * detail::Records::perQuad(look.isInstanced());
+        return m_sorter.write(setup, particles, output);
     }
 
     std::optional<Bounds> m_view;
@@ -165,6 +221,8 @@ private:
     detail::SpriteQueue m_sprites{m_looks, m_records};
     detail::SpriteSorter m_sorter;
     detail::BandWriter m_bands;
+    detail::ValueWriter m_values;
+    std::vector<detail::RecordSource> m_sources;
     Sampler m_sampler;
 };
 
@@ -192,6 +250,10 @@ void DrawList::build(const Manager& manager, const Options& options, std::option
 
 std::span<const Vertex> DrawList::vertices() const noexcept {
     return m_builder->vertices();
+}
+
+std::span<const ParticleValues> DrawList::values() const noexcept {
+    return m_builder->values();
 }
 
 Instances DrawList::instances() const noexcept {

@@ -30,10 +30,19 @@ HWY_INLINE Points turnedClockwise(const Points& a) {
     return {-a.y, a.x};
 }
 
-/// A stretch of path that is shorter than this has no direction, so the band keeps the side that it had.
-inline constexpr float shortestTangent = 1e-6f;
+using detail::plane::shortestTangent;
 
-/// The bits of `BandJoint::along` and `BandJoint::link`, as a `Band` has them.
+/// Whether a segment's two cuts are so far from parallel that it needs `Strip::hasCorners`. They cross if the edge moves
+/// farther along the segment than that is long, and the band narrows by that move squared over its width. A band that
+/// lies along an axis has no `halfWidth`, and no corners.
+HWY_INLINE Mask isCorner(const Points& segment, const Points& changeOfOffset, Floats halfWidth, float tolerance) {
+    const Floats span = dot(segment, segment);
+    const Floats turn = dot(changeOfOffset, segment);
+    const Floats allowed = quickMax(quickMin(span, abs(halfWidth) * tolerance), tolerance * tolerance / 4 + 1e-4f);
+    return (turn * turn > span * allowed) & (abs(halfWidth) > 0.f);
+}
+
+/// The bits of `BandJoint::along` and `BandJoint::link`, as a `Strip` has them.
 HWY_INLINE Floats alongAndLink(Floats along, Mask isLinked) {
     return fromBits((roundToBits(along * static_cast<float>(BandJoint::wholeFrame)) & 0xffffU) |
                     shiftLeft<16>(roundToBits(select(isLinked, 0.f, static_cast<float>(BandJoint::noLink)))));

@@ -1,9 +1,10 @@
 #include "looks.hpp"
 
-#include "disc_atlas.hpp"
 #include "mote/detail/drawing.hpp"
+#include "sprite_atlas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mote::detail {
 namespace {
@@ -23,17 +24,14 @@ Vec2 trimOf(const Sheet& sheet, const TextureInfo& textureInfo) {
 
 } // namespace
 
-Looks::Looks(std::function<TextureInfo(const Texture&)> findTexture) : m_findTexture(std::move(findTexture)) {
-    for (std::size_t disc = 0; disc < discCount; ++disc) {
-        m_frames.push_back(discRegion(disc));
-    }
-}
+Looks::Looks(std::function<TextureInfo(const Texture&)> findTexture)
+    : m_findTexture(std::move(findTexture)), m_frames(atlasFrames()), m_atlasFrameCount(m_frames.size()) {}
 
 void Looks::begin(const DrawList::Options& options) {
     m_options = &options;
     m_cameraView.reset();
     m_looks.clear();
-    m_frames.resize(discCount);
+    m_frames.resize(m_atlasFrameCount);
     m_sheets.clear();
 }
 
@@ -67,25 +65,49 @@ DrawSetup Looks::setupOf(const Look& look, const Appearance& appearance) const {
     return setup;
 }
 
+void Looks::applyMaterial(const Material& material, TextureInfo& textureInfo, Look& look) const {
+    if (material.isPlain()) {
+        return;
+    }
+    if (!m_options->acceptsMaterial || !m_options->acceptsMaterial(material)) {
+        look.isLeftOut = material.distortion.has_value();
+        return;
+    }
+    look.run.shading = {.material = &material,
+                        .isBand = look.setup.isBand(),
+                        .textureIsPremultiplied = std::exchange(textureInfo.premultiplied, true)};
+    textureInfo.smooth &= !material.nearest;
+    look.setup.tolerance = 0; // The values may change anywhere along a band.
+}
+
 Look Looks::make(const ParticleSystem& system) {
     const Slice uniforms = storedSlice(system.particles(), 0);
     const Texture& texture = uniforms.read(param::texture)[0];
-    const TextureInfo textureInfo = m_findTexture && !texture.empty() ? m_findTexture(texture) : TextureInfo{};
+    const BuiltInSprite* sprite = builtInSpriteOf(texture);
+    const bool isInAtlas = sprite != nullptr && sprite->kind != BuiltInSprite::Kind::tile;
+    TextureInfo textureInfo = m_findTexture && !texture.empty() && !isInAtlas ? m_findTexture(texture) : TextureInfo{};
 
     Look look{.setup = {.style = uniforms.read(param::style)[0],
+.band = &uniforms.read(param::band)[0],
                         .tolerance = m_options->tolerance > 0 ? m_options->tolerance : 0},
               .run = {.texture = textureInfo.handle},
               .sort = uniforms.read(param::sort)[0]};
     DrawSetup& setup = look.setup;
+    applyMaterial(uniforms.read(param::material)[0], textureInfo, look);
     look.run.blend = applyBlend(uniforms.read(param::blend)[0], textureInfo.premultiplied, setup);
+    look.run.shading.premultiplyColor = setup.premultiplyColor;
     if (system.is3d()) {
         setup.camera = &m_options->camera;
         m_cameraView = m_cameraView ? m_cameraView : m_options->camera.view();
     }
     std::size_t frameCount = discCount;
-    if (textureInfo.handle != nullptr) {
+    if (isInAtlas) {
+        setup.framesBy = sprite->kind == BuiltInSprite::Kind::ring ? FramesBy::thickness : FramesBy::frame;
+        setup.firstFrame = firstFrameOf(*sprite);
+        frameCount = sprite->frames;
+    } else if (textureInfo.handle != nullptr) {
         const Sheet& sheet = uniforms.read(param::sheet)[0];
-        setup.isDisc = false;
+        setup.framesBy = FramesBy::frame;
         setup.keepAspect = sheet.keepAspect;
         setup.trim = trimOf(sheet, textureInfo);
         setup.firstFrame = addFrames(sheet, textureInfo.size, setup.trim);

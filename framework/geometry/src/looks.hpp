@@ -14,6 +14,7 @@ struct Look {
     Sort sort{};
     float stretch = 1; ///< The most that `Sheet::keepAspect` multiplies a height by.
     std::uint64_t key = 0;
+    bool isLeftOut = false; ///< It only distorts, which the back end cannot do.
 
     [[nodiscard]] bool isInstanced() const noexcept { return run.primitive == Primitive::instances; }
 };
@@ -42,6 +43,8 @@ private:
         std::size_t first;
     };
 
+    /// Makes `textureInfo` describe the texture as the material's shader shows it.
+    void applyMaterial(const Material& material, TextureInfo& textureInfo, Look& look) const;
     [[nodiscard]] Look make(const ParticleSystem& system);
     /// Adds a sheet's frames unless a recent look has. Returns the index of the first.
     std::size_t addFrames(const Sheet& sheet, Vec2 size, Vec2 trim);
@@ -51,7 +54,8 @@ private:
     std::optional<Transform> m_cameraView;
     std::vector<Look> m_looks;
     std::array<std::uint32_t, 256> m_recent{}; ///< Indices of looks, near their key modulo the size. Any may be stale.
-    std::vector<Region> m_frames;              ///< The discs come first.
+    std::vector<Region> m_frames;              ///< Those of the atlas come first.
+    std::size_t m_atlasFrameCount;
     std::vector<SheetFrames> m_sheets;
 };
 

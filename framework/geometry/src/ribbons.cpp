@@ -3,10 +3,14 @@
 #include "ribbons.hpp"
 
 #include "grow_to.hpp"
+#include "mote/detail/drawing.hpp"
+#include "plane.hpp"
+#include "quads.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -49,12 +53,11 @@ void placeRibbonPoints(const DrawSetup& setup, const detail::DrawColumns& column
 /// Makes the joints of one strand of two or more points, from `first` to `last`.
 class Ribbon {
 public:
-    Ribbon(const DrawSetup& setup, RibbonPoints& points, std::size_t first, std::size_t last, BandJoint* joints)
-        : m_setup(setup), m_points(points), m_first(first), m_last(last), m_joints(joints),
-          m_tiling(setup.isDisc ? 0 : std::round(points[RibbonPoints::tiling][first])) {}
+    Ribbon(const DrawSetup& setup, RibbonPoints& points, std::size_t first, std::size_t last, detail::RibbonJoints& joints)
+        : m_setup(setup), m_points(points), m_first(first), m_last(last), m_joints(joints.joints.data()), m_particles(joints.particles.data()),
+          m_tiling(setup.isRound() ? 0 : std::round(points[RibbonPoints::tiling][first])) {}
 
-    /// Returns how many joints it has made.
-    std::size_t makeJoints() {
+    detail::Strip makeStrip() {
         setOffsets();
         addJoint(m_first);
         // One pass finds the points that not even their neighbours can stand in for.
@@ -70,7 +73,10 @@ public:
             }
         }
         addJointsUpTo(from, m_last);
-        return m_count;
+        const auto frame = static_cast<std::size_t>(m_points[RibbonPoints::frame][m_first]);
+        const bool isClosed = m_setup.band->closed;
+        const bool hasAxis = m_points[RibbonPoints::halfWidth][m_first] == 0 && m_points[RibbonPoints::halfWidth][m_last] == 0 && m_joints[0].offset != Vec2{};
+        return {m_joints, m_count, 1, frame, m_particles, 0, isClosed ? !hasAxis : hasCorners(), isClosed};
     }
 
 private:
@@ -131,11 +137,23 @@ private:
         }
     }
 
+    [[nodiscard]] bool hasCorners() const {
+        for (std::size_t i = m_first; i < m_last; i += lanes) {
+            const Lanes a = at(i);
+            const Lanes b = at(i + 1);
+            const Floats halfWidth = quickMax(abs(load(m_points[RibbonPoints::halfWidth] + i)), abs(load(m_points[RibbonPoints::halfWidth] + i + 1)));
+            if (any((laneNumbers() < static_cast<float>(m_last - i)) & isCorner(b.center - a.center, b.offset - a.offset, halfWidth, m_setup.tolerance))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// Whether a segment from `a` to `b` can stand in for points that are `share` of the way by their count.
     [[nodiscard]] HWY_INLINE Mask fit(const Lanes& points, const Lanes& a, const Lanes& b, Floats share) const {
         const Points chord = b.center - a.center;
         const Points widening = b.offset - a.offset;
-        if (m_setup.isDisc) { // It looks the same all along the band, so the nearest place serves.
+        if (m_setup.isRound()) { // It looks the same all along the band, so the nearest place serves.
             share = quickUnit(dot(points.center - a.center, chord) * inverseOrZero(dot(chord, chord)));
         }
         // Two triangles stray from a band that narrows or turns by half the change of its offset.
@@ -188,10 +206,11 @@ private:
             return along > 0 ? along : 0;
         }
         // The disc's diameter gives the band a soft edge.
-        return m_setup.isDisc ? 0.5f : static_cast<float>(point - m_first) / static_cast<float>(m_last - m_first);
+        return m_setup.isRound() ? 0.5f : static_cast<float>(point - m_first) / static_cast<float>(m_last - m_first);
     }
 
     HWY_INLINE void addJoint(std::size_t point) {
+        m_particles[m_count] = m_points.particles[point];
         BandJoint& joint = m_joints[m_count++];
         joint.center = {m_points[RibbonPoints::x][point], m_points[RibbonPoints::y][point]};
         joint.offset = {m_points[RibbonPoints::offsetX][point], m_points[RibbonPoints::offsetY][point]};
@@ -205,20 +224,20 @@ private:
     std::size_t m_first;
     std::size_t m_last;
     BandJoint* m_joints;
+    std::uint32_t* m_particles;
     std::size_t m_count = 0;
     float m_tiling;
     float m_link = 0; ///< Of the last joint.
 };
 
-void writeStrands(const DrawSetup& setup, RibbonPoints& points, BandJoint* joints, detail::BandOutput& output) {
+void writeStrands(const DrawSetup& setup, RibbonPoints& points, detail::RibbonJoints& joints, detail::BandOutput& output) {
     const float* strands = points[RibbonPoints::strand];
     for (std::size_t first = 0, last = 0; first < points.count; first = ++last) {
         while (last + 1 < points.count && strands[last + 1] == strands[first]) {
             ++last;
         }
         if (last > first) {
-            const auto frame = static_cast<std::size_t>(points[RibbonPoints::frame][first]);
-            output.add(setup, {joints, Ribbon{setup, points, first, last, joints}.makeJoints(), 1, frame});
+            output.add(setup, Ribbon{setup, points, first, last, joints}.makeStrip());
         }
     }
 }
@@ -237,27 +256,79 @@ void RibbonWriter::add(const DrawSetup& setup, const DrawColumns& columns) {
     MOTE_DISPATCH(placeRibbonPoints, setup, columns, m_points);
 }
 
-void RibbonWriter::write(const DrawSetup& setup, BandOutput& output) {
+void RibbonWriter::write(const DrawSetup& setup, const Particles& particles, BandOutput& output) {
     if (m_points.count == 0) {
         return;
     }
+    growTo(m_points.particles, m_points.count);
+    std::iota(m_points.particles.data(), m_points.particles.data() + m_points.count, 0U);
     sortByStrand();
-    growTo(m_joints, m_points.count);
-    MOTE_DISPATCH(writeStrands, setup, m_points, m_joints.data(), output);
+    if (setup.band->attached || setup.band->closed) {
+        extendStrands(setup, particles);
+    }
+    growTo(m_joints.joints, m_points.count);
+    growTo(m_joints.particles, m_points.count);
+    MOTE_DISPATCH(writeStrands, setup, m_points, m_joints, output);
 }
 
 void RibbonWriter::sortByStrand() {
     const std::span strands{m_points[RibbonPoints::strand], m_points.count};
-    if (std::ranges::is_sorted(strands)) {
-        return;
+    if (!std::ranges::is_sorted(strands)) {
+        m_order.resize(strands.size());
+        std::ranges::transform(m_sorter.sort(strands), m_order.begin(), &KeySorter::Item::index);
+        reorder();
     }
-    const std::span order = m_sorter.sort(strands);
-    growTo(m_spare, order.size());
+}
+
+void RibbonWriter::extendStrands(const DrawSetup& setup, const Particles& particles) {
+    m_heads.clear();
+    if (setup.band->attached) {
+        forEachRibbonHead(particles, [&](float strand, Vec3 position) { m_heads.push_back({strand, position}); });
+        std::ranges::sort(m_heads, {}, &Head::strand);
+    }
+    m_order.clear();
+    m_moved.clear();
+    const float* strands = m_points[RibbonPoints::strand];
+    for (std::uint32_t point = 0, first = 0; point < m_points.count; ++point) {
+        m_order.push_back(point);
+        if (point + 1 < m_points.count && strands[point + 1] == strands[point]) {
+            continue;
+        }
+        const auto head = std::ranges::lower_bound(m_heads, strands[point], {}, &Head::strand);
+        if (head != m_heads.end() && head->strand == strands[point]) {
+            m_moved.emplace_back(m_order.size(), head->position);
+            m_order.push_back(point);
+        }
+        if (setup.band->closed) {
+            m_order.push_back(first);
+        }
+        first = point + 1;
+    }
+    reorder();
+    float* links = m_points[RibbonPoints::link];
+    for (std::size_t point = 1; point < m_order.size(); ++point) {
+        links[point] = m_order[point] <= m_order[point - 1] ? links[point - 1] + 1 : links[point];
+    }
+    for (const auto& [point, position] : m_moved) {
+        const Projected head = project(setup, setup.appearance.transform.point(position));
+        m_points[RibbonPoints::x][point] = head.position.x;
+        m_points[RibbonPoints::y][point] = head.position.y;
+        m_points[RibbonPoints::zoom][point] = std::min(m_points[RibbonPoints::zoom][point], head.zoom);
+    }
+}
+
+void RibbonWriter::reorder() {
+    m_points.count = m_order.size();
+    growTo(m_spare, m_points.count);
     for (std::uint8_t field = 0; field < RibbonPoints::fields; ++field) {
+        growTo(m_points.columns[field], m_points.count + 2 * columnAlignment);
         float* column = m_points[RibbonPoints::Field{field}];
-        std::ranges::transform(order, m_spare.begin(), [column](KeySorter::Item item) { return column[item.index]; });
-        std::copy_n(m_spare.begin(), order.size(), column);
+        std::ranges::transform(m_order, m_spare.begin(), [column](std::uint32_t point) { return column[point]; });
+        std::copy_n(m_spare.begin(), m_points.count, column);
     }
+    growTo(m_spareParticles, m_points.count);
+    std::ranges::transform(m_order, m_spareParticles.begin(), [&](std::uint32_t point) { return m_points.particles[point]; });
+    std::swap(m_points.particles, m_spareParticles);
 }
 
 } // namespace mote::detail

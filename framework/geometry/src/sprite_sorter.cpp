@@ -30,9 +30,21 @@ void gatherRecords(const std::byte* unsorted, Order order, std::size_t first, st
     }
 }
 
+void writeInBirthOrder(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output) {
+    for (std::size_t index = 0, done = 0; index < particles.sliceCount(); ++index) {
+        particles.visitSlice(index, [&](const Slice& slice) {
+            done += writeSprites(setup, columnsOf(setup, slice), output.after(done));
+        });
+    }
+}
+
 } // namespace
 
-void SpriteSorter::write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output) {
+Order SpriteSorter::write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output) {
+    if (output.sort == Sort::oldestFirst) {
+        writeInBirthOrder(setup, particles, output);
+        return {};
+    }
     const std::size_t count = particles.size();
     SpriteOutput unsorted = output;
     if (output.record == SpriteRecord::quad && setup.style != Style::oriented) {
@@ -42,11 +54,7 @@ void SpriteSorter::write(const DrawSetup& setup, const Particles& particles, con
     growTo(m_keys, count + columnAlignment);
     unsorted.records = m_unsorted.data();
     unsorted.keys = m_keys.data();
-    for (std::size_t index = 0, done = 0; index < particles.sliceCount(); ++index) {
-        particles.visitSlice(index, [&](const Slice& slice) {
-            done += writeSprites(setup, columnsOf(setup, slice), unsorted.after(done));
-        });
-    }
+    writeInBirthOrder(setup, particles, unsorted);
 
     const Order order =
         output.sort == Sort::newestFirst ? m_sorter.reverse(count) : m_sorter.sort(std::span{m_keys}.first(count));
@@ -66,6 +74,7 @@ void SpriteSorter::write(const DrawSetup& setup, const Particles& particles, con
         }
         break;
     }
+    return order;
 }
 
 } // namespace mote::detail

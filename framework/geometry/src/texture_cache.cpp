@@ -1,5 +1,6 @@
 #include "mote/texture_cache.hpp"
 
+#include "mote/built_in_sprites.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/images.hpp"
 #include "mote/library.hpp"
@@ -37,6 +38,15 @@ TextureCache::TextureCache(Upload upload, const Library& library) : TextureCache
 }
 
 TextureInfo TextureCache::find(const Texture& texture) {
+    return find(texture, "drawing discs instead of ");
+}
+
+const void* TextureCache::findMask(const Texture& texture) {
+    static const Texture noise = Mask{}.texture;
+    return find(texture.empty() ? noise : texture, "drawing plain particles for lack of the mask ").handle;
+}
+
+TextureInfo TextureCache::find(const Texture& texture, std::string_view use) {
     if (texture.native && describeNative) {
         if (const TextureInfo info = describeNative(texture.native); info.handle != nullptr) {
             return info;
@@ -45,24 +55,24 @@ TextureInfo TextureCache::find(const Texture& texture) {
     if (texture.empty()) {
         return {};
     }
-    return texture.image ? findByImage(texture) : findByName(texture);
+    return texture.image ? findByImage(texture, use) : findByName(texture, use);
 }
 
-TextureInfo TextureCache::findByImage(const Texture& texture) {
+TextureInfo TextureCache::findByImage(const Texture& texture, std::string_view use) {
     auto found = m_byImage.find(texture.image);
     if (found == m_byImage.end()) {
         std::erase_if(m_byImage, [](const auto& entry) { return entry.first.expired(); });
-        found = m_byImage.emplace(texture.image, load(texture)).first;
+        found = m_byImage.emplace(texture.image, load(texture, use)).first;
     }
     return found->second.info;
 }
 
-TextureInfo TextureCache::findByName(const Texture& texture) {
+TextureInfo TextureCache::findByName(const Texture& texture, std::string_view use) {
     const auto [found, isNew] = m_byFolderAndName[texture.folder].try_emplace(texture.name);
     Entry& entry = found->second;
     if (isNew || texture.revision > entry.revision) {
         entry.revision = texture.revision;
-        if (Entry loaded = load(texture); loaded.info.handle != nullptr) {
+        if (Entry loaded = load(texture, use); loaded.info.handle != nullptr) {
             m_replaced.push_back(std::exchange(entry.uploaded, std::move(loaded.uploaded)));
             entry.info = loaded.info;
         }
@@ -70,13 +80,17 @@ TextureInfo TextureCache::findByName(const Texture& texture) {
     return entry.info;
 }
 
-TextureCache::Entry TextureCache::load(const Texture& texture) const {
+TextureCache::Entry TextureCache::load(const Texture& texture, std::string_view use) const {
     const bool isOnlyNative = !texture.image && texture.name.empty();
     std::string cause =
         isOnlyNative ? "it is empty, or of another graphics library" : "the resolver has no such texture";
     try {
-        const Resolved resolved =
-            texture.image || isOnlyNative || !resolver ? Resolved{texture.image} : resolver(texture);
+        Resolved resolved{texture.image};
+        if (const BuiltInSprite* sprite = builtInSpriteOf(texture)) {
+            resolved.image = std::make_shared<const Image>(sprite->image());
+        } else if (!texture.image && !isOnlyNative && resolver) {
+            resolved = resolver(texture);
+        }
         if (resolved.texture.handle != nullptr) {
             return {nullptr, resolved.texture};
         }
@@ -89,7 +103,7 @@ TextureCache::Entry TextureCache::load(const Texture& texture) const {
         cause = error.what();
     }
     if (warn) {
-        warn("warning: drawing discs instead of " +
+        warn("warning: " + std::string{use} +
              (isOnlyNative ? "a texture of the game's" : detail::quote(texture.name)) + ": " + cause);
     }
     return {};
@@ -106,11 +120,11 @@ std::shared_ptr<const void> TextureCache::premultiplyAndUpload(Image image, bool
     return uploaded;
 }
 
-const void* TextureCache::discs() {
-    if (!m_discs) {
-        m_discs = premultiplyAndUpload(discAtlas(), true);
+const void* TextureCache::atlas() {
+    if (!m_atlas) {
+        m_atlas = premultiplyAndUpload(spriteAtlas(), true);
     }
-    return m_discs.get();
+    return m_atlas.get();
 }
 
 void TextureCache::releaseReplaced() noexcept {

@@ -2,6 +2,8 @@
 
 #include "trails.hpp"
 
+#include "plane.hpp"
+
 #include <hwy/cache_control.h>
 
 #include <bit>
@@ -96,19 +98,21 @@ private:
 
 /// When the points of trails were passed, counted in samples. Point 0 is the tail, which is cut to the exact length.
 struct TrailTimes {
-    HWY_INLINE TrailTimes(const Histories& histories, Floats age)
+    HWY_INLINE TrailTimes(const Histories& histories, Floats age, Floats sinceDeath)
         : now(clamp(age / histories.interval(), histories.newest(), histories.newest() + 1.f)),
-          tail(max(now - static_cast<float>(History::segments), 0.f)), oldest(roundedDown(tail)),
+          drained(now + select(sinceDeath > 0.f, sinceDeath / histories.interval(), 0.f)),
+          tail(min(max(drained - static_cast<float>(History::segments), 0.f), now)), oldest(roundedDown(tail)),
           head(clamp(roundedUp(now - 1e-3f) - oldest, 1.f, mostTrailJoints - 1.f)),
-          fadePerSample(inverseOrZero(now - tail)) {}
+          fadePerSample(inverseOrZero(drained - tail)) {}
 
     [[nodiscard]] HWY_INLINE Floats of(Floats point) const {
         return select(point < head, quickMax(oldest + point, tail), now);
     }
-    /// From 0 at the tail to 1 at the particle. It multiplies the width and the alpha.
-    [[nodiscard]] HWY_INLINE Floats fade(Floats point) const { return 1.f - (now - of(point)) * fadePerSample; }
+    /// From 0 at the tail to 1 at a living particle. It multiplies the width and the alpha.
+    [[nodiscard]] HWY_INLINE Floats fade(Floats point) const { return 1.f - (drained - of(point)) * fadePerSample; }
 
-    Floats now;
+    Floats now;     ///< When the particle is where it is, or where it died.
+    Floats drained; ///< The present, which for the dead is after that.
     Floats tail;
     Floats oldest; ///< The last sample that is not after the tail.
     Floats head;   ///< The point that is the particle. Later ones repeat it.
@@ -122,14 +126,16 @@ public:
     using Joints = std::array<BandJoint, mostTrailJoints * lanes>;
 
     HWY_INLINE Trails(const DrawSetup& setup, const DrawColumns& columns, std::size_t i, Joints& joints)
-        : m_histories(columns, i), m_times(m_histories, load(columns.age, i)),
-          m_tiling(setup.isDisc ? 0.f : Floats{hn::Round(load(columns.tiling, i).raw)}), m_joints(joints),
+        : m_histories(columns, i), m_times(m_histories, load(columns.age, i), load(columns.sinceDeath, i)),
+          m_tiling(setup.isRound() ? 0.f : Floats{hn::Round(load(columns.tiling, i).raw)}), m_joints(joints),
           m_setup(setup), m_columns(columns), m_colors(setup, columns), m_i(i),
           m_pointCount(largest(m_times.head) + 1) {}
 
-    HWY_INLINE void write(detail::BandOutput& output) {
+    /// Counts the living in `particle`.
+    HWY_INLINE void write(std::uint32_t& particle, detail::BandOutput& output) {
         placePoints();
-        const Floats segments = roundedUp(m_times.head / strideFor(setOffsets()));
+        const Changes changes = setOffsets();
+        const Floats segments = roundedUp(m_times.head / strideFor(changes));
         const Mask isDrawn = living(m_columns, m_i) & (m_histories.newest() >= 0.f);
         const Floats jointCounts = select(isDrawn, segments + 1.f, 0.f);
         for (std::size_t joint = 0, count = largest(jointCounts); joint < count; ++joint) {
@@ -139,11 +145,14 @@ public:
 
         std::array<float, lanes> counts{};
         std::array<float, lanes> frames{};
+        std::array<float, lanes> corners{};
         store(jointCounts, counts.data());
         store(frameIndices(m_setup, load(m_columns.frame, m_i)), frames.data());
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
+        store(changes.corners, corners.data());
+        for (std::size_t lane = 0; lane < lanes && m_i + lane < m_columns.count; ++lane) {
             output.add(m_setup, {&m_joints[lane], static_cast<std::size_t>(counts[lane]), lanes,
-                                 static_cast<std::size_t>(frames[lane])});
+                                 static_cast<std::size_t>(frames[lane]), nullptr, particle, corners[lane] > 0});
+            particle += m_columns.alive(m_i + lane) ? 1U : 0U;
         }
     }
 
@@ -164,6 +173,7 @@ private:
         Floats bend;   ///< Of its velocity, as far as that moves what is seen.
         Floats offset; ///< Squared.
         Floats pace;   ///< Of its velocity, as a share of its speed.
+        Floats corners; ///< 1 if it has any, or 0.
     };
 
     HWY_INLINE void placePoints() {
@@ -194,7 +204,7 @@ private:
 
     /// Adds each point's width to its offset, at right angles to the line between its neighbours.
     HWY_INLINE Changes setOffsets() {
-        Changes most{0.f, 0.f, 0.f};
+        Changes most{0.f, 0.f, 0.f, 0.f};
         Points side{0.f, 1.f};
         Points before{0.f, 0.f}; // The step that leads to the point.
         Points lastOffset{0.f, 0.f};
@@ -215,11 +225,12 @@ private:
             const Points kink = (after * timeBefore - before * timeAfter) * 2.f;
             const Floats whole = length(kink);
             // A disc looks the same all along the band, so only the part across it shows.
-            const Floats seen = m_setup.isDisc ? abs(dot(kink, side)) : whole;
+            const Floats seen = m_setup.isRound() ? abs(dot(kink, side)) : whole;
             // The two times add up to between 1 and 2, where the factor is at least 1 over their sum.
             most.bend = quickMax(most.bend, seen * (1.5f - (timeBefore + timeAfter) * 0.5f));
             most.pace = quickMax(most.pace, whole * inverse);
             most.offset = point > 0 ? quickMax(most.offset, dot(offset - lastOffset, offset - lastOffset)) : 0.f;
+            most.corners = select(isCorner(before, offset - lastOffset, m_halfWidth.at(point), m_setup.tolerance), 1.f, most.corners);
             before = after;
             timeBefore = timeAfter;
             lastOffset = offset;
@@ -234,14 +245,14 @@ private:
         const Floats byShape = 4 * tolerance / (sqrt(most.offset) + sqrt(most.offset + most.bend * (2 * tolerance)));
         const Floats byColor = sqrt(8 * detail::bandColorTolerance / (most.pace * m_times.fadePerSample));
         // An alpha above 1 fades unevenly.
-        const Mask needsAll = (m_tiling > 0.f) | (m_leastZoom <= 0.f) | (m_colors.alpha(m_i) > 1.f);
+        const Mask needsAll = (m_tiling > 0.f) | (m_leastZoom <= 0.f) | (m_colors.alpha(m_i) > 1.f) | (most.corners > 0.f);
         return select(needsAll, 1.f, roundedDown(clamp(min(byColor, byShape), 1.f, mostTrailJoints - 1.f)));
     }
 
     HWY_INLINE void makeJoints(Floats point, JointWriter joints) const {
         const Floats fade = select(point > 0.f, m_times.fade(point), 0.f);
         Floats along = 0.5f; // The disc's diameter gives the band a soft edge.
-        if (!m_setup.isDisc) {
+        if (!m_setup.isRound()) {
             along = select(m_tiling > 0.f, modulo(m_times.oldest + point, m_tiling) / m_tiling, fade);
         }
         Mask isLinked = point < m_times.head;
@@ -265,13 +276,14 @@ private:
     std::size_t m_pointCount; ///< Of the longest trail.
 };
 
-void writeAllTrails(const DrawSetup& setup, const DrawColumns& columns, detail::BandOutput& output) {
+std::uint32_t writeAllTrails(const DrawSetup& setup, const DrawColumns& columns, std::uint32_t particle, detail::BandOutput& output) {
     Trails::Joints joints;
     MOTE_FOR_VECTORS (i, columns.count) {
         if (any(living(columns, i))) {
-            Trails{setup, columns, i, joints}.write(output);
+            Trails{setup, columns, i, joints}.write(particle, output);
         }
     }
+    return particle;
 }
 
 } // namespace
@@ -279,7 +291,7 @@ void writeAllTrails(const DrawSetup& setup, const DrawColumns& columns, detail::
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void mote::detail::writeTrails(const DrawSetup& setup, const DrawColumns& columns, BandOutput& output) {
-    MOTE_DISPATCH(writeAllTrails, setup, columns, output);
+std::uint32_t mote::detail::writeTrails(const DrawSetup& setup, const DrawColumns& columns, std::uint32_t first, BandOutput& output) {
+    MOTE_DISPATCH(writeAllTrails, setup, columns, first, output);
 }
 #endif

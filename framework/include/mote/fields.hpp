@@ -85,6 +85,7 @@ protected:
     virtual void onGroup(std::string_view name, Visit members, const FieldInfo& info);
     virtual void onSequence(std::string_view name, const Sequence& sequence, const FieldInfo& info);
     virtual void onTexture(std::string_view name, Texture& texture, const FieldInfo& info);
+    virtual void onShader(std::string_view name, Shader& shader, const FieldInfo& info);
     virtual void onPart(std::string_view name, Part& part, const FieldInfo& info);
     virtual void onInput(std::string_view name, AnyInput& input, const FieldInfo& info);
     virtual void onPort(std::string_view name, AnyPort& port, const FieldInfo& info);
@@ -144,6 +145,8 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
         onFollows(name, member, info);
     } else if constexpr (std::same_as<T, Texture>) {
         onTexture(name, member, info);
+    } else if constexpr (std::same_as<T, Shader>) {
+        onShader(name, member, info);
     } else if constexpr (requires { member.describe(*this); }) {
         onGroup(name, [&](Fields& fields) { member.describe(fields); }, info);
     } else {

@@ -23,6 +23,7 @@ public:
     struct Preset {
         std::string description;
         std::function<Effect(const Library&)> make;
+        bool givesWay = false; ///< Another of its name replaces it, whichever is added first. The built-in ones do.
     };
 
     /// Knows `Range`, and reads files from disk.
@@ -67,10 +68,10 @@ public:
     [[nodiscard]] Effect loadFromMemory(std::string_view bytes, const std::filesystem::path& path,
                                         const ImportOptions& options = {}, Diagnostics* warnings = nullptr) const;
 
-    /// The texture's own image, or its file read and decoded. Throws `Error`.
+    /// The texture's own image, a built-in sprite, or its file read and decoded. Throws `Error`.
     [[nodiscard]] std::shared_ptr<const Image> loadImage(const Texture& texture) const;
 
-    /// The name must be new.
+    /// The name must be new, or that of a preset that gives way.
     void addPreset(const std::string& name, Preset preset);
     void addPreset(const std::string& name, const Effect& effect, std::string description = {});
     /// Throws `Error` with the nearest name.

@@ -16,6 +16,7 @@ inline constexpr std::size_t events = 32;                ///< Event names in one
 inline constexpr std::size_t keys = 1024;                ///< In one curve.
 inline constexpr std::size_t fileSize = 16U << 20;       ///< Bytes of an effect file, with the files that it uses.
 inline constexpr std::size_t imageFileSize = 128U << 20; ///< Bytes of an image file, also once inflated.
+inline constexpr std::size_t shaderSize = 1U << 16; ///< Bytes of a material's shader.
 inline constexpr std::size_t imagePixels = 1U << 25;     ///< Of an image, and of all that loading one effect decodes.
 inline constexpr float timeScale = 1000;                 ///< Of one system, or of a manager.
 inline constexpr std::size_t nesting = 128;              ///< Levels of brackets in an effect file.

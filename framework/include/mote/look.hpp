@@ -57,7 +57,12 @@ enum class Style : std::uint8_t {
     ribbon,         ///< A band through the particles in birth order; in a sub-emitter, one for each parent particle.
     trail,          ///< A band behind each particle, along the path that a `Trail` effector records.
     oriented,       ///< A quad in space, by `param::axis` and `param::normal`: grass, or marks on the ground.
+    beam,           ///< A band from each particle to `param::target`: a laser, or with `Band::jitter` lightning.
 };
+
+constexpr bool isBand(Style style) {
+    return style == Style::ribbon || style == Style::trail || style == Style::beam;
+}
 
 /// Where a particle has been: its position at every multiple of `interval` of its age.
 struct History {
@@ -84,7 +89,7 @@ constexpr auto enumNames(Sort /*tag*/) {
     return std::to_array<std::string_view>({"oldestFirst", "newestFirst", "topFirst", "farthestFirst"});
 }
 constexpr auto enumNames(Style /*tag*/) {
-    return std::to_array<std::string_view>({"sprite", "facingVelocity", "ribbon", "trail", "oriented"});
+    return std::to_array<std::string_view>({"sprite", "facingVelocity", "ribbon", "trail", "oriented", "beam"});
 }
 
 } // namespace mote

@@ -61,6 +61,7 @@ struct PlayOptions {
     bool keep = false;    ///< Stay when finished, to be started again, until `kill`.
     Duration age{};       ///< It starts as if it had been played so long ago, with no events.
     bool sampled = false; ///< As a `SampledEffect`, which has no overrides or events, and is neither counted nor shed.
+    std::optional<Vec3> target{}; ///< A point in the world, as for `ParticleSystem::aimAt`.
 };
 
 /// Plays effects, and pools the systems of those that have ended: once warm, playing does not allocate.

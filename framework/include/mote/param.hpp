@@ -1,7 +1,9 @@
 #pragma once
 
+#include "mote/band.hpp"
 #include "mote/detail/standard_indices.hpp"
 #include "mote/look.hpp"
+#include "mote/material.hpp"
 #include "mote/value.hpp"
 
 #include <cstdint>
@@ -62,6 +64,7 @@ inline constexpr Param<float> angle{"Angle", detail::standard::angle};
 inline constexpr Param<float> spin{"Spin", detail::standard::spin};
 inline constexpr Param<float> spinScale{"SpinScale", detail::standard::spinScale};
 inline constexpr Param<float> emissionRate{"EmissionRate", detail::standard::emissionRate};
+inline constexpr Param<Vec3> target{"Target", detail::standard::target};
 
 // Look.
 inline constexpr Param<float> size{"Size", detail::standard::size};
@@ -70,6 +73,7 @@ inline constexpr Param<Color> color{"Color", detail::standard::color};
 inline constexpr Param<float> alpha{"Color.a", {detail::standard::color, 3}};
 inline constexpr Param<float> additive{"Additive", detail::standard::additive};
 inline constexpr Param<float> softness{"Softness", detail::standard::softness};
+inline constexpr Param<float> thickness{"Thickness", detail::standard::thickness};
 inline constexpr Param<float> frame{"Frame", detail::standard::frame};
 inline constexpr Param<float> streak{"Streak", detail::standard::streak};
 inline constexpr Param<float> tiling{"Tiling", detail::standard::tiling};
@@ -81,7 +85,19 @@ inline constexpr Param<Sheet> sheet{"Sheet", detail::standard::sheet};
 inline constexpr Param<Blend> blend{"Blend", detail::standard::blend};
 inline constexpr Param<Sort> sort{"Sort", detail::standard::sort};
 inline constexpr Param<Style> style{"Style", detail::standard::style};
+inline constexpr Param<Band> band{"Band", detail::standard::band};
 inline constexpr Param<History> history{"History", detail::standard::history};
+
+// The material, and the amounts of what it turns on.
+inline constexpr Param<Material> material{"Material", detail::standard::material};
+inline constexpr Param<float> erosion{"Erosion", detail::standard::erosion};
+inline constexpr Param<float> rampScale{"RampScale", detail::standard::rampScale};
+inline constexpr Param<float> glow{"Glow", detail::standard::glow};
+inline constexpr Param<float> distortion{"Distortion", detail::standard::distortion};
+inline constexpr Param<float> threshold{"Threshold", detail::standard::threshold};
+inline constexpr Param<Vec2> scroll{"Scroll", detail::standard::scroll};
+inline constexpr Param<Vec2> maskScroll{"MaskScroll", detail::standard::maskScroll};
+inline constexpr Param<Vec3> shaderValues{"ShaderValues", detail::standard::shaderValues};
 
 // The circumstances of a particle's birth.
 inline constexpr Param<Vec3> heading{"Heading", detail::standard::heading};
@@ -109,6 +125,8 @@ struct ParamKey {
 
 /// The default of the standard parameter of that name, or null.
 [[nodiscard]] const Value* standardValue(std::string_view name);
+/// Whether a standard parameter of that name came after release 0.1, so that a game may have its own of the name.
+[[nodiscard]] bool givesWay(std::string_view name);
 
 /// Who gave a parameter its value. Reloading keeps the values that the game gave.
 struct ParameterProvenance {

@@ -176,6 +176,8 @@ public:
     /// `moveTo`, keeping the rotation and the scale.
     void setPosition(Vec3 position);
     void teleportTo(const Pose& pose);
+    /// Keeps `param::target` on a point in the world, here and in the descendants, however the emitter moves.
+    void aimAt(Vec3 point);
     /// Adds `offset` to the pose and to every particle in the world, for games that recentre it. For a root.
     void shiftOrigin(Vec3 offset);
     /// From the system's own coordinates to the world's.

@@ -74,6 +74,7 @@ struct Plan {
     bool tracesStep = false;
     std::optional<BirthBound> events{}; ///< Of those that it raises for one particle, if it `tracesStep`.
     bool kills = false;                 ///< An exact effector that may end particles early must say so.
+    float drainTime = 0; ///< Seconds for which the `History` that it writes is still drawn after a particle's death.
 };
 
 } // namespace mote

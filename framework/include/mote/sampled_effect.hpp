@@ -44,6 +44,7 @@ public:
     /// As for a `ParticleSystem`.
     void moveTo(const Pose& pose);
     void teleportTo(const Pose& pose);
+    void aimAt(Vec3 point);
     void shiftOrigin(Vec3 offset);
     void setTint(Color tint);
     /// Ends emission at the present time; seeking to before it undoes that.
@@ -66,6 +67,7 @@ private:
     Pose m_pose;
     Pose m_destination;
     Color m_tint;
+    std::optional<Vec3> m_aim;
     bool m_isPlaced = false;
     std::vector<detail::Waypoint> m_path;
 };

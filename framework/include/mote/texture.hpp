@@ -59,7 +59,7 @@ private:
 /// Says which texture to draw with: one of the game's, or else embedded pixels, or else a name that the renderer
 /// looks up. With none of them, particles are drawn as discs.
 struct Texture {
-    std::string name{};                   ///< A file's path, or whatever the game's resolver understands.
+    std::string name{};                   ///< A file's path, a built-in sprite, or what the game's resolver knows.
     Vec2 size{};                          ///< Pixels, if known. Lets `keepAspect` work where no texture is loaded.
     std::string folder{};                 ///< UTF-8. What a relative `name` starts from. Set by loading, never saved.
     std::shared_ptr<const Image> image{}; ///< Embedded pixels, used instead of a file.
@@ -79,6 +79,10 @@ struct Texture {
 
     /// Whether it has no name, no image and no native texture, and so stands for discs.
     [[nodiscard]] bool empty() const noexcept { return name.empty() && !image && !native; }
+    /// Whether it names one of Mote's own sprites, such as "mote:star"; see <mote/built_in_sprites.hpp>.
+    [[nodiscard]] bool isBuiltIn() const noexcept;
+    /// Whether its name stands for a file, or for something that the game's resolver knows.
+    [[nodiscard]] bool namesFile() const noexcept { return !image && !name.empty() && !isBuiltIn(); }
     /// Pixels: of the image, or else `size`, or else `fileSize`.
     [[nodiscard]] Vec2 knownSize() const;
     /// `name` from `folder`, with backslashes taken as slashes.

@@ -177,6 +177,13 @@ struct Bounds {
     Vec3 max{};
 
     friend constexpr bool operator==(Bounds, Bounds) = default;
+    /// The smallest box that holds both.
+    friend constexpr Bounds unionOf(const Bounds& a, const Bounds& b) noexcept {
+        const auto least = [](float x, float y) { return y < x ? y : x; };
+        const auto greatest = [](float x, float y) { return y > x ? y : x; };
+        return {{least(a.min.x, b.min.x), least(a.min.y, b.min.y), least(a.min.z, b.min.z)},
+                {greatest(a.max.x, b.max.x), greatest(a.max.y, b.max.y), greatest(a.max.z, b.max.z)}};
+    }
 };
 
 } // namespace mote

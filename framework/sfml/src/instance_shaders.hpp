@@ -11,8 +11,10 @@ namespace mote::detail::shaders {
 /// The table of frames is a texture that is this wide.
 inline constexpr std::size_t framesPerRow = 256;
 
-// The picture's size is in SFML's texture matrix, which also turns a render texture the right way up.
-inline constexpr const char* vertex = R"(#version 120
+inline constexpr const char* version = "#version 120\n";
+
+/// `expand()` sets the vertex's position, and says what else it has.
+inline constexpr const char* expansion = R"(
 attribute vec2 corner;
 attribute vec4 place;
 attribute vec4 color;
@@ -23,8 +25,14 @@ attribute vec2 nextCodes;
 uniform mat4 matrix;
 uniform sampler2D frames;
 uniform vec2 frameSpacing;
-varying vec4 tint;
-varying vec2 texCoords;
+
+struct Corner {
+    vec2 position;
+    vec4 color;
+    vec4 frame;
+    vec2 inFrame;
+    bool isNext; // It belongs to the next joint.
+};
 
 const float framesPerRow = 256.0;
 const float firstLink = 32768.0;
@@ -40,22 +48,21 @@ vec2 turned(vec2 offset, float turn) {
     return angle > 0.0 ? cos(angle) * offset + sin(angle) * vec2(-offset.y, offset.x) : offset;
 }
 
-void main() {
+Corner expand() {
     vec2 side = 2.0 * corner - 1.0;
     vec2 position = vec2(0.0); // A joint with no link has no area.
     vec2 inFrame = corner;
     float frame = 0.0;
-    tint = color;
+    bool isNext = codes.y >= firstLink && corner.x > 0.5;
     if (codes.y < firstLink) {
         position = place.xy + turned(side * place.zw, codes.x);
         frame = codes.y;
     } else if (codes.y < noLink) {
         vec4 joint = place;
         float along = codes.x;
-        if (corner.x > 0.5) {
+        if (isNext) {
             joint = nextPlace;
             along = nextCodes.x == 0.0 || nextCodes.x < along ? wholeFrame : nextCodes.x;
-            tint = nextColor;
         }
         position = joint.xy + side.y * joint.zw;
         inFrame.x = along / wholeFrame;
@@ -64,11 +71,22 @@ void main() {
     gl_Position = matrix * vec4(position, 0.0, 1.0);
     float row = floor(frame / framesPerRow);
     vec4 region = texture2DLod(frames, (vec2(frame - row * framesPerRow, row) + 0.5) * frameSpacing, 0.0);
-    texCoords = (gl_TextureMatrix[0] * vec4(region.xy + inFrame * region.zw, 0.0, 1.0)).xy;
-})";
+    return Corner(position, isNext ? nextColor : color, region, inFrame, isNext);
+}
+)";
 static_assert(BandJoint::firstLink == 32768 && BandJoint::noLink == 65535 && BandJoint::wholeFrame == 32768);
 
-inline constexpr const char* fragment = R"(#version 120
+// The picture's size is in SFML's texture matrix, which also turns a render texture the right way up.
+inline constexpr const char* plainVertex = R"(
+varying vec4 tint;
+varying vec2 texCoords;
+void main() {
+    Corner at = expand();
+    tint = at.color;
+    texCoords = (gl_TextureMatrix[0] * vec4(at.frame.xy + at.inFrame * at.frame.zw, 0.0, 1.0)).xy;
+})";
+
+inline constexpr const char* plainFragment = R"(
 uniform sampler2D image;
 varying vec4 tint;
 varying vec2 texCoords;

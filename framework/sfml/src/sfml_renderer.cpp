@@ -1,6 +1,8 @@
 #include "mote/sfml_renderer.hpp"
 
-#include "instancer.hpp"
+#include "instance_shaders.hpp"
+#include "material_painter.hpp"
+#include "mote/detail/files.hpp"
 #include "mote/detail/sfml_versions.hpp"
 #include "mote/library.hpp"
 #include "mote/manager.hpp"
@@ -13,21 +15,14 @@
 #include <algorithm>
 #include <cmath>
 #include <ostream>
+#include <utility>
 
 namespace mote {
 namespace {
 
 /// What the target shows, in the coordinates that the states transform.
 Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& states) {
-    const sf::Transform fromScreen = states.transform.getInverse() * target.getView().getInverseTransform();
-    const Vec3 first = fromScreen.transformPoint({1, 1});
-    Bounds area{first, first};
-    for (const sf::Vector2f corner : {sf::Vector2f{-1, 1}, sf::Vector2f{-1, -1}, sf::Vector2f{1, -1}}) {
-        const sf::Vector2f point = fromScreen.transformPoint(corner);
-        area = {{std::min(area.min.x, point.x), std::min(area.min.y, point.y)},
-                {std::max(area.max.x, point.x), std::max(area.max.y, point.y)}};
-    }
-    return area;
+    return detail::transformed(states.transform.getInverse() * target.getView().getInverseTransform(), {{-1, -1}, {1, 1}});
 }
 
 /// Half the width of a pixel of the target, in the coordinates that the states transform.
@@ -39,6 +34,11 @@ float halfPixel(const sf::RenderTarget& target, const sf::RenderStates& states) 
     const Vec2 x{matrix[0] * halfViewport.x, matrix[1] * halfViewport.y};
     const Vec2 y{matrix[4] * halfViewport.x, matrix[5] * halfViewport.y};
     return 1 / (std::hypot(x.x + y.y, x.y - y.x) + std::hypot(x.x - y.y, x.y + y.x));
+}
+
+/// Mote's shaders draw past SFML, so they cannot go with the game's, or with a mask on the colour.
+bool allowsOwnShaders(const sf::RenderStates& states) {
+    return states.shader == nullptr && detail::paintsColor(states);
 }
 
 /// Setting up an instanced call takes some fifty calls to the driver, which fewer particles do not earn back.
@@ -101,49 +101,98 @@ struct SfmlRenderer::Implementation {
     Camera camera;
     Executor* executor = nullptr;
     Statistics statistics;
-    std::optional<bool> wantsInstances;         ///< Empty until the game chooses.
-    std::optional<detail::Instancer> instancer; ///< Made when first needed, since that opens a display.
+    std::optional<bool> wantsInstances; ///< Empty until the game chooses.
+    const Library* library = nullptr;   ///< For shaders. If null, they come from disk.
+    bool hasWarnedOfDriver = false;
+
+    // Each is made when first needed, since that opens a display.
+    std::optional<detail::Device> lazyDevice;
+    std::optional<detail::RecordDrawer> lazyDrawer;
+    std::optional<detail::ShaderProgram> lazyInstancing;
+    std::optional<detail::MaterialPainter> painter;
+
+    detail::Device& device() { return lazyDevice ? *lazyDevice : lazyDevice.emplace(); }
+    detail::RecordDrawer& drawer() { return lazyDrawer ? *lazyDrawer : lazyDrawer.emplace(device()); }
+    detail::ShaderProgram& instancing() {
+        namespace shaders = detail::shaders;
+        return lazyInstancing ? *lazyInstancing
+                              : lazyInstancing.emplace(device(), std::string{shaders::version} + shaders::expansion + shaders::plainVertex,
+                                                       std::string{shaders::version} + shaders::plainFragment, shaders::attributes);
+    }
 
     template <class... Drawn>
     [[nodiscard]] bool usesInstances(sf::RenderTarget& target, const sf::RenderStates& states, const Drawn&... drawn) {
-        if (states.shader != nullptr || !detail::paintsColor(states) ||
-            !(wantsInstances ? *wantsInstances : livingOf(drawn...) >= fewestToInstance)) {
+        return allowsOwnShaders(states) && (wantsInstances ? *wantsInstances : livingOf(drawn...) >= fewestToInstance) &&
+               device().hasInstancing() && (wantsInstances.has_value() || !device().isEmulated()) &&
+               device().canShade(target) && instancing().isLinked();
+    }
+
+    [[nodiscard]] bool accepts(const detail::Destination& destination, const Material& material, Primitive primitive) {
+        if (!device().hasShaders() && !std::exchange(hasWarnedOfDriver, true) && textures.warn) {
+            textures.warn("warning: drawing plain particles instead of materials: the graphics driver lacks OpenGL 2.1");
+        }
+        if (!allowsOwnShaders(destination.states) || !device().canShade(destination.target)) {
             return false;
         }
-        const detail::Instancer& driver = instancer ? *instancer : instancer.emplace();
-        return (wantsInstances.has_value() || !driver.isEmulated()) && driver.canDrawTo(target);
+        if (!painter) {
+            painter.emplace(device(), drawer(), textures, [this](const Shader& shader) {
+                const std::filesystem::path path = detail::toPath(shader.path());
+                return library != nullptr ? library->readFile(path, limits::shaderSize) : detail::readWholeFile(path, limits::shaderSize);
+            });
+        }
+        return painter->accepts(material, primitive);
     }
 
     template <class Drawn, class... Layer>
     void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
         textures.releaseReplaced();
         detail::usePixelCoordinates(states);
-        const bool instanced = usesInstances(target, states, drawn, layer...);
+        states.texture = nullptr;
+        const detail::Destination destination{target, states, visibleArea(target, states), 0.5f / halfPixel(target, states)};
+        const Primitive primitive = usesInstances(target, states, drawn, layer...) ? Primitive::instances : Primitive::triangles;
+        const auto acceptsMaterial = [&](const Material& material) { return accepts(destination, material, primitive); };
         // A shader may move the vertices, so it gets them all.
-        const float tolerance = states.shader == nullptr ? halfPixel(target, states) : 0;
-        batch.build(drawn,
-                    {camera, visibleArea(target, states), executor,
-                     instanced ? Primitive::instances : Primitive::triangles, tolerance},
-                    layer...);
-        for (const VertexBatch::Run& run : batch.runs()) {
-            states.texture = run.texture != nullptr ? run.texture : static_cast<const sf::Texture*>(textures.discs());
-            states.blendMode = run.blend;
-            if (run.primitive == Primitive::instances) {
-                const auto [sprites, frames] = batch.instances();
-                instancer->draw(target, sprites.subspan(run.first, run.count), frames, states);
-                statistics.instances += run.count;
-            } else {
-                target.draw(&batch.vertices()[run.first], run.count, sf::PrimitiveType::Triangles, states);
-                statistics.vertices += run.count;
-            }
-            ++statistics.drawCalls;
+        const float tolerance = states.shader == nullptr ? 0.5f / destination.zoom : 0;
+        batch.build(drawn, {camera, destination.view, executor, primitive, tolerance, std::ref(acceptsMaterial)}, layer...);
+        submit(destination);
+    }
+
+    void submit(const detail::Destination& destination) {
+        if (painter) {
+            painter->begin();
         }
+        sf::RenderStates states = destination.states;
+        for (std::size_t index = 0; index < batch.runs().size(); ++index) {
+            const VertexBatch::Run& run = batch.runs()[index];
+            states.texture = run.texture != nullptr ? run.texture : static_cast<const sf::Texture*>(textures.atlas());
+            states.blendMode = run.blend;
+            (run.primitive == Primitive::instances ? statistics.instances : statistics.vertices) += run.count;
+            if (const DrawList::Run& own = batch.list().runs()[index]; own.shading.material != nullptr) {
+                painter->draw(destination, batch.list(), own, states);
+            } else {
+                drawPlain(destination.target, run, states);
+            }
+        }
+        statistics.drawCalls += painter ? painter->finish(destination) : 0;
+    }
+
+    void drawPlain(sf::RenderTarget& target, const VertexBatch::Run& run, const sf::RenderStates& states) {
+        if (run.primitive == Primitive::instances) {
+            const auto [sprites, frames] = batch.instances();
+            detail::RecordDrawer& records = drawer();
+            detail::ActiveProgram program{instancing(), target, states};
+            records.draw(program, {sprites.subspan(run.first, run.count), frames});
+        } else {
+            target.draw(&batch.vertices()[run.first], run.count, sf::PrimitiveType::Triangles, states);
+        }
+        ++statistics.drawCalls;
     }
 };
 
 SfmlRenderer::SfmlRenderer() : m_implementation(std::make_unique<Implementation>()) {}
 
 SfmlRenderer::SfmlRenderer(const Library& library) : SfmlRenderer() {
+    m_implementation->library = &library;
     setResolver([&library](const Texture& texture) { return ResolvedTexture{library.loadImage(texture)}; });
 }
 
@@ -195,6 +244,9 @@ void SfmlRenderer::setWarningHandler(std::function<void(const std::string&)> han
 
 void SfmlRenderer::forgetTextures() {
     m_implementation->textures.clear();
+    if (m_implementation->painter) {
+        m_implementation->painter->forgetShaders();
+    }
 }
 
 SfmlRenderer::Statistics SfmlRenderer::statistics() const noexcept {

@@ -5,6 +5,7 @@
 #include "definition/validation.hpp"
 #include "mote/detail/reloading.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/assets.hpp"
 
 #include <algorithm>
 
@@ -97,13 +98,12 @@ Effect withRevisions(const Effect& effect, FunctionRef<std::uint64_t(const Textu
     bool isChanged = false;
     forEachSystem(revised, [&](Definition& system) {
         for (Parameter& parameter : system.parameters) {
-            const auto* texture = parameter.value.as<Texture>();
-            if (texture != nullptr && !texture->image && !texture->name.empty()) {
-                Texture stamped = *texture;
-                stamped.revision = revisionOf(*texture);
-                isChanged |= stamped.revision != texture->revision;
-                parameter.value = Value::of(std::move(stamped));
-            }
+            parameter.value = withTextures(parameter.value, [&](Texture& texture) {
+                if (texture.namesFile()) {
+                    const std::uint64_t revision = revisionOf(texture);
+                    isChanged |= std::exchange(texture.revision, revision) != revision;
+                }
+            });
         }
     });
     if (!isChanged) {

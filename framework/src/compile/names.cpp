@@ -1,6 +1,7 @@
 #include "compile/compilation.hpp"
 
 #include "base/hash.hpp"
+#include "mote/detail/checks.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
 
@@ -8,6 +9,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace mote::detail {
 namespace {
@@ -66,7 +68,7 @@ void declareParameters(const Compilation& compilation) {
     bool takesStandard = compilation.scope.inherits();
     for (const Scope* ancestor = compilation.scope.parent; ancestor != nullptr; ancestor = ancestor->parent, ++levels) {
         for (const auto& [name, theirs] : ancestor->program.symbols.all()) {
-            if ((theirs.standard != nullptr && !takesStandard) || !isPassedOn(*ancestor, theirs) ||
+            if (!(takesStandard || isGamesOwn(name, theirs.kind)) || !isPassedOn(*ancestor, theirs) ||
                 !seen.emplace(name).second) {
                 continue;
             }
@@ -80,7 +82,8 @@ void declareParameters(const Compilation& compilation) {
         }
         takesStandard = takesStandard && ancestor->inherits();
     }
-    if (program.symbols.all().size() > limits::parameters) {
+    const auto counts = [](const auto& entry) { return entry.second.standard == nullptr || !entry.second.standard->givesWay; };
+    if (std::cmp_greater(std::ranges::count_if(program.symbols.all(), counts), limits::parameters)) {
         compilation.report("sees more than " + std::to_string(limits::parameters) + " parameters", "uniforms");
     }
 }

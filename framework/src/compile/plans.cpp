@@ -71,6 +71,7 @@ void planEffectors(Compilation& compilation) {
             compilation.report(stage, plan.problem, "");
         }
         if (facts.enabled) {
+            program.drainTime = std::max(program.drainTime, authoredTime(plan.drainTime));
             program.provisions.insert(program.provisions.end(), plan.provisions.begin(), plan.provisions.end());
         }
     }

@@ -19,6 +19,13 @@ struct Scope {
     /// Whether it takes the standard parameters that it does not declare from its ancestors.
     [[nodiscard]] bool inherits() const { return parent != nullptr && settings.inherit.value_or(true); }
 
+    /// Whether it or an ancestor declares a uniform or a varying of that name.
+    [[nodiscard]] bool declaresOwn(std::string_view name) const {
+        const Parameter* own = findParameter(parameters, name);
+        return (own != nullptr && own->kind != Parameter::Kind::standard) ||
+               (parent != nullptr && parent->declaresOwn(name));
+    }
+
     /// The value that the system declares for a standard parameter, or inherits, or else the default.
     [[nodiscard]] const Value& declaredValue(std::string_view name) const {
         if (const Parameter* own = findParameter(parameters, name)) {

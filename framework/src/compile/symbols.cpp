@@ -5,6 +5,14 @@
 #include "mote/detail/type_names.hpp"
 
 namespace mote::detail {
+namespace {
+
+/// The name that a standard parameter has where a game's own has taken its place.
+std::string displacedName(std::string_view name) {
+    return "mote/" + std::string{name};
+}
+
+} // namespace
 
 Symbols::Symbols() {
     for (const StandardParameter& standard : standardParameters()) {
@@ -14,6 +22,11 @@ Symbols::Symbols() {
 }
 
 Symbol& Symbols::add(const std::string& name, const Value& value) {
+    if (const auto known = m_symbols.find(name); known != m_symbols.end() && known->second.givesWayTo(value)) {
+        auto displaced = m_symbols.extract(known);
+        displaced.key() = displaced.mapped().name = displacedName(name);
+        m_symbols.insert(std::move(displaced));
+    }
     const auto [entry, isNew] = m_symbols.try_emplace(name, Symbol{name, value});
     Symbol& symbol = entry->second;
     if (isNew) {
@@ -32,6 +45,11 @@ const Symbol* Symbols::find(std::string_view name) const {
 Selection Symbols::select(std::string_view name, const std::type_info* type, std::string& problem) const {
     const std::size_t dot = name.find('.');
     const Symbol* symbol = find(name.substr(0, dot));
+    if (symbol != nullptr && symbol->standard == nullptr && type != nullptr && *type != symbol->initial.type()) {
+        // A built-in effector's port still finds the standard parameter.
+        const Symbol* displaced = find(displacedName(name));
+        symbol = displaced != nullptr ? displaced : symbol;
+    }
     if (symbol == nullptr) {
         std::vector<std::string_view> known;
         known.reserve(m_symbols.size());

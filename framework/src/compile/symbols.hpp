@@ -19,6 +19,10 @@ struct Symbol {
     bool declared = false; ///< By this system.
 
     [[nodiscard]] std::size_t count() const noexcept { return initial.isNumeric() ? initial.numbers().count : 0; }
+    /// Whether a parameter of its name with this value is another one.
+    [[nodiscard]] bool givesWayTo(const Value& value) const noexcept {
+        return standard != nullptr && standard->givesWay && !declared && initial.type() != value.type();
+    }
     [[nodiscard]] StandardParameter::Role role() const noexcept {
         return standard != nullptr ? standard->role : StandardParameter::Role::plain;
     }

@@ -1,7 +1,9 @@
 // Finds set-ups that are valid, but that nothing can come of.
 
 #include "compile/compilation.hpp"
+#include "mote/built_in_sprites.hpp"
 #include "mote/detail/spelling.hpp"
+#include "mote/detail/assets.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -63,6 +65,7 @@ private:
 
     void checkUse(std::size_t stage, const Compilation::Use& use) const {
         const std::size_t first = use.selection.first;
+        checkAmount(stage, use);
         if (use.selection.count == 0) {
             checkSheet(stage, use);
         } else if (use.access == Access::modify) {
@@ -74,6 +77,21 @@ private:
                 "runs over a life that never ends, and so never moves on; give a finite Lifetime, or count in seconds");
         } else if (use.access == Access::before && first == standard::position && isStill()) {
             warn(stage, "follows particles that nothing moves; add Motion before it");
+        }
+    }
+
+    /// A parameter that the game has declared may be its own, for other effectors to read.
+    void checkAmount(std::size_t stage, const Compilation::Use& use) const {
+        const Symbol& symbol = *use.selection.symbol;
+        const bool isAmount = symbol.count() > 0 && ((symbol.first >= standard::erosion && symbol.first < standard::frame) ||
+                                                     symbol.first == standard::threshold);
+        if (!isAmount || use.access == Access::read || m_compilation.scope.declaresOwn(symbol.name) ||
+            !m_compilation.definition.children.empty()) {
+            return;
+        }
+        const auto* material = m_compilation.scope.declaredValue(param::material.name).as<Material>();
+        if (material == nullptr || std::ranges::count(amountsOf(*material), symbol.name) == 0) {
+            warn(stage, "changes " + quote(symbol.name) + ", which shows only if the Material turns that on");
         }
     }
 
@@ -92,8 +110,9 @@ private:
 
     void checkSheet(std::size_t stage, const Compilation::Use& use) const {
         const Sheet& sheet = *m_compilation.scope.declaredValue(param::sheet.name).as<Sheet>();
+        const BuiltInSprite* sprite = builtInSpriteOf(*m_compilation.scope.declaredValue(param::texture.name).as<Texture>());
         if (use.selection.first == standard::sheet && uses(stage, standard::frame, Access::modify) &&
-            sheet.frameCount() == 1) {
+            (sprite != nullptr ? sprite->frames : sheet.frameCount()) == 1) {
             warn(stage, "has only one frame to play; give the system a Sheet with columns and rows");
         }
     }

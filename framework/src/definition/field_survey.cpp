@@ -60,7 +60,7 @@ void FieldSurvey::check(std::string_view name, const Value& value) {
         Numbers numbers = value.numbers();
         onNumbers(name, numbers, false, parameterInfo(name));
     } else {
-        describeIfKnown<Texture, Sheet, Blend, Sort, Style>(*this, name, value);
+        describeIfKnown<Texture, Sheet, Blend, Sort, Style, Material, Band>(*this, name, value);
     }
 }
 

@@ -27,6 +27,10 @@ void Fields::onTexture(std::string_view name, Texture& texture, const FieldInfo&
     onGroup(name, [&](Fields& fields) { texture.describe(fields); }, info);
 }
 
+void Fields::onShader(std::string_view name, Shader& shader, const FieldInfo& info) {
+    onGroup(name, [&](Fields& fields) { shader.describe(fields); }, info);
+}
+
 void Fields::onPart(std::string_view name, Part& part, const FieldInfo& info) {
     if (part) {
         onGroup(name, [&](Fields& fields) { part.describe(fields); }, info);

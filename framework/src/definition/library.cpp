@@ -1,6 +1,7 @@
 #include "mote/library.hpp"
 
 #include "definition/loading.hpp"
+#include "mote/built_in_sprites.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
@@ -91,6 +92,14 @@ Effect Library::loadFromMemory(std::string_view bytes, const std::filesystem::pa
 }
 
 std::shared_ptr<const Image> Library::loadImage(const Texture& texture) const {
+    if (const BuiltInSprite* sprite = builtInSpriteOf(texture)) {
+        return std::make_shared<const Image>(sprite->image());
+    }
+    if (!texture.image && texture.name.starts_with("mote:")) {
+        std::vector<std::string_view> names;
+        std::ranges::transform(builtInSprites(), std::back_inserter(names), &BuiltInSprite::name);
+        throw Error{"no built-in sprite " + detail::quote(texture.name) + detail::suggest(texture.name, names)};
+    }
     return texture.image ? texture.image : detail::Loading{*this}.loadImage(detail::toPath(texture.path()));
 }
 
@@ -104,7 +113,10 @@ void Library::addPreset(const std::string& name, Preset preset) {
         const std::scoped_lock lock{made->mutex};
         return made->effect ? *made->effect : made->effect.emplace(make(library));
     };
-    if (!m_presets.emplace(name, std::move(preset)).second) {
+    const auto known = m_presets.find(name);
+    if (known == m_presets.end() || (known->second.givesWay && !preset.givesWay)) {
+        m_presets.insert_or_assign(name, std::move(preset));
+    } else if (!preset.givesWay) {
         throw Error{"the library already has a preset named " + detail::quote(name)};
     }
 }

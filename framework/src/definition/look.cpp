@@ -1,5 +1,6 @@
 #include "mote/look.hpp"
 
+#include "mote/band.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/fields.hpp"
 
@@ -53,6 +54,18 @@ void Sheet::describe(Fields& f) {
     f("keepAspect", keepAspect, {.help = "Size is the width, and the height follows the frame's shape."});
     const double frames = static_cast<double>(regions.size()) * columns * rows;
     f.require(frames <= 65536, "regions", "must not make more than 65536 frames");
+}
+
+void Band::describe(Fields& f) {
+    f("head", head, {.help = "The end at a ribbon's newest particle, a trail's particle, or a beam's target."});
+    f("tail", tail, {.help = "The other end."});
+    f("closed", closed, {.help = "Joins a ribbon's newest particle to its oldest."});
+    f("attached", attached, {.help = "Keeps a ribbon's head on its emitter, or on the parent's particle."});
+    f("jitter", jitter, {.min = 0, .unit = "px", .help = "The most that a beam strays to either side."});
+    f("spacing", spacing, {.min = 1, .unit = "px", .help = "From one bend of a beam to the next."});
+    f("flicker", flicker, {.min = 0, .max = 1000, .unit = "1/s", .help = "How often a beam takes a new shape."});
+    f("forks", forks, {.min = 0, .max = mostForks, .help = "How many branches a beam has."});
+    f("forkLength", forkLength, {.min = 0, .max = 1, .help = "Of the longest, as a share of the beam's length."});
 }
 
 void Blend::describe(Fields& f) {

@@ -83,12 +83,17 @@ void failUndeclared(std::span<const Parameter> declared, std::string_view name) 
     throw Error{"no parameter " + quote(name) + " is declared here" + suggest(name, known)};
 }
 
+bool isGamesOwn(std::string_view name, Parameter::Kind kind) {
+    return findStandard(name) == nullptr || (kind != Parameter::Kind::standard && givesWay(name));
+}
+
 Parameter checkParameter(Parameter parameter) {
     const std::string& name = parameter.name;
     if (name.empty() || name.find('.') != std::string::npos) {
         throw Error{"a parameter's name must not be empty or hold a dot, as " + quote(name) + " does"};
     }
-    if (const StandardParameter* standard = findStandard(name)) {
+    if (const StandardParameter* standard = findStandard(name);
+        standard != nullptr && (!isGamesOwn(name, parameter.kind) || standard->value.type() == parameter.value.type())) {
         using Role = StandardParameter::Role;
         if (standard->role == Role::kept || standard->role == Role::birthFrame) {
             throw Error{quote(name) + " is kept by the system, and cannot be set"};

@@ -16,6 +16,14 @@ StandardParameter entry(Param<T> parameter, std::type_identity_t<T> value, const
     return {parameter.name, ParamKey{parameter}.standardIndex, Value::of(std::move(value)), role, info};
 }
 
+template <class T>
+StandardParameter yielding(Param<T> parameter, std::type_identity_t<T> value, std::string_view help,
+                           std::string_view unit = {}) {
+    StandardParameter standard = entry(parameter, std::move(value), {.unit = unit, .help = help});
+    standard.givesWay = true;
+    return standard;
+}
+
 } // namespace
 
 std::span<const StandardParameter> standardParameters() {
@@ -50,7 +58,8 @@ std::span<const StandardParameter> standardParameters() {
         entry(param::color, {}, {.help = "Straight colour, which multiplies the texture."}),
         entry(param::additive, 0, {.min = 0, .max = 1, .help = "Mixes normal blending (0) into additive (1)."}),
         entry(param::softness, 0.5f, {.min = 0, .max = 1, .help = "Of the built-in disc: 0 is crisp, 1 a glow."}),
-        entry(param::frame, 0, {.min = 0, .help = "Of the sheet, rounded down."}),
+        yielding(param::thickness, 0.2f, "Of the built-in ring and halo, as a share of its radius."),
+        entry(param::frame, 0, {.min = 0, .help = "Of the sheet or the built-in sprite, rounded down."}),
         entry(param::streak, 0,
               {.min = 0, .unit = "s", .help = "The travel that widens a sprite facing its velocity."}),
         entry(param::tiling, 0, {.min = 0, .help = "Segments of a band for each repeat of the texture; 0 stretches."}),
@@ -59,18 +68,29 @@ std::span<const StandardParameter> standardParameters() {
         entry(param::normal, {},
               {.help = "Where an oriented sprite faces; with none, it turns about its axis to the viewer."}),
         entry(param::emissionRate, 10, {.min = 0, .unit = "1/s", .help = "For a StreamEmitter to take its rate from."}),
+        yielding(param::target, {}, "Where beams end, in the emitter's coordinates.", "px"),
         entry(param::heading, {1, 0, 0}, {.help = "The direction that the start shape faces."}, Role::atBirth),
         entry(param::birthIndex, 0, {.help = "The particle's number in its burst or stream."}, Role::birthFrame),
         entry(param::handedness, 1, {.help = "-1 if the emitter was mirrored at birth."}, Role::birthFrame),
         entry(param::origin, {}, {.unit = "px", .help = "Where the emitter was at birth."}, Role::birthFrame),
         entry(param::axisX, {1, 0, 0}, {.help = "The emitter's x axis at birth."}, Role::birthFrame),
         entry(param::axisY, {0, 1, 0}, {.help = "The emitter's y axis at birth."}, Role::birthFrame),
-        entry(param::texture, {}, {.help = "With none, particles are discs."}),
+        entry(param::texture, {}, {.help = "A file, or a built-in sprite such as mote:star. With none, particles are discs."}),
         entry(param::sheet, {}, {.help = "Cuts the texture into frames."}),
         entry(param::blend, {}, {.help = "How particles combine with the picture."}),
         entry(param::sort, {}, {.help = "Which particles lie underneath."}),
         entry(param::style, {}, {.help = "Sprites or bands."}),
+        yielding(param::band, {}, "The ends and the shape of ribbons, trails and beams."),
         entry(param::history, {}, {.help = "The path that a Trail records."}),
+        yielding(param::material, {}, "What is done to the pixels: erosion, glow, distortion and more."),
+        yielding(param::erosion, 0, "How much the material's erosion has eaten, from 0 to 1."),
+        yielding(param::rampScale, 1, "Multiplies the grey that the material's ramp turns into a colour."),
+        yielding(param::glow, 1, "The brightness of the material's glow."),
+        yielding(param::distortion, 10, "How far the material's distortion shifts the picture.", "px"),
+        yielding(param::threshold, 0.5f, "The alpha at which the material's threshold draws the outline."),
+        yielding(param::scroll, {}, "Moves the texture of a material that scrolls; 1 is a whole frame."),
+        yielding(param::maskScroll, {}, "Moves the material's masks and noise; 1 is one repeat."),
+        yielding(param::shaderValues, {}, "Three numbers for the material's shader."),
     };
     return table;
 }
@@ -84,6 +104,11 @@ const StandardParameter* findStandard(std::string_view name) {
 const Value* standardValue(std::string_view name) {
     const StandardParameter* standard = findStandard(name);
     return standard != nullptr ? &standard->value : nullptr;
+}
+
+bool givesWay(std::string_view name) {
+    const StandardParameter* standard = findStandard(name);
+    return standard != nullptr && standard->givesWay;
 }
 
 } // namespace detail

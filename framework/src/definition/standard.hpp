@@ -20,6 +20,9 @@ struct StandardParameter {
     Value value;
     Role role;
     FieldInfo info;
+    /// To a game's own of its name and another type. One of the same type stands for it, so it must have no range, and
+    /// do nothing unless something as new turns it on.
+    bool givesWay = false;
 };
 
 [[nodiscard]] std::span<const StandardParameter> standardParameters();

@@ -44,6 +44,18 @@ void Instance::place(const Pose& pose) {
         now = {snapped(world.spriteScale()), {along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)}};
     }
     uniforms.isChanged |= std::exchange(emitter.magnification, now) != now;
+    followAim();
+}
+
+void Instance::followAim() noexcept {
+    if (emitter.aim && program) {
+        const Numbers target = emitter.world.inverse().point(*emitter.aim);
+        for (std::size_t c = 0; c < 3; ++c) {
+            uniforms.base()[standard::target + c] = uniforms.rebuilt()[standard::target + c] = target[c];
+        }
+        uniforms.likeness = 0;
+        uniforms.isChanged = true;
+    }
 }
 
 Ring Instance::makeRing(std::size_t capacity) const {

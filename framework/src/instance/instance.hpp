@@ -6,6 +6,7 @@
 #include "instance/timeline.hpp"
 #include "instance/uniforms.hpp"
 #include "mote/counts.hpp"
+#include "mote/detail/spent_trail.hpp"
 #include "mote/error.hpp"
 #include "mote/raw_batch.hpp"
 #include "mote/settings.hpp"
@@ -49,6 +50,7 @@ struct Progress {
 struct Emitter {
     bool isMoving = false; ///< It travels from `departure` during the next update.
     bool isPlaced = false; ///< The game has said where it starts, so even a move before the first update is travel.
+    std::optional<Vec3> aim{}; ///< The point in the world that the game has aimed it at.
     Transform world{};
     Magnification magnification{}; ///< Follows from `world`.
     Pose departure{};
@@ -90,6 +92,7 @@ struct Instance {
     Emitter emitter;
     Settings settings; ///< With the pose, tint and time scale that the game has given.
 
+    std::vector<SpentTrail> spentTrails; ///< In the order of their deaths.
     std::uint64_t rootSeed = 1;
     bool isRevived = false; ///< The game has started something in it, so that it may finish anew.
     Provided provided;
@@ -97,6 +100,9 @@ struct Instance {
 
     [[nodiscard]] Style style() const noexcept {
         return *static_cast<const Style*>(boxOf(uniforms.objects[standard::style])->get());
+    }
+    [[nodiscard]] const Band& band() const noexcept {
+        return *static_cast<const Band*>(boxOf(uniforms.objects[standard::band])->get());
     }
     /// The value of `param::time`.
     [[nodiscard]] float timeValue() const noexcept {
@@ -107,6 +113,16 @@ struct Instance {
 
     /// Sets `emitter.world` from a pose and the parent's transform.
     void place(const Pose& pose);
+    /// Makes `param::target` the point that the emitter is aimed at, if it is.
+    void followAim() noexcept;
+    /// Removes the particles, and what is left of the dead.
+    void clearParticles() {
+        ring.clear();
+        spentTrails.clear();
+    }
+    [[nodiscard]] bool hasAnythingToDraw() const noexcept {
+        return ring.living() > 0 || (program && program->drainTime > Time{} && !spentTrails.empty());
+    }
     /// An empty ring for the program's columns.
     [[nodiscard]] Ring makeRing(std::size_t capacity) const;
     /// What the game has provided to it, to an ancestor or to the manager; null if nothing. A null type matches any.

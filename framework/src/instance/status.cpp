@@ -46,7 +46,7 @@ bool isEmitting(const Instance& instance) {
 
 bool isFinished(const Instance& instance) {
     return !isEmitting(instance) && !anyEnabled(instance, [](const Instance& each) {
-        return each.ring.living() > 0 || each.progress.timeline.mode == Mode::waiting;
+        return each.hasAnythingToDraw() || each.progress.timeline.mode == Mode::waiting;
     });
 }
 
@@ -54,7 +54,7 @@ double reachOfBirths(const Instance& instance, bool countsListeners) {
     if (countsListeners && instance.mailbox && instance.mailbox->heardEvents(*instance.program) != 0) {
         return forever;
     }
-    double children = 0;
+    double children = toSeconds(instance.program->drainTime);
     for (const Instance* child : instance.children) {
         if (child->program->followsParent()) {
             const float scale = child->settings.timeScale;

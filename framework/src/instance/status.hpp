@@ -23,7 +23,8 @@ namespace mote::detail {
     return instance.program->lifetimeIsLive ? longestLife(instance) : instance.program->shortestLife;
 }
 
-/// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters.
+/// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters,
+/// or until its trail has drained.
 /// With `countsListeners` it is for ever if the game listens for an event of that chain.
 [[nodiscard]] double reachOfBirths(const Instance& instance, bool countsListeners);
 

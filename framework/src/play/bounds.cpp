@@ -1,3 +1,5 @@
+#include "kernels/vector_math.hpp"
+#include "mote/detail/drawing.hpp"
 #include "mote/math.hpp"
 #include "play/particles_access.hpp"
 #include "play/system.hpp"
@@ -15,30 +17,57 @@ void extend(Box& box, Vec3 center, Vec3 reach) {
     box.extend((center - reach).to<Eigen::Vector3f>()).extend((center + reach).to<Eigen::Vector3f>());
 }
 
-void extendByParticles(Box& box, const detail::Instance& instance) {
-    const Particles particles = detail::ParticlesAccess::of(instance);
-    const Transform toWorld = particles.appearance().transform;
-    const bool is3d = instance.program->dimensions == 3;
-    const bool isBand = instance.style() == Style::ribbon || instance.style() == Style::trail;
-    for (const Particle particle : particles) {
+Vec3 ball(float radius, const detail::Instance& instance) {
+    return {radius, radius, instance.program->dimensions == 3 ? radius : 0};
+}
+
+void extendBySprites(Box& box, const detail::Instance& instance) {
+    for (const Particle particle : detail::ParticlesAccess::of(instance)) {
         const Sprite sprite = particle.sprite();
         const float halfWidth = std::abs(sprite.size.x) / 2;
         const float halfHeight = std::abs(sprite.size.y) / 2;
-        if (is3d || isBand || instance.style() == Style::oriented) { // It may be turned any way.
-            const float radius = isBand ? halfHeight : std::hypot(halfWidth, halfHeight);
-            const Vec3 reach{radius, radius, is3d ? radius : 0};
-            extend(box, sprite.center, reach);
-            if (instance.style() == Style::trail) {
-                const History history = particle.get(param::history);
-                for (const Vec3 point : std::span{history.points}.first(history.recordedCount())) {
-                    extend(box, toWorld.point(point), reach);
-                }
-            }
+        if (instance.program->dimensions == 3 || instance.style() == Style::oriented) { // It may be turned any way.
+            extend(box, sprite.center, ball(std::hypot(halfWidth, halfHeight), instance));
         } else {
             const float cos = std::abs(math::cosDegrees(sprite.angle));
             const float sin = std::abs(math::sinDegrees(sprite.angle));
             extend(box, sprite.center, {cos * halfWidth + sin * halfHeight, sin * halfWidth + cos * halfHeight});
         }
+    }
+}
+
+/// A sharp corner or a pointed end reaches a whole width from its point.
+void extendByBands(Box& box, const detail::Instance& instance) {
+    const Particles particles = detail::ParticlesAccess::of(instance);
+    const Appearance appearance = particles.appearance();
+    const Band& band = instance.band();
+    const auto add = [&](Vec3 point, float reach) { extend(box, appearance.transform.point(point), ball(reach, instance)); };
+    const auto addHistory = [&](const History& history, float width) {
+        for (const Vec3 point : std::span{history.points}.first(history.recordedCount())) {
+            add(point, width);
+        }
+    };
+    float widest = 0;
+    for (const Particle particle : particles) {
+        float reach = std::abs(particle.sprite().size.y);
+        widest = std::max(widest, reach);
+        if (instance.style() == Style::trail) {
+            addHistory(particle.get(param::history), reach);
+        } else if (instance.style() == Style::beam) {
+            const Vec3 target = detail::emitterFrameOf(particles).point(particle.get(param::target));
+            const float span = length(appearance.transform.vector(target - particle.get(param::position)));
+            reach += band.jitter * std::abs(appearance.scale.y) * (band.forks > 0 ? 2.f : 1.f) + (band.forks > 0 ? band.forkLength * span : 0);
+            add(target, reach);
+        }
+        add(particle.get(param::position), reach);
+    }
+    for (const detail::SpentTrail& trail : instance.spentTrails) {
+        const float width = std::abs(trail.width() * appearance.scale.y);
+        addHistory(trail.history, width);
+        add(trail.position(), width);
+    }
+    if (band.attached) {
+        detail::forEachRibbonHead(particles, [&](float /*strand*/, Vec3 head) { add(head, widest); });
     }
 }
 
@@ -53,8 +82,8 @@ void extendByTree(Box& box, const detail::Instance& instance) {
         }
         return;
     }
-    if (instance.ring.living() > 0) {
-        extendByParticles(box, instance);
+    if (instance.hasAnythingToDraw()) {
+        isBand(instance.style()) ? extendByBands(box, instance) : extendBySprites(box, instance);
     }
     for (const detail::Instance* child : instance.children) {
         extendByTree(box, *child);

@@ -82,7 +82,7 @@ void passDown(System& system, std::string_view name, const Value& value) {
         System& child = systemOf(face);
         const Parameter* own = findParameter(child.parameters, name);
         if (!child.instance.settings.inherit.value_or(true) ||
-            (own != nullptr && own->kind != Parameter::Kind::varying)) {
+            (own != nullptr && (own->kind != Parameter::Kind::varying || own->value.type() != value.type()))) {
             continue;
         }
         if (own == nullptr) {
@@ -99,6 +99,9 @@ bool isMereValue(const System& system, std::string_view name) {
         return false;
     }
     const Symbol& symbol = *system.instance.program->symbols.find(name);
+    if (symbol.standard == nullptr) {
+        return false; // An ancestor's own has the name.
+    }
     bool isLinked = false;
     forEachInstance(system.instance, [&](const Instance& each) {
         isLinked |= std::ranges::any_of(each.program->inherited, [&](const Program::Inherited& link) {
@@ -189,7 +192,8 @@ void setParameter(System& system, std::string_view name, const Value& value) {
         declareParameter(system, {std::string{whole}, changed, Parameter::Kind::standard});
         system.isEdited = needsProgram;
     }
-    if (standardValue(whole) != nullptr && findParameter(system.parameters, whole)->kind != Parameter::Kind::varying) {
+    if (const Parameter::Kind kind = findParameter(system.parameters, whole)->kind;
+        kind != Parameter::Kind::varying && !isGamesOwn(whole, kind)) {
         passDown(system, whole, changed);
     }
     // A system that is still being built gets the capacity of its final lifetime.
@@ -211,7 +215,7 @@ void setPose(System& system, const Pose& pose) {
 void replaceDefinition(System& system, Definition definition) {
     Instance& instance = system.instance;
     if (instance.settings.space != definition.settings.space) { // The particles' coordinates would mean something else.
-        instance.ring.clear();
+        instance.clearParticles();
     }
     if (instance.progress.timeline.mode == Timeline::Mode::waiting && definition.settings.emitting &&
         !instance.settings.emitting) {

@@ -62,6 +62,7 @@ void copySystem(System& target, const System& source, void (*copyChild)(System&,
     to.isRevived = from.isRevived;
     useProgram(to, from.program, from.ring.capacity());
     to.ring.copyParticles(from.ring);
+    to.spentTrails = from.spentTrails;
     target.definition = source.definition;
     target.parameters = source.parameters;
     target.source = source.source;

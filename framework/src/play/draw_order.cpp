@@ -19,7 +19,7 @@ void listDrawn(const ParticleSystem& system, int order, FunctionRef<bool(const P
         return;
     }
     order += instance.settings.drawOrder;
-    if (instance.ring.living() > 0) {
+    if (instance.hasAnythingToDraw()) {
         list.insert(std::ranges::upper_bound(list, order, {}, &Drawn::order), {order, &system});
     }
     for (const auto& child : own.children) {

@@ -9,6 +9,27 @@ namespace mote::detail {
 
 static_assert(mostPackedSystems <= mostTogether && mostPackedParticles <= Ring::batchSize);
 
+std::uint64_t idAt(const Slice& slice, std::size_t slot) noexcept {
+    return joinId(ParticlesAccess::stored(slice, column::idHigh)[slot], ParticlesAccess::stored(slice, column::idLow)[slot]);
+}
+
+std::uint64_t seedOf(const Particles& particles) noexcept {
+    return ParticlesAccess::instanceOf(particles).progress.seed;
+}
+
+Time clockOf(const Particles& particles) noexcept {
+    return ParticlesAccess::instanceOf(particles).progress.clock;
+}
+
+Transform emitterFrameOf(const Particles& particles) noexcept {
+    const Instance& instance = ParticlesAccess::instanceOf(particles);
+    return instance.settings.space == Space::world ? instance.emitter.world : Transform{};
+}
+
+std::span<const SpentTrail> spentTrailsOf(const Particles& particles) noexcept {
+    return ParticlesAccess::instanceOf(particles).spentTrails;
+}
+
 std::uint64_t lookKeyOf(const Particles& particles) noexcept {
     const Instance& instance = ParticlesAccess::instanceOf(particles);
     return mix(instance.uniforms.objectsKey, std::bit_cast<std::uintptr_t>(instance.program.get()));

@@ -17,7 +17,7 @@ namespace {
 void clearWhatLastsForGood(detail::Instance& instance, bool isFrozen) {
     isFrozen = isFrozen || instance.progress.paused || instance.settings.timeScale == 0;
     if (isFrozen || (instance.program && instance.program->exact && std::isinf(shortestLife(instance)))) {
-        instance.ring.clear();
+        instance.clearParticles();
     }
     for (detail::Instance* child : instance.children) {
         clearWhatLastsForGood(*child, isFrozen);

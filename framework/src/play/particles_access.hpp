@@ -24,6 +24,10 @@ struct ParticlesAccess {
         slice.m_cosmetics = cosmetics;
         return slice;
     }
+    /// A column of the ring, from the slice's first slot.
+    static const float* stored(const Slice& slice, std::size_t column) noexcept {
+        return slice.m_instance->ring.column(column) + slice.m_first;
+    }
     /// The particles of several systems, of which `instance` is the first.
     static Slice packed(const Instance& instance, BatchRunner& batch, std::size_t size) noexcept {
         Slice slice;

@@ -4,6 +4,7 @@
 #include "mote/detail/spelling.hpp"
 #include "play/changes.hpp"
 #include "play/copying.hpp"
+#include "step/lifecycle.hpp"
 
 #include <algorithm>
 
@@ -96,6 +97,9 @@ void startSystem(SystemPool& pool, SystemPool::Loan& loan, const Effect& effect,
     applyOverrides(loan, effect, overrides);
     setPose(root, poseOf(effect, options));
     root.instance.emitter.isPlaced = isPlaced(options);
+    if (options.target) {
+        aimTree(root.instance, *options.target);
+    }
     loan.system->setTint(effect.definition().settings.tint * options.tint);
     applyChanges(root);
     if (options.age.time() > Time{}) {
@@ -108,6 +112,9 @@ SampledEffect startSampled(const Effect& effect, std::uint64_t seed, const PlayO
     SampledEffect sampled{effect, seed};
     isPlaced(options) ? sampled.teleportTo(poseOf(effect, options)) : sampled.moveTo(poseOf(effect, options));
     sampled.setTint(effect.definition().settings.tint * options.tint);
+    if (options.target) {
+        sampled.aimAt(*options.target);
+    }
     sampled.seek(options.age);
     return sampled;
 }

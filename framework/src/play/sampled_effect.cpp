@@ -40,7 +40,7 @@ Horizons horizonsOf(const Definition& definition, const detail::ProgramTree& pro
                std::max(all.end, child.settings.enabled ? inner.end : 0)};
     }
     const Settings& settings = definition.settings;
-    const double reach = std::max(0.0, program.longestLife) + all.reach;
+    const double reach = std::max(0.0, program.longestLife) + std::max(all.reach, toSeconds(program.drainTime));
     const double own = program.capacity > 0 ? reach : 0;
     const double afterglow = std::max(all.afterglow, own);
     const double poseMemory = std::max(all.poseMemory, settings.space == Space::world || isFollowed ? own : 0);
@@ -133,10 +133,18 @@ void SampledEffect::teleportTo(const Pose& pose) {
     m_destination = pose;
 }
 
+void SampledEffect::aimAt(Vec3 point) {
+    detail::checkRange("the target", point);
+    m_aim = point;
+}
+
 void SampledEffect::shiftOrigin(Vec3 offset) {
     detail::checkPose({m_pose.position + offset});
     for (Pose* pose : {&m_pose, &m_destination}) {
         pose->position = pose->position + offset;
+    }
+    if (m_aim) {
+        m_aim = *m_aim + offset;
     }
     for (detail::Waypoint& waypoint : m_path) {
         waypoint.pose.position = waypoint.pose.position + offset;
@@ -181,6 +189,9 @@ const ParticleSystem& Sampler::sample(const SampledEffect& effect) {
     m_scratch->current = m_scratch->pool.take(effect.m_effect, effect.m_seed);
     ParticleSystem& system = *m_scratch->current.system;
     system.setTint(effect.m_tint);
+    if (effect.m_aim) {
+        detail::aimTree(detail::SystemAccess::of(system).instance, *effect.m_aim);
+    }
     system.teleportTo(effect.m_path.empty() ? effect.m_pose : effect.m_path.front().pose);
 
     detail::requireValid(detail::SystemAccess::of(system));

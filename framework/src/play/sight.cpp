@@ -110,11 +110,13 @@ private:
 Sight sightOf(const Particles& particles, const Bounds& view, float stretch) {
     const Instance& instance = ParticlesAccess::instanceOf(particles);
     const StoredParticles stored{instance};
-    if (stored.hasEndIn(view)) {
+    if (instance.ring.living() > 0 && stored.hasEndIn(view)) {
         return Sight::inView;
     }
     const std::optional<std::array<Growth, 3>>& growth = instance.program->spriteGrowth;
-    if (!growth) {
+    const Style style = instance.style();
+    const bool reachesFarther = isBand(style) && (style == Style::beam || instance.band().attached || !instance.spentTrails.empty());
+    if (!growth || reachesFarther) {
         return Sight::unknown;
     }
     const auto [x, y] = stored.paths();
@@ -126,7 +128,9 @@ Sight sightOf(const Particles& particles, const Bounds& view, float stretch) {
         half = {std::abs(world.x.x) * half.x + std::abs(world.y.x) * half.y,
                 std::abs(world.x.y) * half.x + std::abs(world.y.y) * half.y};
     }
-    // However a sprite is turned, it stays within half its width plus half its height. The rest covers rounding.
+    // However a sprite is turned, it stays within half its width plus half its height. A band's corners and ends
+    // stay within its width. The rest covers rounding.
+    stretch = isBand(style) ? 2 : stretch;
     const float reach = stored.largestDrawn(standard::size, (*growth)[0]) * 0.501f *
                             (stored.largestDrawn(standard::scale, (*growth)[1]) +
                              stored.largestDrawn(standard::scale + 1, (*growth)[2]) * stretch) *

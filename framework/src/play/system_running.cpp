@@ -3,6 +3,7 @@
 #include "base/failures.hpp"
 #include "definition/field_survey.hpp"
 #include "instance/status.hpp"
+#include "mote/detail/own_particles.hpp"
 #include "mote/detail/spelling.hpp"
 #include "play/changes.hpp"
 #include "play/particles_access.hpp"
@@ -70,6 +71,11 @@ void ParticleSystem::teleportTo(const Pose& pose) {
     detail::forEachInstance(m_system->instance, [](Instance& each) {
         each.progress.breaks += each.progress.hasAdvanced() && each.settings.space == Space::world ? 1U : 0U;
     });
+    detail::applyChanges(*m_system);
+}
+
+void ParticleSystem::aimAt(Vec3 point) {
+    detail::aimTree(m_system->instance, point);
     detail::applyChanges(*m_system);
 }
 
@@ -156,6 +162,11 @@ bool ParticleSystem::isPaused() const noexcept {
 void ParticleSystem::clear() {
     detail::commit(*m_system);
     detail::clearTree(m_system->instance);
+}
+
+void detail::removeOwnParticles(ParticleSystem& system) {
+    commit(SystemAccess::of(system));
+    SystemAccess::of(system).instance.clearParticles();
 }
 
 void ParticleSystem::reset() {

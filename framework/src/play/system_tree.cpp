@@ -117,7 +117,7 @@ void detach(System& system, const System& parent) {
         std::ranges::copy_if(ancestor->parameters, std::back_inserter(system.parameters),
                              [&](const Parameter& parameter) {
                                  return parameter.kind != Parameter::Kind::varying &&
-                                        (takesStandard || detail::standardValue(parameter.name) == nullptr) &&
+                                        (takesStandard || detail::isGamesOwn(parameter.name, parameter.kind)) &&
                                         detail::findParameter(system.parameters, parameter.name) == nullptr;
                              });
         takesStandard = takesStandard && theirs.inherit.value_or(true);

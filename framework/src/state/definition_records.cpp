@@ -7,14 +7,25 @@
 #include "play/copying.hpp"
 #include "state/version_records.hpp"
 #include "step/lifecycle.hpp"
+#include "mote/detail/assets.hpp"
 
 namespace mote::detail {
 namespace {
 
 /// Only a play that still has such a texture is refused, so its effect is saved without it.
-bool isNamelessTexture(const Value& value) {
-    const auto* texture = value.as<Texture>();
-    return texture != nullptr && texture->native && texture->name.empty() && !texture->image;
+bool isNameless(const Texture& texture) {
+    return texture.native && texture.name.empty() && !texture.image;
+}
+
+bool hasNamelessTexture(const Value& value) {
+    bool hasOne = false;
+    forEachTexture(value, [&](const Texture& texture) { hasOne |= isNameless(texture); });
+    return hasOne;
+}
+
+Value withoutNamelessTextures(const Value& value) {
+    const auto clear = [](Texture& texture) { texture = isNameless(texture) ? Texture{} : texture; };
+    return hasNamelessTexture(value) ? withTextures(value, clear) : value;
 }
 
 /// Whether the saved effect has the value for that symbol.
@@ -23,7 +34,7 @@ bool isEffectsOwn(const Value& value, const Symbol& symbol) {
         return std::bit_cast<std::array<std::uint32_t, 4>>(each.numbers().values);
     };
     return symbol.declared && boxOf(value) == boxOf(symbol.initial) && bitsOf(value) == bitsOf(symbol.initial) &&
-           !isNamelessTexture(value);
+           !hasNamelessTexture(value);
 }
 
 /// The definition that compiles to a tree's programs. What each play has for itself is as in `played`, which is the
@@ -34,7 +45,7 @@ Definition sharedDefinitionOf(const System& system, const Definition* played) {
     for (const Parameter& parameter : system.parameters) {
         if (const Symbol& symbol = *system.instance.program->symbols.find(parameter.name); symbol.declared) {
             shared.parameters.push_back({parameter.name,
-                                         isNamelessTexture(symbol.initial) ? Value::of(Texture{}) : symbol.initial,
+                                         withoutNamelessTextures(symbol.initial),
                                          parameter.kind});
         }
     }

@@ -87,6 +87,24 @@ void readObject(RecordReader& in, const std::type_info& type, void* object) {
     }
 }
 
+void writeSpentTrails(RecordWriter out, std::span<const SpentTrail> trails) {
+    for (const SpentTrail& trail : trails) {
+        out(trail.death, trail.particle);
+        writeObject(out, typeid(History), &trail.history);
+        out.floats<float>(trail.values);
+    }
+}
+
+void readSpentTrails(RecordReader in, Instance& instance) {
+    while (!in.rest().empty()) {
+        SpentTrail& trail = instance.spentTrails.emplace_back();
+        in(trail.death, trail.particle);
+        readObject(in, typeid(History), &trail.history);
+        std::ranges::for_each(trail.values, std::ref(in));
+        in.require(trail.death <= instance.progress.clock && instance.program->drainTime > Time{});
+    }
+}
+
 /// Those of a system's columns that have records.
 class SavedColumns {
 public:
@@ -144,6 +162,9 @@ private:
 
 void writeParticles(Records& records, const SystemNames& names, const Instance& instance, bool forSnapshot) {
     const Ring& ring = instance.ring;
+    if (instance.program->drainTime > Time{}) {
+        writeSpentTrails({records, names.spentTrails}, instance.spentTrails);
+    }
     if (forSnapshot) {
         RecordWriter{records, names.capacity}(std::uint64_t{ring.capacity()});
     } else if (ring.living() == 0) {
@@ -172,7 +193,10 @@ void readParticles(const RecordIndex& records, const SystemNames& names, Instanc
     std::uint64_t capacity = 0;
     pool(capacity);
     const std::size_t living = records.get(names.columns.front()).rest().size();
-    instance.ring.clear();
+    instance.clearParticles();
+    if (const auto in = records.find(names.spentTrails)) {
+        readSpentTrails(*in, instance);
+    }
     makeRoom(instance,
              static_cast<std::size_t>(std::min<std::uint64_t>(capacity, instance.program->capacity + living)));
     pool.require(living <= instance.ring.capacity());

@@ -27,6 +27,7 @@ std::string prefixOf(std::size_t index) {
 SystemNames::SystemNames(RecordNames& names, std::shared_ptr<const Program> program, std::size_t index)
     : progress(names.idOf(prefixOf(index) + "progress")), breaks(names.idOf(prefixOf(index) + "breaks")),
       capacity(names.idOf(prefixOf(index) + "capacity")), place(names.idOf(prefixOf(index) + "place")),
+      aim(names.idOf(prefixOf(index) + "aim")), spentTrails(names.idOf(prefixOf(index) + "spent trails")),
       placed(names.idOf(prefixOf(index) + "placed")), fresh(names.idOf(prefixOf(index) + "fresh")),
       startsAged(names.idOf(prefixOf(index) + "starts aged")), m_names(names), m_program(std::move(program)),
       m_prefix(prefixOf(index)), m_aspects(m_program->symbols.channelCount() + m_program->symbols.objectCount()) {

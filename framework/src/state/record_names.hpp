@@ -39,7 +39,7 @@ public:
         return name ? *name : name.emplace(spell(aspect, symbol));
     }
 
-    Id progress, breaks, capacity, place;
+    Id progress, breaks, capacity, place, aim, spentTrails;
     Id placed, fresh, startsAged;          ///< Flags.
     std::vector<Id> state, lists, columns; ///< In the program's order.
     std::vector<ObjectColumn> objectColumns;
@@ -74,6 +74,7 @@ public:
     const Id source = all.idOf("source"); ///< The effect that an edited play with no file was made from.
     const Id ticket = all.idOf("ticket");
     const Id sampled = all.idOf("sampled");
+    const Id aim = all.idOf("aim"); ///< Of a sampled effect.
     const Id awaitsStop = all.idOf("awaits stop"); ///< A flag.
     const Id unplaced = all.idOf("unplaced");      ///< A flag.
 

@@ -42,6 +42,22 @@ bool hasParentAdvanced(const Instance& instance) {
     return instance.parent != nullptr && instance.parent->progress.hasAdvanced();
 }
 
+void writeAim(Records& records, RecordNames::Id name, std::optional<Vec3> aim) {
+    if (aim) {
+        RecordWriter{records, name}(aim->x, aim->y, aim->z);
+    }
+}
+
+std::optional<Vec3> readAim(const RecordIndex& records, RecordNames::Id name) {
+    std::optional<Vec3> aim;
+    if (auto in = records.find(name)) {
+        aim.emplace();
+        (*in)(aim->x, aim->y, aim->z);
+        checkRange("the target", *aim);
+    }
+    return aim;
+}
+
 /// What decides how later changes take effect, and so is no part of a checksum.
 void writeStartState(Records& records, SystemNames& names, const Instance& instance) {
     writeFlag(records, names.placed, instance.emitter.isPlaced);
@@ -111,6 +127,7 @@ void writeInstance(Records& records, SystemNames& names, const System& system, b
     if (instance.program->strand || forSnapshot) {
         RecordWriter{records, names.breaks}(instance.progress.breaks);
     }
+    writeAim(records, names.aim, instance.emitter.aim);
     writeUniforms(records, names, system);
     writeParticles(records, names, instance, forSnapshot);
 }
@@ -149,6 +166,7 @@ void readInstance(const RecordIndex& records, SystemNames& names, Instance& inst
     if (auto in = records.find(names.breaks)) {
         (*in)(progress.breaks);
     }
+    instance.emitter.aim = readAim(records, names.aim);
     for (const Symbol* symbol : names.symbols) {
         if (auto in = records.find(names.of(Aspect::uniform, *symbol)); in && symbol->count() > 0) {
             std::for_each_n(instance.uniforms.base() + symbol->first, symbol->count(), std::ref(*in));
@@ -186,6 +204,7 @@ struct SampledAccess {
         Placing{sampled.m_seed, sampled.m_pose, sampled.m_tint, sampled.m_stop.has_value()}.write(
             {records, names.placing});
         writeFlag(records, names.unplaced, !sampled.m_isPlaced);
+        writeAim(records, names.aim, sampled.m_aim);
         RecordWriter out{records, names.sampled};
         out(sampled.m_time, sampled.m_stop.value_or(Time{-1}));
         ioPose(out, sampled.m_destination);
@@ -205,6 +224,7 @@ struct SampledAccess {
         sampled.seek(time);
         sampled.moveTo(destination);
         sampled.m_isPlaced = !records.contains(names.unplaced);
+        sampled.m_aim = readAim(records, names.aim);
         in.require(stop <= time);
         sampled.m_stop = stop >= Time{} ? std::optional{stop} : std::nullopt;
         while (!in.rest().empty()) {

@@ -362,7 +362,7 @@ std::size_t BatchRunner::finish() {
     if (m_kills > 0) {
         endAtFirstDeaths(m_workspace.pending);
     }
-    if (m_frame.wantedEvents != 0 && m_instance.followers.inheritsCosmetic && !m_workspace.pending.empty()) {
+    if (m_frame.wantedEvents != 0 && (m_instance.followers.inheritsCosmetic || m_program.drainTime > Time{}) && !m_workspace.pending.empty()) {
         runCosmetics();
     }
     for (const Workspace::Pending& pending : m_workspace.pending) {
@@ -406,6 +406,24 @@ void BatchRunner::log(const Workspace::Pending& pending) {
     log.inherited.reserve(Ring::batchSize * m_instance.followers.channels.size());
     for (const std::size_t channel : m_instance.followers.channels) {
         log.inherited.push_back(values(m_program.channels[channel].result)[slot]);
+    }
+    if (pending.event == eventIndex::died && log.events.back().time + m_program.drainTime > m_frame.end) {
+        keepTrail(slot, log.events.back(), birth);
+    }
+}
+
+void BatchRunner::keepTrail(std::size_t slot, const Event& death, Time birth) {
+    const ObjectArray& histories = m_ring->objects(*m_program.objectColumn(standard::history));
+    SpentTrail& trail = m_workspace.spentTrails.emplace_back(
+        death.time, death.particle, *static_cast<const History*>(histories.at(m_firstObject + slot)));
+    std::ranges::transform(SpentTrail::channels, trail.values.begin(), [&](int channel) {
+        return values(m_program.channels[static_cast<std::size_t>(channel)].result)[slot];
+    });
+    trail.setPosition(death.position);
+    trail.age() = ageInSeconds(death.time - birth);
+    // One that was killed within the step has been recorded up to its end.
+    if (History& history = trail.history; history.interval > 0) {
+        history.newest = std::min(history.newest, std::floor(trail.age() / history.interval));
     }
 }
 

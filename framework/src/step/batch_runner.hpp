@@ -115,6 +115,7 @@ private:
     void fillFrom(const Segment& segment, float* column, float value) const noexcept;
     void sample(const AnyInput& input, const Samples& samples);
     void log(const Workspace::Pending& pending);
+    void keepTrail(std::size_t slot, const Event& death, Time birth);
     void pack(std::span<const std::uint16_t> columns) const;
     /// Comes before any use of the ids, which a batch of copies takes only if they are asked for.
     void requireIds() noexcept;

@@ -1,5 +1,7 @@
 #include "step/birth_places.hpp"
 
+#include "step/strands.hpp"
+
 #include <algorithm>
 
 namespace mote::detail {
@@ -116,8 +118,7 @@ void markStrands(const Workspace::Newborns& newborns, BatchRunner& batch, bool i
             breaks += path[next].time == path[next - 1].time ? 1U : 0U;
         }
         const BirthQueue::Run& run = *group.run;
-        std::uint64_t strand = breaks + std::uint64_t{run.births.strand} * 0x101 +
-                               std::uint64_t{context.instance.progress.timeline.pass} * 0x1000;
+        std::uint64_t strand = strandOfEmitter(breaks, run.births.strand, context.instance.progress.timeline.pass);
         std::uint64_t serial = run.births.serial;
         if (run.follows != nullptr) {
             const Event& event = Workspace::parentLog(context, *run.follows).events[run.event];
@@ -132,7 +133,7 @@ void markStrands(const Workspace::Newborns& newborns, BatchRunner& batch, bool i
         for (std::size_t k = 0, slot = group.first; k < group.count; ++k, ++slot) {
             const Time position = context.instance.progress.timeline.earlier(end - birthOf(batch, slot, end)).position;
             const auto loop = startsOver ? static_cast<std::uint64_t>(position / *program.duration) : 0;
-            batch.columns()[*program.strand][slot] = static_cast<float>((strand + loop * 0x10001) & 0xffffffU);
+            batch.columns()[*program.strand][slot] = strandValue(strand, loop);
             batch.columns()[*program.strand + 1U][slot] = static_cast<float>((firstLink + k) % countWrap);
         }
     }

@@ -115,7 +115,7 @@ void markRunning(Instance& root) {
 }
 
 void clearTree(Instance& instance) {
-    forEachInstance(instance, [](Instance& each) { each.ring.clear(); });
+    forEachInstance(instance, [](Instance& each) { each.clearParticles(); });
 }
 
 void advance(Instance& root, Time dt, Executor* executor) {

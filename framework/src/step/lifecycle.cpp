@@ -2,6 +2,7 @@
 
 #include "base/failures.hpp"
 #include "base/hash.hpp"
+#include "definition/field_survey.hpp"
 #include "instance/status.hpp"
 #include "step/driver.hpp"
 #include "step/hooks.hpp"
@@ -56,7 +57,7 @@ void rewind(Instance& instance) {
         progress.timeline.mode = instance.settings.emitting ? parents : Mode::waiting;
     }
     rewindTimeline(instance);
-    instance.ring.clear();
+    instance.clearParticles();
     instance.uniforms.rewind();
     instance.state.load(*instance.program);
     if (instance.mailbox && !progress.isStartDelivered) {
@@ -82,7 +83,7 @@ void startSubtree(Instance& instance) {
             }
         });
     } catch (...) {
-        forEachAtStart(instance, [](Instance& each) { each.ring.clear(); });
+        forEachAtStart(instance, [](Instance& each) { each.clearParticles(); });
         throw;
     }
     forEachAtStart(instance, [](Instance& each) { each.progress.phase = Phase::atStart; });
@@ -141,11 +142,18 @@ void shiftParticles(Instance& instance, Vec3 offset) {
             }
         }
     }
-    const auto histories = program.objectColumn(standard::history);
-    for (std::size_t slot = 0; histories && slot < instance.ring.spareCells().first; ++slot) {
-        for (Vec3& point : static_cast<History*>(instance.ring.objects(*histories).at(slot))->points) {
+    const auto shiftHistory = [&](History& history) {
+        for (Vec3& point : history.points) {
             point = point + offset;
         }
+    };
+    const auto histories = instance.ring.living() > 0 ? program.objectColumn(standard::history) : std::nullopt;
+    for (std::size_t slot = 0; histories && slot < instance.ring.spareCells().first; ++slot) {
+        shiftHistory(*static_cast<History*>(instance.ring.objects(*histories).at(slot)));
+    }
+    for (SpentTrail& trail : instance.spentTrails) {
+        shiftHistory(trail.history);
+        trail.setPosition(trail.position() + offset);
     }
 }
 
@@ -155,7 +163,7 @@ void resetTree(Instance& instance) {
     forEachInstance(instance, [](Instance& each) {
         each.progress = {.paused = each.progress.paused};
         each.emitter.isMoving = each.emitter.isPlaced = false;
-        each.ring.clear();
+        each.clearParticles();
         for (Uniforms::Written& written : each.uniforms.written) {
             written.isHeld = false;
         }
@@ -212,13 +220,25 @@ void refreshWorld(Instance& instance) {
     });
 }
 
+void aimTree(Instance& instance, Vec3 point) {
+    checkRange("the target", point);
+    forEachInstance(instance, [&](Instance& each) {
+        each.emitter.aim = point;
+        each.followAim();
+    });
+}
+
 void shiftTree(Instance& root, Vec3 offset) {
     for (Pose* pose : {&root.settings.pose, &root.emitter.departure}) {
         pose->position = pose->position + offset;
     }
     refreshWorld(root);
     forEachInstance(root, [&](Instance& instance) {
-        if (instance.ring.living() > 0 && instance.settings.space == Space::world) {
+        if (std::optional<Vec3>& aim = instance.emitter.aim) {
+            aim = *aim + offset;
+            instance.followAim();
+        }
+        if (instance.hasAnythingToDraw() && instance.settings.space == Space::world) {
             shiftParticles(instance, offset);
         }
         for (std::size_t index = 0; index < instance.state.lists.size(); ++index) {

@@ -23,5 +23,7 @@ void emitByHand(Instance& instance, HandEmission& emission);
 void refreshWorld(Instance& instance);
 /// Adds `offset` to a root's pose and to all that the tree keeps in the world.
 void shiftTree(Instance& root, Vec3 offset);
+/// Throws `Error` for a point out of range.
+void aimTree(Instance& instance, Vec3 point);
 
 } // namespace mote::detail

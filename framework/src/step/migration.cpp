@@ -114,7 +114,10 @@ FormerState replaceProgram(Instance& instance, std::shared_ptr<const Program> pr
         carryOverByKey(former.program->lists, state.lists, now.lists, instance.state.lists);
     }
     if (!instance.progress.hasAdvanced()) {
-        instance.ring.clear();
+        instance.clearParticles();
+    }
+    if (now.drainTime == Time{}) {
+        instance.spentTrails.clear();
     }
     // A capacity that was worked out keeps room for the living, which may outlast what the new program expects.
     const std::size_t room = std::min(instance.ring.capacity(), instance.ring.living() + now.capacity);

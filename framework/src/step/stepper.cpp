@@ -68,10 +68,22 @@ void moveEventsToWorld(const StepContext& context) {
     }
 }
 
+/// Takes on the trails of this step's dead, and forgets those that have drained.
+void keepSpentTrails(const StepContext& context) {
+    std::vector<SpentTrail>& kept = context.instance.spentTrails;
+    std::vector<SpentTrail>& spent = context.workspace.spentTrails;
+    std::erase_if(kept, [&](const SpentTrail& trail) { return trail.death + context.program.drainTime <= context.frame.end; });
+    std::ranges::sort(spent, {}, [](const SpentTrail& trail) { return std::pair{trail.death, trail.particle}; });
+    kept.insert(kept.end(), spent.begin(), spent.end());
+}
+
 /// Makes the logged events what sub-emitters and the game expect.
 void completeEvents(const StepContext& context) {
     Instance& instance = context.instance;
     instance.progress.counts.skipped += context.workspace.skippedEvents;
+    if (context.program.drainTime > Time{}) {
+        keepSpentTrails(context);
+    }
     if (instance.followers.inheritsChange && context.frame.end > context.frame.start) {
         inheritUniformsAtEvents(context);
     }
@@ -90,6 +102,7 @@ void stepOwnParticles(Group group, HandEmission* byHand) {
         log.inherited.clear();
     }
     workspace.skippedEvents = 0;
+    workspace.spentTrails.clear();
     workspace.births.clear();
     workspace.ramps.clear();
 
@@ -166,7 +179,7 @@ void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
 
         const Program& program = *instance.program;
         const std::uint32_t heard = eventsForGame(instance, request);
-        const std::uint32_t wanted = heard | instance.followers.events;
+        const std::uint32_t wanted = heard | instance.followers.events | (program.drainTime > Time{} ? 1U << eventIndex::died : 0U);
         const bool standsStill = request.isLeftOut && !program.exact;
         if (!group.empty() && (&group.front().program != &program || (group.front().frame.wantedEvents | wanted) != 0 ||
                                group.front().frame.standsStill != standsStill)) {

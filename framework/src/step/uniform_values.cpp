@@ -27,6 +27,9 @@ bool refreshBases(Instance& instance) {
             uniforms.setObject(to, ancestor->uniforms.objects[from]);
         }
     }
+    if (instance.emitter.aim) {
+        instance.followAim();
+    }
     if (program.readsClock) {
         assign(standard::time, instance.timeValue());
         assign(standard::progress, instance.progressValue());

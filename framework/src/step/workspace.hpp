@@ -118,6 +118,7 @@ struct Workspace {
     std::vector<Ramp> ramps;
     std::vector<float*> birthUniforms; ///< A column for each of `Program::birthUniforms`.
     std::vector<Pending> pending;
+    std::vector<SpentTrail> spentTrails; ///< Of this step's dead.
     std::vector<Drawn> drawn;
     std::uint64_t skippedEvents = 0; ///< Past the limit, since the step began.
     std::vector<std::shared_ptr<Mailbox>> mailboxes;

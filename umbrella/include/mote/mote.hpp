@@ -4,6 +4,7 @@
 // plays and draws effects compiles much sooner with <mote/sfml.hpp>.
 
 #include "mote/batch.hpp"
+#include "mote/built_in_sprites.hpp"
 #include "mote/checkpoint.hpp"
 #include "mote/default_library.hpp"
 #include "mote/draw_list.hpp"

@@ -58,7 +58,7 @@ struct Fade {
 
 struct Flipbook {
     static constexpr auto name = "Flipbook";
-    static constexpr auto help = "Plays the frames of the system's Sheet.";
+    static constexpr auto help = "Plays the frames of the system's Sheet, or of its built-in sprite.";
     static constexpr Stepping stepping = Stepping::pointwise;
     using SharesBatches = Flipbook;
 
@@ -70,8 +70,10 @@ struct Flipbook {
 
     Modifies<float> frame = param::frame;
     Reads<Sheet> sheet = param::sheet;
+    Reads<Texture> texture = param::texture;
     Reads<float> normalizedAge = param::normalizedAge;
     Reads<float> age = param::age;
+    Reads<Material> material = param::material;
 
     void describe(Fields& f);
     static void plan(Plan& plan) { plan.isCosmetic = true; }

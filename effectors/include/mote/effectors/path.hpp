@@ -65,6 +65,7 @@ struct Trail {
     using SharesBatches = Trail;
 
     float length = 0.25; ///< Seconds.
+    bool drains = false; ///< After its particle has died, a trail runs out instead of vanishing.
 
     Writes<History> history = param::history;
     Reads<float> age = param::age;

@@ -2,6 +2,7 @@
 
 #include "mote/camera.hpp"
 #include "mote/look.hpp"
+#include "mote/shading.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -44,7 +45,7 @@ struct SpriteInstance {
     std::uint16_t frame = 0; ///< An index into `Instances::frames`. From `BandJoint::firstLink` on, it marks a joint.
 };
 
-/// A cut across a trail or a ribbon. It lies among the sprites, from which `std::bit_cast` gives it, so that both share
+/// A cut across a band. It lies among the sprites, from which `std::bit_cast` gives it, so that both share
 /// a draw call. Unless its link is `noLink`, it stands for the quad that reaches to the next instance, also a joint.
 struct BandJoint {
     static constexpr std::uint16_t firstLink = 0x8000;
@@ -93,13 +94,14 @@ struct TextureInfo {
 /// each take one draw call. It needs no display, changes no particle, and reuses its memory.
 class DrawList {
 public:
-    /// Consecutive vertices, or instances, that share a texture and a blend mode.
+    /// Consecutive vertices, or instances, that share a texture, a blend mode and a material.
     struct Run {
         std::size_t first = 0; ///< An index into `vertices()`, or into `instances().sprites`.
         std::size_t count = 0;
-        const void* texture = nullptr; ///< A `TextureInfo::handle`, or null for `discAtlas()`.
+        const void* texture = nullptr; ///< A `TextureInfo::handle`, or null for `spriteAtlas()`.
         BlendMode blend{};
         Primitive primitive = Primitive::triangles;
+        Shading shading{}; ///< Only with `Options::acceptsMaterial`.
     };
 
     struct Options {
@@ -110,9 +112,13 @@ public:
         /// How far a trail or a ribbon may stray for the sake of fewer segments, in the units of the vertices. Make it
         /// half of a pixel's width. 0 keeps every segment.
         float tolerance = 0.5f;
+        /// Says whether the back end can draw a material. If not, or with no such function, the system is built plain;
+        /// or it is left out, if it only distorts.
+        std::function<bool(const Material&)> acceptsMaterial{};
     };
 
-    /// `findTexture` is asked, in each build, for each texture that is not empty. Without it, every particle is a disc.
+    /// `findTexture` is asked, in each build, for each texture that is neither empty nor in the atlas. Without it, those
+    /// are discs.
     explicit DrawList(std::function<TextureInfo(const Texture&)> findTexture = {});
     /// Finds textures in the cache, which outlives it.
     explicit DrawList(TextureCache& textures);
@@ -135,13 +141,16 @@ public:
     /// Six for each quad: top left, top right, bottom right, top left, bottom right, bottom left.
     [[nodiscard]] std::span<const Vertex> vertices() const noexcept;
     [[nodiscard]] Instances instances() const noexcept;
+    /// One for each vertex or instance of the runs that have a material.
+    [[nodiscard]] std::span<const ParticleValues> values() const noexcept;
 
 private:
     class Builder;
     std::unique_ptr<Builder> m_builder;
 };
 
-/// The built-in texture, with straight alpha: white discs from crisp to soft, in 8 rows of 8.
-[[nodiscard]] Image discAtlas();
+/// The built-in texture, with straight alpha: white discs from crisp to soft in 8 rows of 8, and below them the
+/// built-in sprites.
+[[nodiscard]] Image spriteAtlas();
 
 } // namespace mote

@@ -36,12 +36,14 @@ public:
     /// Loads the texture when it is first met, and again for a higher `Texture::revision`. If a new revision does not
     /// load, the last good one stays. The handle is null for a texture that is empty or has never loaded.
     [[nodiscard]] TextureInfo find(const Texture& texture);
-    /// The handle of `discAtlas()`, for the runs that have no texture. The first call uploads it, or throws `Error`.
-    [[nodiscard]] const void* discs();
+    /// The same for a material's mask, with a warning to suit. An empty one is the built-in noise.
+    [[nodiscard]] const void* findMask(const Texture& texture);
+    /// The handle of `spriteAtlas()`, for the runs that have no texture. The first call uploads it, or throws `Error`.
+    [[nodiscard]] const void* atlas();
 
     /// Frees the textures that newer revisions have replaced. Call it when no draw list is waiting to be drawn.
     void releaseReplaced() noexcept;
-    /// Frees all textures but the discs, so that each is loaded again.
+    /// Frees all textures but the atlas, so that each is loaded again.
     void clear();
 
     /// Is asked once for each name and revision, unless the texture has an embedded image. It may throw `Error`.
@@ -58,16 +60,18 @@ private:
         std::uint64_t revision = 0;
     };
 
-    [[nodiscard]] TextureInfo findByImage(const Texture& texture);
-    [[nodiscard]] TextureInfo findByName(const Texture& texture);
-    [[nodiscard]] Entry load(const Texture& texture) const;
+    /// `use` starts the warning: "drawing discs instead of ".
+    [[nodiscard]] TextureInfo find(const Texture& texture, std::string_view use);
+    [[nodiscard]] TextureInfo findByImage(const Texture& texture, std::string_view use);
+    [[nodiscard]] TextureInfo findByName(const Texture& texture, std::string_view use);
+    [[nodiscard]] Entry load(const Texture& texture, std::string_view use) const;
     [[nodiscard]] std::shared_ptr<const void> premultiplyAndUpload(Image image, bool wantsMipmaps) const;
 
     Upload m_upload;
     std::map<std::string, std::map<std::string, Entry>> m_byFolderAndName;
     std::map<std::weak_ptr<const Image>, Entry, std::owner_less<>> m_byImage;
     std::vector<std::shared_ptr<const void>> m_replaced;
-    std::shared_ptr<const void> m_discs;
+    std::shared_ptr<const void> m_atlas;
 };
 
 } // namespace mote

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/detail/spent_trail.hpp"
 #include "mote/manager.hpp"
 
 #include <span>
@@ -11,7 +12,19 @@ namespace mote::detail {
 /// the sizes and colours of curves, which `Particles::visitSlice` works out.
 [[nodiscard]] Slice storedSlice(const Particles& particles, std::size_t index) noexcept;
 
-/// Systems with the same key have one program, and the same texture, sheet, blend, sort and style.
+/// The same as `Particle::id`.
+[[nodiscard]] std::uint64_t idAt(const Slice& slice, std::size_t slot) noexcept;
+[[nodiscard]] std::uint64_t seedOf(const Particles& particles) noexcept;
+
+[[nodiscard]] Time clockOf(const Particles& particles) noexcept;
+/// From the emitter's coordinates, in which `param::target` is, to those of the particles.
+[[nodiscard]] Transform emitterFrameOf(const Particles& particles) noexcept;
+[[nodiscard]] std::span<const SpentTrail> spentTrailsOf(const Particles& particles) noexcept;
+/// Gives the strand of each ribbon that still grows, and where its next particle would start, in the particles'
+/// coordinates.
+void forEachRibbonHead(const Particles& particles, FunctionRef<void(float strand, Vec3 position)> visit);
+
+/// Systems with the same key have one program, and the same texture, sheet, blend, sort, style, material and band.
 [[nodiscard]] std::uint64_t lookKeyOf(const Particles& particles) noexcept;
 
 /// What `visitPacked` takes at once.

@@ -42,10 +42,11 @@ struct ResolvedTexture {
     bool premultiplied = false;           ///< Of `texture`. If not, `param::additive` has no effect.
 };
 
-/// Draws particles with one draw call for each run of systems that share a texture and a blend mode.
+/// Draws particles with one draw call for each run of systems that share a texture, a blend mode and a material,
+/// and the passes that materials need.
 ///
 /// Of the caller's states, the transform, the shader and any stencil mode apply; effects bring their own texture and
-/// blend mode. What is drawn has premultiplied alpha. Systems out of the target's view are left out. Drawing changes no
+/// blend mode. With a shader of the caller's, materials are drawn plain. What is drawn has premultiplied alpha. Systems out of the target's view are left out. Drawing changes no
 /// particle.
 class SfmlRenderer {
 public:
@@ -57,7 +58,7 @@ public:
     };
 
     SfmlRenderer();
-    /// Reads textures through the library, which outlives it: for packed assets.
+    /// Reads textures and shaders through the library, which outlives it: for packed assets.
     explicit SfmlRenderer(const Library& library);
     SfmlRenderer(SfmlRenderer&&) noexcept;
     SfmlRenderer& operator=(SfmlRenderer&&) noexcept;
@@ -86,6 +87,7 @@ public:
     void setResolver(std::function<ResolvedTexture(const Texture&)> resolver);
     /// By default, warnings go to `sf::err()`.
     void setWarningHandler(std::function<void(const std::string&)> handler);
+    /// Has textures, masks and shaders read again.
     void forgetTextures();
 
     [[nodiscard]] Statistics statistics() const noexcept;

@@ -22,7 +22,7 @@ class VertexBatch {
 public:
     /// The SFML texture that a `Texture` stands for. The members mean what those of `TextureInfo` do.
     struct Surface {
-        const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
+        const sf::Texture* texture = nullptr; ///< Null for `spriteAtlas()`.
         Vec2 size{};
         bool premultiplied = true;
         bool smooth = true;
@@ -32,7 +32,7 @@ public:
     struct Run {
         std::size_t first = 0;
         std::size_t count = 0;
-        const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
+        const sf::Texture* texture = nullptr; ///< Null for `spriteAtlas()`.
         sf::BlendMode blend;
         Primitive primitive = Primitive::triangles;
     };
@@ -57,6 +57,8 @@ public:
     /// Six for each quad: top left, top right, bottom right, top left, bottom right, bottom left.
     [[nodiscard]] std::span<const sf::Vertex> vertices() const noexcept;
     [[nodiscard]] Instances instances() const noexcept { return m_list.instances(); }
+    /// The same in Mote's own types, with what materials need.
+    [[nodiscard]] const DrawList& list() const noexcept { return m_list; }
 
 private:
     void convertRuns();

@@ -37,6 +37,8 @@ void forEachSavedType(const Visit& visit) {
     visit("blend", Blend{});
     visit("sort", Sort{});
     visit("style", Style{});
+    visit("material", Material{});
+    visit("band", Band{});
 }
 
 } // namespace mote::detail

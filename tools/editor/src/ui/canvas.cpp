@@ -2,6 +2,7 @@
 
 #include "model/roles.hpp"
 #include "ui/gui.hpp"
+#include "mote/detail/assets.hpp"
 
 #include <SFML/System/Clock.hpp>
 
@@ -43,8 +44,13 @@ void Canvas::followTextures(const Definition& draft) {
     detail::FileWatch::Fingerprints textures;
     forEachSystem(draft, [&](const Definition& system) {
         for (const Parameter& parameter : system.parameters) {
-            if (const auto* texture = parameter.value.as<Texture>(); texture != nullptr && !texture->image) {
-                textures.emplace(texture->path(), std::nullopt);
+            detail::forEachTexture(parameter.value, [&](const Texture& texture) {
+                if (texture.namesFile()) {
+                    textures.emplace(texture.path(), std::nullopt);
+                }
+            });
+            if (const auto* material = parameter.value.as<Material>(); material != nullptr && !material->shader.empty()) {
+                textures.emplace(material->shader.path(), std::nullopt);
             }
         }
     });

@@ -1,11 +1,13 @@
 #include "ui/inspector.hpp"
 
+#include "mote/built_in_sprites.hpp"
 #include "model/roles.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/detail/spelled_values.hpp"
 #include "ui/field_editor.hpp"
 #include "ui/parameter_menus.hpp"
 #include "ui/widgets.hpp"
+#include "mote/detail/assets.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -22,12 +24,23 @@ const Parameter& named(const std::vector<Parameter>& parameters, std::string_vie
 std::vector<std::string_view> usualAmong(const std::vector<Parameter>& parameters) {
     std::vector<std::string_view> names{param::lifetime.name, param::size.name,  param::color.name,
                                         param::softness.name, param::blend.name, param::texture.name,
-                                        param::style.name};
-    if (*named(parameters, param::style.name).value.as<Style>() == Style::facingVelocity) {
-        names.push_back(param::streak.name);
+                                        param::style.name, param::material.name};
+    const Style style = *named(parameters, param::style.name).value.as<Style>();
+    const Texture texture = *named(parameters, param::texture.name).value.as<Texture>();
+    const BuiltInSprite* sprite = builtInSpriteOf(texture);
+    const bool isRing = sprite != nullptr && sprite->kind == BuiltInSprite::Kind::ring;
+    for (const auto& [name, isWanted] : {std::pair{param::streak.name, style == Style::facingVelocity},
+                                         {param::band.name, isBand(style)},
+                                         {param::target.name, style == Style::beam},
+                                         {param::sheet.name, !texture.name.empty() && sprite == nullptr},
+                                         {param::thickness.name, isRing},
+                                         {param::frame.name, sprite != nullptr && !isRing && sprite->frames > 1}}) {
+        if (isWanted) {
+            names.push_back(name);
+        }
     }
-    if (!named(parameters, param::texture.name).value.as<Texture>()->name.empty()) {
-        names.push_back(param::sheet.name);
+    if (const auto* material = named(parameters, param::material.name).value.as<Material>()) {
+        std::ranges::copy(detail::amountsOf(*material), std::back_inserter(names));
     }
     return names;
 }

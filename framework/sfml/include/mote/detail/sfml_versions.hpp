@@ -29,6 +29,10 @@ inline sf::Vector2i sizeOf(const sf::IntRect& rectangle) {
     return rectangle.size;
 }
 
+inline sf::Vector2i positionOf(const sf::IntRect& rectangle) {
+    return rectangle.position;
+}
+
 inline void bindInPixels(const sf::Texture* texture) {
     sf::Texture::bind(texture, sf::CoordinateType::Pixels);
 }
@@ -70,6 +74,10 @@ inline sf::VideoMode videoMode(sf::Vector2u size) {
 
 inline sf::Vector2i sizeOf(const sf::IntRect& rectangle) {
     return {rectangle.width, rectangle.height};
+}
+
+inline sf::Vector2i positionOf(const sf::IntRect& rectangle) {
+    return {rectangle.left, rectangle.top};
 }
 
 inline void bindInPixels(const sf::Texture* texture) {
