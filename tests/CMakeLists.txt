@@ -86,7 +86,9 @@ mote_add_unit(mote_simulation_tests framework
 
 mote_add_tests(geometry EVERY_TARGET Mote::geometry Mote::images)
 mote_add_unit(mote_geometry_tests geometry
+    geometry/band_shapes_test.cpp
     geometry/bands_test.cpp
+    geometry/built_in_sprites_test.cpp
     geometry/crowds_test.cpp
     geometry/draw_list_test.cpp
     geometry/ribbons_test.cpp

@@ -267,8 +267,9 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
     try {
         texture.image = nullptr;
         if (info.needsPixels) {
-            texture.image = m_context.source != nullptr && !texture.isBuiltIn() ? m_context.source->loadImage(toPath(texture.path()))
-                                                        : m_context.library.loadImage(texture);
+            texture.image = m_context.source != nullptr && !texture.isBuiltIn()
+                                ? m_context.source->loadImage(toPath(texture.path()))
+                                : m_context.library.loadImage(texture);
         }
     } catch (const Error& error) {
         report(name, std::string{"cannot be loaded: "} + error.what());
@@ -292,8 +293,8 @@ void FieldReader::onShader(std::string_view name, Shader& shader, const FieldInf
             shader.loaded = m_context.source->readFile(toPath(shader.path()));
         }
     } catch (const Error& error) {
-        m_context.source->warnings.push_back(
-            {"the shader " + quote(shader.name) + " cannot be loaded: " + error.what(), m_context.path, pointerOf(name)});
+        m_context.source->warnings.push_back({"the shader " + quote(shader.name) + " cannot be loaded: " + error.what(),
+                                              m_context.path, pointerOf(name)});
     }
 }
 

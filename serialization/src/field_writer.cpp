@@ -186,7 +186,8 @@ void FieldWriter::onTexture(std::string_view name, Texture& texture, const Field
             images.push_back(texture.image);
         }
         saved.name = toUtf8(m_context.imageName(index));
-    } else if (!texture.folder.empty() && !texture.name.empty() && !texture.isBuiltIn() && toPath(texture.name).is_relative()) {
+    } else if (!texture.folder.empty() && !texture.name.empty() && !texture.isBuiltIn() &&
+               toPath(texture.name).is_relative()) {
         saved.name = m_context.relative(toPath(texture.path()));
     }
     put(name,

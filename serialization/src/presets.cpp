@@ -21,10 +21,12 @@ void addBuiltInPresets(Library& library) {
         // The first line is a comment that describes the preset.
         const std::string_view description =
             file.text.substr(0, file.text.find('\n')).substr(std::string_view{"// "}.size());
-        library.addPreset(std::string{file.name}, {std::string{description}, [&file](const Library& types) {
+        library.addPreset(std::string{file.name}, {std::string{description},
+                                                   [&file](const Library& types) {
                                                        return types.withBuiltInNames().loadFromMemory(
                                                            file.text, std::string{file.name} + ".mote");
-                                                   }, true});
+                                                   },
+                                                   true});
     }
 }
 

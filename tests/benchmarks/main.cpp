@@ -66,7 +66,7 @@ int run(std::span<char*> arguments) {
                                           {"effectors", raceEffectors},
                                           {"loading", raceLoading},
                                           {"frames", raceWholeFrames, false},
-{"materials", raceMaterials, false}};
+                                          {"materials", raceMaterials, false}};
 
     std::map<std::string, std::string> files{{"--json", ""}, {"--plot", ""}};
     std::vector<std::string> chosen;

@@ -25,7 +25,8 @@ std::vector<Row> raceMaterials() {
     for (const std::size_t stage : {1U, 2U}) {
         const Frame built = [&, update = shaded.frame(0)] {
             const std::size_t living = update();
-            shaded.batch.build(shaded.manager, {.primitive = primitiveOf(stage), .acceptsMaterial = [](const Material&) { return true; }});
+            shaded.batch.build(shaded.manager, {.primitive = primitiveOf(stage),
+                                                .acceptsMaterial = [](const Material&) { return true; }});
             return living;
         };
         const std::vector<double> times = race(std::array{built, plain.frame(stage)});

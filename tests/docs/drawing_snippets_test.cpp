@@ -140,5 +140,20 @@ TEST(Manual, ASampledEffectIsDrawnAtAnyTime) {
     EXPECT_NE(effects.playing().front().sampled, nullptr);
 }
 
+TEST(DrawingSnippets, AnAimedPlayKeepsItsTargetThroughASave) {
+    Manager effects;
+    const Effect lightning{make({Burst{1}})};
+    const Vec2 wand{100, 50};
+    const Vec2 enemy{400, 90};
+    const mote::Handle bolt = effects.play(lightning, {.position = wand, .target = enemy});
+    effects.find(bolt)->aimAt(enemy); // Again whenever the enemy moves.
+
+    Manager loaded;
+    loadSnapshot(loaded, saveSnapshot(effects));
+    loaded.find(bolt)->teleportTo({.position = {0, 0}});
+    EXPECT_EQ(loaded.find(bolt)->get(param::target), Vec3{enemy});
+    EXPECT_EQ(effects.find(bolt)->get(param::target), (Vec3{300, 40}));
+}
+
 } // namespace
 } // namespace mote::test

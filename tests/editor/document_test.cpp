@@ -144,7 +144,8 @@ TEST(Document, ANewCurveOrStartValueFitsItsParameter) {
             port.parameter = subject.name;
             editor::fillOpenFields([&](Fields& f) { effector.describe(f); }, editor::neutralValue(port, subject));
             editor::addEffector(draft, {}, effector);
-            const bool mayVary = editor::isSettable(parameter) && parameter.name != param::pixelSnap.name;
+            const bool mayVary = editor::isSettable(parameter) && parameter.name != param::pixelSnap.name &&
+                                 parameter.name != param::threshold.name;
             EXPECT_EQ(errorOf([&] { static_cast<void>(Effect{draft}); }) == "no error", mayVary) << subject.name;
         }
     }

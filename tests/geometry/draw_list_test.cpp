@@ -198,7 +198,7 @@ TEST(DrawList, ARibbonJoinsTheLivingInOrderWithNoGaps) {
     const auto v = list.vertices();
     ASSERT_EQ(v.size(), 12);
     EXPECT_TRUE(isNear(v[0].position, {0, -4}));
-    EXPECT_TRUE(isNear(v[1].position, {100 + 2 * std::sqrt(2.f), -2 * std::sqrt(2.f)}));
+    EXPECT_TRUE(isNear(v[1].position, {104, -4}));
     EXPECT_EQ(v[1].position, v[6].position);
     EXPECT_EQ(v[2].position, v[11].position);
     EXPECT_TRUE(isNear(v[8].position, {96, 100}));

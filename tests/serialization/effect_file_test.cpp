@@ -214,7 +214,10 @@ TEST_F(EffectFile, AGamesOwnTypesPresetsAndFilesGoThroughItsLibrary) {
     EXPECT_EQ(system.effector(0).as<Swirl>()->strength.distribution.extent().max, Numbers{2});
     system.remove(0);
     EXPECT_EQ(ParticleSystem{own.preset("swirl")}.effectorCount(), 1);
-    EXPECT_THAT(errorOf([&] { own.addPreset("fireworks", Effect{system}); }), HasSubstr("already has a preset"));
+    own.addPreset("laser", Effect{system}, "The game's.");
+    addBuiltInPresets(own);
+    EXPECT_EQ(own.presets().at("laser").description, "The game's.") << "a built-in one gives way";
+    EXPECT_THAT(errorOf([&] { own.addPreset("laser", Effect{system}); }), HasSubstr("already has a preset"));
     EXPECT_THAT(errorOf([&] { static_cast<void>(own.preset("swril")); }), HasSubstr("did you mean \"swirl\"?"));
 }
 

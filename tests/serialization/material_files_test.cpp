@@ -11,7 +11,8 @@ Effect materialEffect(const std::string& members) {
 }
 
 TEST(MaterialFiles, KeepEveryFieldThroughSavingAndSnapshots) {
-    const Effect effect = materialEffect(R"("effectors": [{"type": "Burst", "count": 1}], "parameters": {"Glow": 2, "Material": {
+    const Effect effect =
+        materialEffect(R"("effectors": [{"type": "Burst", "count": 1}], "parameters": {"Glow": 2, "Material": {
         "nearest": true, "mask": {"texture": "mote:noise", "repeat": [2, 3]}, "ramp": ["#000", "#f00"],
         "erosion": {"softness": 0, "edgeColor": "#00f"}, "glow": {}, "threshold": {"rimOffset": [1, 2]},
         "shader": {"name": "mine", "source": "vec4 shade(Fragment f) {\n return f.color; }"}}})");

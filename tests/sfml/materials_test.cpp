@@ -25,7 +25,8 @@ Texture steps() {
 /// The middle of each of those.
 constexpr std::array<std::size_t, 4> stripeAt{24, 29, 34, 39};
 
-ParticleSystem squareOf(const Material& material, Color color = {}, const Texture& texture = stripes({sf::Color::White})) {
+ParticleSystem squareOf(const Material& material, Color color = {},
+                        const Texture& texture = stripes({sf::Color::White})) {
     auto system = square(color, texture);
     system.set(param::material, material);
     return system;
@@ -47,7 +48,8 @@ protected:
     /// Red at each stripe.
     std::vector<float> reds() {
         std::vector<float> values;
-        std::ranges::transform(stripeAt, std::back_inserter(values), [&](std::size_t x) { return canvas.at(x, 32)[0]; });
+        std::ranges::transform(stripeAt, std::back_inserter(values),
+                               [&](std::size_t x) { return canvas.at(x, 32)[0]; });
         return values;
     }
 
@@ -56,7 +58,8 @@ protected:
         Image image{64, 64};
         for (std::uint8_t y = 0; y < 64; ++y) {
             for (std::uint8_t x = 0; x < 64; ++x) {
-                image.pixels.insert(image.pixels.end(), {static_cast<std::uint8_t>(4 * x), static_cast<std::uint8_t>(4 * y), 0, 255});
+                image.pixels.insert(image.pixels.end(),
+                                    {static_cast<std::uint8_t>(4 * x), static_cast<std::uint8_t>(4 * y), 0, 255});
             }
         }
         sf::Texture texture;
@@ -100,9 +103,8 @@ TEST_P(Materials, OneThatChangesNothingDrawsAsThePlainOneDoes) {
 
 TEST_P(Materials, ErosionEatsTheDarkOfTheMaskFirst) {
     auto system = squareOf({.erosion = Erosion{.mask = {steps()}, .softness = 0}});
-    for (const auto& [amount, expected] : {std::pair<float, std::vector<float>>{0, {255, 255, 255, 255}},
-                                           {0.5f, {0, 0, 255, 255}},
-                                           {1, {0, 0, 0, 0}}}) {
+    for (const auto& [amount, expected] :
+         {std::pair<float, std::vector<float>>{0, {255, 255, 255, 255}}, {0.5f, {0, 0, 255, 255}}, {1, {0, 0, 0, 0}}}) {
         system.set(param::erosion, amount);
         draw(system);
         EXPECT_EQ(reds(), expected);
@@ -213,7 +215,8 @@ TEST_P(Materials, DistortionShiftsWhatIsBehindOutwards) {
 }
 
 TEST_P(Materials, ANormalMapTurnsAndGrowsWithTheView) {
-    auto system = squareOf({.distortion = Distortion{Distortion::Direction::normalMap}}, {}, stripes({{255, 128, 255}}));
+    auto system =
+        squareOf({.distortion = Distortion{Distortion::Direction::normalMap}}, {}, stripes({{255, 128, 255}}));
     system.set(param::distortion, 3);
     paintSlopes(canvas.target);
     EXPECT_TRUE(canvas.draw(system).shows(30, 35, {4 * (30 - 3), 4 * 35, 0}));
@@ -325,17 +328,19 @@ TEST_P(Materials, PixelsAreWholeSquaresOfOneColour) {
 }
 
 TEST_P(Materials, AGamesShaderGetsEachParticlesValues) {
-    auto system = squareOf({.shader = {"mine", "vec4 shade(Fragment f) { return vec4(f.values.z, f.uv.x, f.color.b, 1.0); }"}},
-                           {1, 1, 0.4f});
+    auto system =
+        squareOf({.shader = {"mine", "vec4 shade(Fragment f) { return vec4(f.values.z, f.uv.x, f.color.b, 1.0); }"}},
+                 {1, 1, 0.4f});
     system.add(StartValue{param::shaderValues, Vec3{0, 0, 0.2f}});
     EXPECT_TRUE(draw(system).shows(37, 32, {51, 198, 102})); // 15.5 of 20 pixels across.
     EXPECT_THAT(warnings, ElementsAre());
 }
 
 TEST_P(Materials, WhatCannotBeHadWarnsOnceByNameAndIsDrawnPlain) {
-    for (const Material& material : {Material{.ramp = {{}, {0, 1, 0}}, .shader = {"broken", "\nvec4 shade(Fragment f) { oops }"}},
-                                     Material{.ramp = {{}, {0, 1, 0}}, .shader = {"absent.glsl"}},
-                                     Material{.mask = Mask{{"absent.png"}}, .ramp = {{}, {0, 1, 0}}}}) {
+    for (const Material& material :
+         {Material{.ramp = {{}, {0, 1, 0}}, .shader = {"broken", "\nvec4 shade(Fragment f) { oops }"}},
+          Material{.ramp = {{}, {0, 1, 0}}, .shader = {"absent.glsl"}},
+          Material{.mask = Mask{{"absent.png"}}, .ramp = {{}, {0, 1, 0}}}}) {
         const auto system = squareOf(material, {1, 0, 0, 0.4f});
         draw(system);
         EXPECT_TRUE(draw(system).shows(32, 32, {102, 0, 0}));

@@ -1,6 +1,7 @@
 #include "animations.hpp"
 #include "program.hpp"
 
+#include <map>
 #include <numeric>
 
 namespace mote::test {
@@ -190,6 +191,37 @@ TEST_F(Render, AFailedOrInterruptedJobLeavesTheOldFileAlone) {
     EXPECT_NE(mote("render fire -o a.gif --duration 200", "timeout 1").status, 0);
     EXPECT_EQ(m_folder.read("a.gif"), "old");
     EXPECT_THAT(files(), ElementsAre("a.gif", "err", "out"));
+}
+
+TEST_F(Render, ScaleAndBackgroundGiveExactPixels) {
+    writeDisc(R"("Color": "#ff0000", "Texture": "mote:square")");
+    const Image image = picture("disc.mote --time 0.1 --size 101x80 --scale 3 --background 87ceeb");
+    std::map<std::vector<std::uint8_t>, int> counts;
+    for (unsigned pixel = 0; pixel < 101 * 80; ++pixel) {
+        const auto rgba = rgbaAt(image, pixel, 0);
+        ++counts[{rgba.begin(), rgba.end()}];
+    }
+    EXPECT_THAT(counts, ElementsAre(testing::Pair(ElementsAre(0x87, 0xce, 0xeb, 255), 101 * 80 - 60 * 60),
+                                    testing::Pair(ElementsAre(255, 0, 0, 255), 60 * 60)));
+    EXPECT_EQ(mote("render disc.mote -o a.png --background sky").status, 2);
+    EXPECT_EQ(mote("render disc.mote -o a.png --scale 0").status, 2);
+    EXPECT_EQ(mote("render disc.mote -o a.png --loop").status, 2);
+}
+
+TEST_F(Render, ALoopsLastFrameLeadsIntoItsFirstAsAnyOtherDoes) {
+    m_folder.write("drift.mote", R"({"mote": 2, "parameters": {"Size": 30, "Lifetime": 2.5, "Color": [1, 1, 1, 0.5]},
+        "effectors": [{"type": "StreamEmitter", "rate": 6}, {"type": "StartVelocity", "speed": 30}, {"type": "Motion"},
+                      {"type": "Fade", "in": 0.2, "out": 0.2}],
+        "children": [{"name": "lamp", "parameters": {"Lifetime": "infinity"}, "effectors": [{"type": "Burst", "count": 1}]}]})");
+    const std::string options = "drift.mote --time 3 --duration 1 --frames 20 --size 96x96 --scale 0.5 --quality 100";
+    const std::vector<Image> cut = animate(options, "a.webp").frames;
+    const std::vector<Image> loop = animate(options + " --loop", "a.webp").frames;
+    ASSERT_EQ(loop.size(), 20);
+    const double step = meanDifference(loop[9], loop[10]);
+    EXPECT_LT(meanDifference(loop.back(), loop.front()), 1.3 * step);
+    EXPECT_GT(meanDifference(cut.back(), cut.front()), 4 * step);
+    const Image black = plainImage(96, 96, {0, 0, 0, 255});
+    EXPECT_NEAR(meanDifference(loop[5], black) / meanDifference(cut[5], black), 1, 0.15) << "as many particles";
 }
 
 } // namespace

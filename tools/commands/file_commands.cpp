@@ -1,9 +1,9 @@
 #include "commands/commands.hpp"
 #include "mote/default_library.hpp"
+#include "mote/detail/assets.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 #include "playback/playback.hpp"
-#include "mote/detail/assets.hpp"
 
 #include <iomanip>
 #include <iostream>

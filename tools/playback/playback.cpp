@@ -1,6 +1,7 @@
 #include "playback/playback.hpp"
 
 #include "mote/default_library.hpp"
+#include "mote/detail/assets.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/detail/reloading.hpp"
@@ -8,7 +9,6 @@
 #include "mote/detail/stand_ins.hpp"
 #include "mote/tbb_executor.hpp"
 #include "playback/progress.hpp"
-#include "mote/detail/assets.hpp"
 
 #include <algorithm>
 #include <iostream>

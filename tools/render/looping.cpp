@@ -35,7 +35,7 @@ std::vector<bool> lastingSystemsOf(const Player& player) {
 }
 
 void removeParticles(ParticleSystem& root, const std::vector<bool>& isLasting, bool ofLasting) {
-    for (std::size_t index = 0; ParticleSystem * system : systemsOf(root)) {
+    for (std::size_t index = 0; ParticleSystem* system : systemsOf(root)) {
         if (isLasting[index++] == ofLasting) {
             detail::removeOwnParticles(*system);
         }

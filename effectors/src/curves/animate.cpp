@@ -1,9 +1,9 @@
 #include "mote/effectors/animate.hpp"
 
-#include "mote/built_in_sprites.hpp"
 #include "common/columns.hpp"
 #include "common/field_rules.hpp"
 #include "curves/curve_use.hpp"
+#include "mote/built_in_sprites.hpp"
 #include "mote/effectors/start.hpp"
 #include "mote/raw_batch.hpp"
 
@@ -238,7 +238,8 @@ void runFade(const Fade& fade, RawBatch& batch) {
 void runFlipbook(const Flipbook& flipbook, RawBatch& batch) {
     const BuiltInSprite* sprite = builtInSpriteOf(batch.objects(flipbook.texture)[0]);
     const std::size_t all = sprite != nullptr ? sprite->frames : batch.objects(flipbook.sheet)[0].frameCount();
-    const RawColumn counts = flipbook.frames ? batch.read(*flipbook.frames) : RawColumn{nullptr, static_cast<float>(all)};
+    const RawColumn counts =
+        flipbook.frames ? batch.read(*flipbook.frames) : RawColumn{nullptr, static_cast<float>(all)};
     RawColumn clock = batch.read(flipbook.rate ? flipbook.age : flipbook.normalizedAge);
     const RawColumn rate = flipbook.rate ? batch.read(*flipbook.rate) : RawColumn{};
     if (flipbook.rate && flipbook.loop) {

@@ -48,7 +48,8 @@ std::size_t writeSegments(const Strip& band, Region frame, Vertex* vertices) {
 }
 
 /// In the order in which `writeQuad` writes a segment's corners.
-void addSourcesOfSegments(const Strip& band, std::span<const RecordSource> ofJoints, std::vector<RecordSource>& sources) {
+void addSourcesOfSegments(const Strip& band, std::span<const RecordSource> ofJoints,
+                          std::vector<RecordSource>& sources) {
     for (std::size_t index = 0; index + 1 < band.count; ++index) {
         if (band.joints[index].link != BandJoint::noLink) {
             const auto [a, b] = std::pair{ofJoints[index], ofJoints[index + 1]};
@@ -63,12 +64,14 @@ void BandOutput::add(const DrawSetup& setup, const Strip& strip) {
     if (strip.count == 0) {
         return;
     }
-    const bool isPlain = !strip.hasCorners && sources == nullptr && setup.band->head == Band::End::flat && setup.band->tail == Band::End::flat;
+    const bool isPlain = !strip.hasCorners && sources == nullptr && setup.band->head == Band::End::flat &&
+                         setup.band->tail == Band::End::flat;
     const Strip shaped = isPlain ? strip : shaper.shape(setup, strip);
     records.reserve(asInstances, shaped.count);
     std::size_t& used = records.used(asInstances);
     void* first = records.outputAt(asInstances, used).records;
-    used += asInstances ? writeJoints(shaped, BandJoint::firstLink + setup.firstFrame + shaped.frame, static_cast<SpriteInstance*>(first))
+    used += asInstances ? writeJoints(shaped, BandJoint::firstLink + setup.firstFrame + shaped.frame,
+                                      static_cast<SpriteInstance*>(first))
                         : writeSegments(shaped, setup.frames[shaped.frame], static_cast<Vertex*>(first));
     if (sources != nullptr && asInstances) {
         std::ranges::copy(shaper.sources(), std::back_inserter(*sources));

@@ -44,18 +44,21 @@ float strayAt(float along, std::size_t segments, std::uint64_t key) {
 }
 
 /// `model` has the colour.
-void makeJoints(const DrawSetup& setup, const Bolt& bolt, BandJoint model, float tiling, std::vector<BandJoint>& joints) {
+void makeJoints(const DrawSetup& setup, const Bolt& bolt, BandJoint model, float tiling,
+                std::vector<BandJoint>& joints) {
     const Vec2 line = bolt.to - bolt.from;
     const Vec2 side = plane::turnedClockwise(plane::directionOr(line, {1, 0}));
     const bool isEven = bolt.jitter == 0 && tiling == 0;
-    const auto segments = static_cast<std::size_t>(isEven ? 1 : std::min(mostBends, std::max(1.f, std::round(plane::length(line) / bolt.spacing))));
+    const auto segments = static_cast<std::size_t>(
+        isEven ? 1 : std::min(mostBends, std::max(1.f, std::round(plane::length(line) / bolt.spacing))));
     joints.clear();
     for (std::size_t index = 0; index <= segments; ++index) {
         const float along = static_cast<float>(index) / static_cast<float>(segments);
         const float inTexture = tiling > 0 ? std::fmod(static_cast<float>(index), tiling) / tiling : along;
         model.center = bolt.from + line * along + side * (bolt.jitter * strayAt(along, segments, bolt.key));
         model.offset = side * std::lerp(bolt.halfWidths.x, bolt.halfWidths.y, along);
-        model.along = static_cast<std::uint16_t>(std::ceil((setup.isRound() ? 0.5f : inTexture) * BandJoint::wholeFrame));
+        model.along =
+            static_cast<std::uint16_t>(std::ceil((setup.isRound() ? 0.5f : inTexture) * BandJoint::wholeFrame));
         model.link = index < segments ? 0 : BandJoint::noLink;
         joints.push_back(model);
     }
@@ -67,7 +70,8 @@ Bolt forkOf(const Bolt& trunk, std::span<const BandJoint> joints, const Band& ba
     const float along = 0.75f * (static_cast<float>(number) + scattered(key, 0)) / static_cast<float>(band.forks);
     const float place = along * static_cast<float>(joints.size() - 1);
     const auto joint = static_cast<std::size_t>(place);
-    const Vec2 from = joints[joint].center + (joints[joint + 1].center - joints[joint].center) * (place - static_cast<float>(joint));
+    const Vec2 from =
+        joints[joint].center + (joints[joint + 1].center - joints[joint].center) * (place - static_cast<float>(joint));
     const Vec2 line = trunk.to - trunk.from;
     const bool isLeft = (number % 2 == 0) == (scattered(trunk.key, 0) < 0.5f);
     const float slope = std::lerp(0.36f, 1.f, scattered(key, 1)) * (isLeft ? -1.f : 1.f);
@@ -82,7 +86,8 @@ Bolt forkOf(const Bolt& trunk, std::span<const BandJoint> joints, const Band& ba
 
 } // namespace
 
-void BeamWriter::write(const DrawSetup& setup, const Particles& particles, const RibbonPoints& points, BandOutput& output) {
+void BeamWriter::write(const DrawSetup& setup, const Particles& particles, const RibbonPoints& points,
+                       BandOutput& output) {
     const Band& band = *setup.band;
     const Transform toScreen = setup.appearance.transform * emitterFrameOf(particles);
     std::uint32_t index = 0;
@@ -95,7 +100,8 @@ void BeamWriter::write(const DrawSetup& setup, const Particles& particles, const
             continue;
         }
         const float scale = std::abs(setup.appearance.scale.y) * std::min(zoom, target.zoom);
-        const float halfWidth = valueOf(RibbonPoints::halfWidth) + plane::length({valueOf(RibbonPoints::offsetX), valueOf(RibbonPoints::offsetY)});
+        const float halfWidth = valueOf(RibbonPoints::halfWidth) +
+                                plane::length({valueOf(RibbonPoints::offsetX), valueOf(RibbonPoints::offsetY)});
         const auto shape = static_cast<std::uint64_t>(std::max(0.f, particle.age() * band.flicker));
         const Bolt trunk{{valueOf(RibbonPoints::x), valueOf(RibbonPoints::y)},
                          target.position,
@@ -106,7 +112,8 @@ void BeamWriter::write(const DrawSetup& setup, const Particles& particles, const
         const auto add = [&](const Bolt& bolt, std::vector<BandJoint>& joints) {
             makeJoints(setup, bolt, {.color = std::bit_cast<VertexColor>(valueOf(RibbonPoints::color))},
                        setup.isRound() ? 0 : std::max(0.f, std::round(valueOf(RibbonPoints::tiling))), joints);
-            output.add(setup, {joints.data(), joints.size(), 1, static_cast<std::size_t>(valueOf(RibbonPoints::frame)), nullptr, point, bolt.jitter > 0});
+            output.add(setup, {joints.data(), joints.size(), 1, static_cast<std::size_t>(valueOf(RibbonPoints::frame)),
+                               nullptr, point, bolt.jitter > 0});
         };
         add(trunk, m_trunk);
         for (int number = 0; number < band.forks; ++number) {

@@ -1,7 +1,5 @@
 #include "draw_columns.hpp"
 
-#include "spent_columns.hpp"
-
 #include <algorithm>
 
 namespace mote::detail {
@@ -73,7 +71,9 @@ DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice) {
 
 DrawColumns columnsOf(const DrawSetup& setup, const SpentColumns& spent) {
     DrawColumns columns = commonColumnsOf(setup, spent);
-    spent.addTrailColumns(columns);
+    columns.history = spent.histories();
+    columns.age = spent.read(param::age);
+    columns.sinceDeath = spent.sinceDeath();
     return columns;
 }
 

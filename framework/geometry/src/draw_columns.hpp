@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw_setup.hpp"
+#include "spent_columns.hpp"
 
 #include <array>
 
@@ -34,7 +35,7 @@ struct DrawColumns {
     // Trails.
     const History* const* history = nullptr; ///< One for each slot.
     RawColumn age{};                         ///< Seconds.
-    RawColumn sinceDeath{}; ///< Seconds; 0 for the living.
+    RawColumn sinceDeath{};                  ///< Seconds; 0 for the living.
 
     [[nodiscard]] bool alive(std::size_t slot) const noexcept {
         return normalizedAge == nullptr || normalizedAge[slot] < 1;
@@ -45,8 +46,6 @@ struct DrawColumns {
 
 /// The columns of a slice that the setup's style needs, except those of trails, which no slice stores.
 [[nodiscard]] DrawColumns columnsOf(const DrawSetup& setup, const Slice& slice);
-
-class SpentColumns;
 [[nodiscard]] DrawColumns columnsOf(const DrawSetup& setup, const SpentColumns& spent);
 
 } // namespace mote::detail

@@ -175,10 +175,12 @@ private:
             m_values.addBands(std::span{m_sources}.first(m_records.used(isInstanced) - first));
         } else {
             m_records.reserve(isInstanced, particles.size());
-            m_values.addSprites(addSorted(setup.withStraightColors(), particles, look), detail::Records::perQuad(isInstanced));
+            m_values.addSprites(addSorted(setup.withStraightColors(), particles, look),
+                                detail::Records::perQuad(isInstanced));
         }
         const std::size_t count = m_records.used(isInstanced) - first;
-        run.shading.extent = isInstanced ? extentOf(m_records.instances().last(count)) : extentOf(m_records.vertices().last(count));
+        run.shading.extent =
+            isInstanced ? extentOf(m_records.instances().last(count)) : extentOf(m_records.vertices().last(count));
         extendRuns(run, first, count);
     }
 
@@ -195,7 +197,7 @@ private:
     }
 
     void addBands(const DrawSetup& setup, const Particles& particles, bool isInstanced, Sight sight,
- std::vector<detail::RecordSource>* sources = nullptr) {
+                  std::vector<detail::RecordSource>* sources = nullptr) {
         std::size_t& used = m_records.used(isInstanced);
         const std::size_t first = used;
         m_bands.write(setup, particles, m_records, isInstanced, sources);
@@ -206,7 +208,8 @@ private:
     }
 
     /// Writes sprites at once, in any order. Returns that order, unless it is the order of birth.
-    std::span<const detail::KeySorter::Item> addSorted(const DrawSetup& setup, const Particles& particles, const Look& look) {
+    std::span<const detail::KeySorter::Item> addSorted(const DrawSetup& setup, const Particles& particles,
+                                                       const Look& look) {
         std::size_t& used = m_records.used(look.isInstanced());
         detail::SpriteOutput output = m_records.outputAt(look.isInstanced(), used);
         output.sort = look.sort;

@@ -29,6 +29,7 @@ struct DrawSetup {
     std::size_t firstFrame = 0;       ///< The index of `frames[0]` among all the frames of the draw list.
     Vec2 trim{};                      ///< Texels that each of `frames` is narrower and lower than in the sheet.
     float tolerance = 0;              ///< `DrawList::Options::tolerance`.
+    float cornerTolerance = 0.5f; ///< The same, but never 0: keeping every segment does not change a band's corners.
 
     /// A frame's height over its width, before it was trimmed.
     [[nodiscard]] float aspectOf(const Region& frame) const {

@@ -32,13 +32,13 @@ HWY_INLINE Points turnedClockwise(const Points& a) {
 
 using detail::plane::shortestTangent;
 
-/// Whether a segment's two cuts are so far from parallel that it needs `Strip::hasCorners`. They cross if the edge moves
-/// farther along the segment than that is long, and the band narrows by that move squared over its width. A band that
-/// lies along an axis has no `halfWidth`, and no corners.
+/// Whether a segment's two cuts are so far from parallel that it needs `Strip::hasCorners`. They cross if the edge
+/// moves farther along the segment than that is long, and the band narrows by that move squared over its width. A band
+/// that lies along an axis has no `halfWidth`, and no corners.
 HWY_INLINE Mask isCorner(const Points& segment, const Points& changeOfOffset, Floats halfWidth, float tolerance) {
     const Floats span = dot(segment, segment);
     const Floats turn = dot(changeOfOffset, segment);
-    const Floats allowed = quickMax(quickMin(span, abs(halfWidth) * tolerance), tolerance * tolerance / 4 + 1e-4f);
+    const Floats allowed = quickMax(quickMin(span, abs(halfWidth) * tolerance), tolerance * tolerance / 4);
     return (turn * turn > span * allowed) & (abs(halfWidth) > 0.f);
 }
 

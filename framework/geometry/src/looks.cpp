@@ -87,11 +87,13 @@ Look Looks::make(const ParticleSystem& system) {
     const bool isInAtlas = sprite != nullptr && sprite->kind != BuiltInSprite::Kind::tile;
     TextureInfo textureInfo = m_findTexture && !texture.empty() && !isInAtlas ? m_findTexture(texture) : TextureInfo{};
 
-    Look look{.setup = {.style = uniforms.read(param::style)[0],
-.band = &uniforms.read(param::band)[0],
-                        .tolerance = m_options->tolerance > 0 ? m_options->tolerance : 0},
-              .run = {.texture = textureInfo.handle},
-              .sort = uniforms.read(param::sort)[0]};
+    Look look{
+        .setup = {.style = uniforms.read(param::style)[0],
+                  .band = &uniforms.read(param::band)[0],
+                  .tolerance = m_options->tolerance > 0 ? m_options->tolerance : 0,
+                  .cornerTolerance = m_options->tolerance > 0 ? m_options->tolerance : DrawSetup{}.cornerTolerance},
+        .run = {.texture = textureInfo.handle},
+        .sort = uniforms.read(param::sort)[0]};
     DrawSetup& setup = look.setup;
     applyMaterial(uniforms.read(param::material)[0], textureInfo, look);
     look.run.blend = applyBlend(uniforms.read(param::blend)[0], textureInfo.premultiplied, setup);

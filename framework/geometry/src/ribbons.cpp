@@ -53,8 +53,10 @@ void placeRibbonPoints(const DrawSetup& setup, const detail::DrawColumns& column
 /// Makes the joints of one strand of two or more points, from `first` to `last`.
 class Ribbon {
 public:
-    Ribbon(const DrawSetup& setup, RibbonPoints& points, std::size_t first, std::size_t last, detail::RibbonJoints& joints)
-        : m_setup(setup), m_points(points), m_first(first), m_last(last), m_joints(joints.joints.data()), m_particles(joints.particles.data()),
+    Ribbon(const DrawSetup& setup, RibbonPoints& points, std::size_t first, std::size_t last,
+           detail::RibbonJoints& joints)
+        : m_setup(setup), m_points(points), m_first(first), m_last(last), m_joints(joints.joints.data()),
+          m_particles(joints.particles.data()),
           m_tiling(setup.isRound() ? 0 : std::round(points[RibbonPoints::tiling][first])) {}
 
     detail::Strip makeStrip() {
@@ -75,7 +77,8 @@ public:
         addJointsUpTo(from, m_last);
         const auto frame = static_cast<std::size_t>(m_points[RibbonPoints::frame][m_first]);
         const bool isClosed = m_setup.band->closed;
-        const bool hasAxis = m_points[RibbonPoints::halfWidth][m_first] == 0 && m_points[RibbonPoints::halfWidth][m_last] == 0 && m_joints[0].offset != Vec2{};
+        const bool hasAxis = m_points[RibbonPoints::halfWidth][m_first] == 0 &&
+                             m_points[RibbonPoints::halfWidth][m_last] == 0 && m_joints[0].offset != Vec2{};
         return {m_joints, m_count, 1, frame, m_particles, 0, isClosed ? !hasAxis : hasCorners(), isClosed};
     }
 
@@ -141,8 +144,10 @@ private:
         for (std::size_t i = m_first; i < m_last; i += lanes) {
             const Lanes a = at(i);
             const Lanes b = at(i + 1);
-            const Floats halfWidth = quickMax(abs(load(m_points[RibbonPoints::halfWidth] + i)), abs(load(m_points[RibbonPoints::halfWidth] + i + 1)));
-            if (any((laneNumbers() < static_cast<float>(m_last - i)) & isCorner(b.center - a.center, b.offset - a.offset, halfWidth, m_setup.tolerance))) {
+            const Floats halfWidth = quickMax(abs(load(m_points[RibbonPoints::halfWidth] + i)),
+                                              abs(load(m_points[RibbonPoints::halfWidth] + i + 1)));
+            if (any((laneNumbers() < static_cast<float>(m_last - i)) &
+                    isCorner(b.center - a.center, b.offset - a.offset, halfWidth, m_setup.cornerTolerance))) {
                 return true;
             }
         }
@@ -230,7 +235,8 @@ private:
     float m_link = 0; ///< Of the last joint.
 };
 
-void writeStrands(const DrawSetup& setup, RibbonPoints& points, detail::RibbonJoints& joints, detail::BandOutput& output) {
+void writeStrands(const DrawSetup& setup, RibbonPoints& points, detail::RibbonJoints& joints,
+                  detail::BandOutput& output) {
     const float* strands = points[RibbonPoints::strand];
     for (std::size_t first = 0, last = 0; first < points.count; first = ++last) {
         while (last + 1 < points.count && strands[last + 1] == strands[first]) {
@@ -327,7 +333,8 @@ void RibbonWriter::reorder() {
         std::copy_n(m_spare.begin(), m_points.count, column);
     }
     growTo(m_spareParticles, m_points.count);
-    std::ranges::transform(m_order, m_spareParticles.begin(), [&](std::uint32_t point) { return m_points.particles[point]; });
+    std::ranges::transform(m_order, m_spareParticles.begin(),
+                           [&](std::uint32_t point) { return m_points.particles[point]; });
     std::swap(m_points.particles, m_spareParticles);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "draw_columns.hpp"
 #include "mote/detail/spent_trail.hpp"
+#include "mote/param.hpp"
+#include "mote/raw_column.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace mote::detail {
 
@@ -28,15 +30,14 @@ public:
     template <Numeric T>
     [[nodiscard]] RawColumn read(Param<T> parameter, std::size_t component = 0) const {
         const int channel = ParamKey{parameter}.standardIndex + static_cast<int>(component);
-        const auto value = static_cast<std::size_t>(std::ranges::find(SpentTrail::channels, channel) - SpentTrail::channels.begin());
+        const auto value =
+            static_cast<std::size_t>(std::ranges::find(SpentTrail::channels, channel) - SpentTrail::channels.begin());
         return value < m_columns.size() ? RawColumn{m_columns[value].data()} : RawColumn{nullptr, 1};
     }
 
-    void addTrailColumns(DrawColumns& columns) const {
-        columns.history = m_histories.data();
-        columns.age = read(param::age);
-        columns.sinceDeath = {m_sinceDeath.data()};
-    }
+    [[nodiscard]] const History* const* histories() const noexcept { return m_histories.data(); }
+    /// Seconds.
+    [[nodiscard]] RawColumn sinceDeath() const noexcept { return {m_sinceDeath.data()}; }
 
 private:
     std::size_t m_size;

@@ -23,8 +23,9 @@ constexpr unsigned solidFrame = 4;
 Region middleOf(std::size_t cell, unsigned pixels) {
     const std::size_t row = cell / cellsAcross;
     const unsigned margin = (cellPixels - pixels) / 2;
-    return {{static_cast<float>(cell % cellsAcross * cellPixels + margin), static_cast<float>(row * cellPixels + margin)},
-            {static_cast<float>(pixels), static_cast<float>(pixels)}};
+    return {
+        {static_cast<float>(cell % cellsAcross * cellPixels + margin), static_cast<float>(row * cellPixels + margin)},
+        {static_cast<float>(pixels), static_cast<float>(pixels)}};
 }
 
 std::size_t cellsOf(const BuiltInSprite& sprite) {
@@ -35,7 +36,8 @@ void paste(const Image& picture, std::size_t cell, Image& atlas) {
     const Vec2 corner = middleOf(cell, picture.width).position;
     const std::size_t rowBytes = std::size_t{4} * picture.width;
     for (std::size_t y = 0; y < picture.height; ++y) {
-        const std::size_t first = (static_cast<std::size_t>(corner.y) + y) * atlas.width + static_cast<std::size_t>(corner.x);
+        const std::size_t first =
+            (static_cast<std::size_t>(corner.y) + y) * atlas.width + static_cast<std::size_t>(corner.x);
         std::copy_n(&picture.pixels[y * rowBytes], rowBytes, &atlas.pixels[4 * first]);
     }
 }
@@ -48,7 +50,8 @@ Image paintDisc(float softness) {
             const float left = radius - 0.5f - static_cast<float>(x);
             const float up = radius - 0.5f - static_cast<float>(y);
             // Opaque out to 1 - softness of the radius. The softer the disc, the longer the tail of its edge.
-            const float t = std::clamp((radius - std::sqrt(left * left + up * up)) / std::max(softness * radius, 1.5f), 0.f, 1.f);
+            const float t =
+                std::clamp((radius - std::sqrt(left * left + up * up)) / std::max(softness * radius, 1.5f), 0.f, 1.f);
             const float alpha = t * t * std::lerp(3 - 2 * t, 2 * t - t * t, softness * softness);
             const auto byte = static_cast<std::uint8_t>(std::lround(alpha * 255));
             for (const std::size_t row : {y, cellPixels - 1 - y}) {
@@ -82,7 +85,7 @@ std::size_t detail::firstFrameOf(const BuiltInSprite& sprite) noexcept {
     return first;
 }
 
-Image spriteAtlas() {
+Image discAtlas() {
     const auto rows = static_cast<unsigned>((detail::atlasFrames().size() + cellsAcross - 1) / cellsAcross);
     Image atlas{cellsAcross * cellPixels, rows * cellPixels};
     atlas.pixels.resize(std::size_t{4} * atlas.width * atlas.height);

@@ -11,7 +11,8 @@ namespace mote::detail {
 class SpriteSorter {
 public:
     /// Returns the order, which lasts until the next call; or nothing for `Sort::oldestFirst`.
-    std::span<const KeySorter::Item> write(const DrawSetup& setup, const Particles& particles, const SpriteOutput& output);
+    std::span<const KeySorter::Item> write(const DrawSetup& setup, const Particles& particles,
+                                           const SpriteOutput& output);
 
 private:
     std::vector<std::byte, ColumnAllocator<std::byte>> m_unsorted; ///< The records in birth order.

@@ -17,7 +17,7 @@ struct Strip {
     /// all have `particle`.
     const std::uint32_t* particles;
     std::uint32_t particle;
-    bool hasCorners; ///< Somewhere it turns so sharply for its width that it would narrow or fold.
+    bool hasCorners;       ///< Somewhere it turns so sharply for its width that it would narrow or fold.
     bool isClosed = false; ///< Its last joint is where its first is.
 };
 

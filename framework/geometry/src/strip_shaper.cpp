@@ -61,7 +61,8 @@ private:
         const std::size_t mostBefore = std::min(first, farthest);
         const std::size_t mostAfter = std::min(m_directions.size() - last, farthest);
         for (std::size_t both = 0; both + 1 < mostBefore + mostAfter; ++both) {
-            for (std::size_t before = both < mostAfter ? 0 : both - mostAfter + 1; before < std::min(both + 1, mostBefore); ++before) {
+            for (std::size_t before = both < mostAfter ? 0 : both - mostAfter + 1;
+                 before < std::min(both + 1, mostBefore); ++before) {
                 if (const std::optional<Vec2> knot = crossingOf(first - before - 1, last + both - before)) {
                     return Loop{first - before, last + both - before, *knot};
                 }
@@ -133,13 +134,20 @@ Strip StripShaper::shape(const DrawSetup& setup, const Strip& strip) {
 
 void StripShaper::findDirections() {
     m_directions.resize(m_joints.size() - 1);
-    // Segments of no length take the direction of a neighbour.
+    // A segment that is next to nothing beside the band's width takes the direction of a neighbour.
     Vec2 direction{1, 0};
+    const auto follow = [&](std::size_t segment) {
+        const Vec2 step = m_joints[segment + 1].center - m_joints[segment].center;
+        if (plane::length(step) > plane::length(m_joints[segment].offset) / 200) {
+            direction = plane::directionOr(step, direction);
+        }
+    };
     for (std::size_t segment = m_directions.size(); segment-- > 0;) {
-        direction = plane::directionOr(m_joints[segment + 1].center - m_joints[segment].center, direction);
+        follow(segment);
     }
     for (std::size_t segment = 0; segment < m_directions.size(); ++segment) {
-        m_directions[segment] = direction = plane::directionOr(m_joints[segment + 1].center - m_joints[segment].center, direction);
+        follow(segment);
+        m_directions[segment] = direction;
     }
 }
 
@@ -156,7 +164,8 @@ void StripShaper::mitre(bool isClosed) {
         // A corner keeps the band's width unless it turns by over 120 degrees, and would then be a spike.
         const float stretch = 2 / std::max(plane::length(before + after), 1.f);
         Vec2& offset = m_joints[index].offset;
-        offset = plane::turnedClockwise(plane::directionOr(before + after, before)) * std::copysign(stretch * plane::length(offset), sense);
+        offset = plane::turnedClockwise(plane::directionOr(before + after, before)) *
+                 std::copysign(stretch * plane::length(offset), sense);
     }
 }
 
@@ -210,7 +219,8 @@ void StripShaper::addEnd(const DrawSetup& setup, Band::End end, std::size_t inde
 
 void StripShaper::measure() {
     for (std::size_t index = 1; index < m_joints.size(); ++index) {
-        m_sources[index].along = m_sources[index - 1].along + plane::length(m_joints[index].center - m_joints[index - 1].center);
+        m_sources[index].along =
+            m_sources[index - 1].along + plane::length(m_joints[index].center - m_joints[index - 1].center);
     }
     const float whole = std::max(m_sources.back().along, plane::shortestTangent);
     for (RecordSource& source : m_sources) {

@@ -103,8 +103,8 @@ TextureCache::Entry TextureCache::load(const Texture& texture, std::string_view 
         cause = error.what();
     }
     if (warn) {
-        warn("warning: " + std::string{use} +
-             (isOnlyNative ? "a texture of the game's" : detail::quote(texture.name)) + ": " + cause);
+        warn("warning: " + std::string{use} + (isOnlyNative ? "a texture of the game's" : detail::quote(texture.name)) +
+             ": " + cause);
     }
     return {};
 }
@@ -122,7 +122,7 @@ std::shared_ptr<const void> TextureCache::premultiplyAndUpload(Image image, bool
 
 const void* TextureCache::atlas() {
     if (!m_atlas) {
-        m_atlas = premultiplyAndUpload(spriteAtlas(), true);
+        m_atlas = premultiplyAndUpload(discAtlas(), true);
     }
     return m_atlas.get();
 }

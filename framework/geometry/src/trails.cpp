@@ -170,9 +170,9 @@ private:
 
     /// The most that a trail changes from one point to the next. Lengths are on screen.
     struct Changes {
-        Floats bend;   ///< Of its velocity, as far as that moves what is seen.
-        Floats offset; ///< Squared.
-        Floats pace;   ///< Of its velocity, as a share of its speed.
+        Floats bend;    ///< Of its velocity, as far as that moves what is seen.
+        Floats offset;  ///< Squared.
+        Floats pace;    ///< Of its velocity, as a share of its speed.
         Floats corners; ///< 1 if it has any, or 0.
     };
 
@@ -230,7 +230,8 @@ private:
             most.bend = quickMax(most.bend, seen * (1.5f - (timeBefore + timeAfter) * 0.5f));
             most.pace = quickMax(most.pace, whole * inverse);
             most.offset = point > 0 ? quickMax(most.offset, dot(offset - lastOffset, offset - lastOffset)) : 0.f;
-            most.corners = select(isCorner(before, offset - lastOffset, m_halfWidth.at(point), m_setup.tolerance), 1.f, most.corners);
+            most.corners = select(isCorner(before, offset - lastOffset, m_halfWidth.at(point), m_setup.cornerTolerance),
+                                  1.f, most.corners);
             before = after;
             timeBefore = timeAfter;
             lastOffset = offset;
@@ -245,7 +246,8 @@ private:
         const Floats byShape = 4 * tolerance / (sqrt(most.offset) + sqrt(most.offset + most.bend * (2 * tolerance)));
         const Floats byColor = sqrt(8 * detail::bandColorTolerance / (most.pace * m_times.fadePerSample));
         // An alpha above 1 fades unevenly.
-        const Mask needsAll = (m_tiling > 0.f) | (m_leastZoom <= 0.f) | (m_colors.alpha(m_i) > 1.f) | (most.corners > 0.f);
+        const Mask needsAll =
+            (m_tiling > 0.f) | (m_leastZoom <= 0.f) | (m_colors.alpha(m_i) > 1.f) | (most.corners > 0.f);
         return select(needsAll, 1.f, roundedDown(clamp(min(byColor, byShape), 1.f, mostTrailJoints - 1.f)));
     }
 
@@ -276,7 +278,8 @@ private:
     std::size_t m_pointCount; ///< Of the longest trail.
 };
 
-std::uint32_t writeAllTrails(const DrawSetup& setup, const DrawColumns& columns, std::uint32_t particle, detail::BandOutput& output) {
+std::uint32_t writeAllTrails(const DrawSetup& setup, const DrawColumns& columns, std::uint32_t particle,
+                             detail::BandOutput& output) {
     Trails::Joints joints;
     MOTE_FOR_VECTORS (i, columns.count) {
         if (any(living(columns, i))) {
@@ -291,7 +294,8 @@ std::uint32_t writeAllTrails(const DrawSetup& setup, const DrawColumns& columns,
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-std::uint32_t mote::detail::writeTrails(const DrawSetup& setup, const DrawColumns& columns, std::uint32_t first, BandOutput& output) {
+std::uint32_t mote::detail::writeTrails(const DrawSetup& setup, const DrawColumns& columns, std::uint32_t first,
+                                        BandOutput& output) {
     MOTE_DISPATCH(writeAllTrails, setup, columns, first, output);
 }
 #endif

@@ -39,7 +39,8 @@ public:
                 .shaderValues = {m_shaderValues[0][slot], m_shaderValues[1][slot], m_shaderValues[2][slot]},
                 .normalizedAge = m_normalizedAge[slot],
                 .frameShare = place - static_cast<float>(frame),
-                .additive = m_setup.mixesAdditive ? std::min(1.f, std::max(m_setup.leastAdditive, m_additive[slot])) : 0};
+                .additive =
+                    m_setup.mixesAdditive ? std::min(1.f, std::max(m_setup.leastAdditive, m_additive[slot])) : 0};
     }
 
 private:
@@ -69,8 +70,8 @@ void ValueWriter::read(const DrawSetup& setup, const Particles& particles) {
             const RawColumn strands = setup.style == Style::ribbon ? slice.strands().strand : RawColumn{};
             for (std::size_t slot = 0; slot < slice.size(); ++slot) {
                 if (slice.alive(slot)) {
-                    const std::uint64_t key = setup.style == Style::ribbon ? std::bit_cast<std::uint32_t>(strands[slot])
-                                                                           : idAt(slice, slot);
+                    const std::uint64_t key =
+                        setup.style == Style::ribbon ? std::bit_cast<std::uint32_t>(strands[slot]) : idAt(slice, slot);
                     m_particles.emplace_back(columns.at(slot)).random = scattered(seed, key);
                 }
             }

@@ -14,7 +14,8 @@ public:
     void clear() noexcept { m_values.clear(); }
     [[nodiscard]] std::span<const ParticleValues> values() const noexcept { return m_values; }
 
-    /// Takes the values of a system's spent trails and then of its living particles, which the calls below then add for their records.
+    /// Takes the values of a system's spent trails and then of its living particles, which the calls below then add for
+    /// their records.
     void read(const DrawSetup& setup, const Particles& particles);
     /// For sprites of `copies` records each, in the given order; or oldest first, if that is empty.
     void addSprites(std::span<const KeySorter::Item> order, std::size_t copies);

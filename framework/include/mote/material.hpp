@@ -93,7 +93,8 @@ struct Material {
     bool blendsFrames = false;  ///< Fades from each frame into the next, by the fraction of `param::frame`.
     bool scrolls = false;       ///< `param::scroll` moves the texture, which wraps around within its frame.
     std::optional<Mask> mask{}; ///< Multiplies the texture.
-    /// Replaces the texture's grey, times `param::rampScale`, with a colour: the first is for black, the last for white.
+    /// Replaces the texture's grey, times `param::rampScale`, with a colour: the first is for black, the last for
+    /// white.
     std::vector<Color> ramp{};
     bool steppedRamp = false; ///< Each colour of the ramp has an equal share of the greys, and they do not mix.
     std::optional<Erosion> erosion{};

@@ -24,7 +24,8 @@ Bounds pixelsOf(const Destination& destination, const Bounds& box) {
             const float place = std::round(first + (share + 1) / 2 * length + outwards);
             return std::clamp(std::clamp(place, first, first + length), 0.f, last);
         };
-        return Vec2{along(point.x, corner.x, size.x, limit.x), along(point.y, limit.y - corner.y - size.y, size.y, limit.y)};
+        return Vec2{along(point.x, corner.x, size.x, limit.x),
+                    along(point.y, limit.y - corner.y - size.y, size.y, limit.y)};
     };
     return {pixel(clip.min, -1), pixel(clip.max, 1)};
 }
@@ -57,7 +58,8 @@ bool Backdrop::copy(const Device& device, const Destination& destination, const 
 
     const gl::Functions& gl = device.gl();
     // A multisampled render texture cannot be read until its samples have been merged into its texture.
-    auto* multisampled = gl.integer(gl::sampleBuffers) > 0 ? dynamic_cast<sf::RenderTexture*>(&destination.target) : nullptr;
+    auto* multisampled =
+        gl.integer(gl::sampleBuffers) > 0 ? dynamic_cast<sf::RenderTexture*>(&destination.target) : nullptr;
     unsigned reader = 0;
     const unsigned drawn = multisampled != nullptr ? gl.integer(gl::framebufferBinding) : 0;
     if (multisampled != nullptr) {
@@ -81,7 +83,8 @@ bool Backdrop::copy(const Device& device, const Destination& destination, const 
 void Backdrop::bindTo(ActiveProgram& program, float zoom) const {
     const Vec2 size{m_texture.getSize()};
     program.bind("moteBackdrop", m_texture.getNativeHandle());
-    program.set("moteCopied", Color{m_copied.min.x + 0.5f, m_copied.min.y + 0.5f, m_copied.max.x - 0.5f, m_copied.max.y - 0.5f});
+    program.set("moteCopied",
+                Color{m_copied.min.x + 0.5f, m_copied.min.y + 0.5f, m_copied.max.x - 0.5f, m_copied.max.y - 0.5f});
     program.set("moteScreen", Color{1 / size.x, 1 / size.y, zoom, 0});
 }
 

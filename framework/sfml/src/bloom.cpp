@@ -100,7 +100,8 @@ void Bloom::add(Passes& passes, const Destination& destination, Light& light) {
     constexpr auto sum = sf::BlendMode::Equation::Add;
     sf::RenderStates screening = destination.states;
     screening.blendMode = {Factor::One, Factor::OneMinusSrcColor, sum, Factor::Zero, Factor::One, sum};
-    pass(copyFragment, *source, destination.target, screening, [](ActiveProgram& program) { program.set("most", 1.f); });
+    pass(copyFragment, *source, destination.target, screening,
+         [](ActiveProgram& program) { program.set("most", 1.f); });
 }
 
 } // namespace mote::detail

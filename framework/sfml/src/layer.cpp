@@ -42,8 +42,10 @@ sf::RenderTarget& Layer::begin(Passes& passes, const Destination& destination, c
     m_surface.cover(passes.device(), destination.target);
     const Material& material = *shading.material;
     const Vec2 rim = material.threshold.value_or(Threshold{}).rimOffset;
-    const ActiveProgram program{passes.program(clearFragment), m_surface.target(), destination.scratchStates(sf::BlendNone)};
-    passes.fill(destination.around(shading.extent, 2 * material.pixelSize + std::hypot(rim.x, rim.y) + 4 / destination.zoom));
+    const ActiveProgram program{passes.program(clearFragment), m_surface.target(),
+                                destination.scratchStates(sf::BlendNone)};
+    passes.fill(
+        destination.around(shading.extent, 2 * material.pixelSize + std::hypot(rim.x, rim.y) + 4 / destination.zoom));
     return m_surface.target();
 }
 

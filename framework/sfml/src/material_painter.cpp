@@ -17,7 +17,8 @@ sf::BlendMode over() {
 /// The masks that the material's shader reads; null for those that it does not.
 struct Masks {
     explicit Masks(const Material& material)
-        : second(material.mask ? &*material.mask : nullptr), erosion(material.erosion ? &material.erosion->mask : nullptr) {
+        : second(material.mask ? &*material.mask : nullptr),
+          erosion(material.erosion ? &material.erosion->mask : nullptr) {
         if (material.distortion && material.distortion->direction == Distortion::Direction::noise) {
             noise = Mask{.repeat = material.distortion->repeat};
         }
@@ -37,7 +38,9 @@ MaterialPainter::MaterialPainter(const Device& device, RecordDrawer& drawer, Tex
 
 bool MaterialPainter::accepts(const Material& material, Primitive primitive) {
     const Masks masks{material};
-    const auto isThere = [&](const Mask* mask) { return mask == nullptr || m_textures.findMask(mask->texture) != nullptr; };
+    const auto isThere = [&](const Mask* mask) {
+        return mask == nullptr || m_textures.findMask(mask->texture) != nullptr;
+    };
     return isThere(masks.second) && isThere(masks.erosion) && programOf(material, primitive) != nullptr;
 }
 
@@ -91,7 +94,8 @@ void MaterialPainter::drawDistorting(const Job& job) {
     }
 }
 
-void MaterialPainter::drawParticles(const Job& job, Purpose purpose, sf::RenderTarget& target, sf::RenderStates states) {
+void MaterialPainter::drawParticles(const Job& job, Purpose purpose, sf::RenderTarget& target,
+                                    sf::RenderStates states) {
     const DrawList::Run& run = job.run;
     const Material& material = *run.shading.material;
     ShaderProgram* linked = programOf(material, run.primitive);

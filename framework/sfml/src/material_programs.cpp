@@ -40,7 +40,7 @@ std::string asContinuation(std::string_view glsl) {
 }
 
 std::unique_ptr<ShaderProgram> compile(const Device& device, const Material& material, Primitive primitive,
-                                 std::string_view gamesOwn) {
+                                       std::string_view gamesOwn) {
     std::string head = shaders::version;
     appendMacros(material, head);
     head += shaders::materialVaryings;
@@ -50,9 +50,9 @@ std::unique_ptr<ShaderProgram> compile(const Device& device, const Material& mat
                       shaders::materialInstanceAttributes.end());
     auto program = primitive == Primitive::instances
                        ? std::make_unique<ShaderProgram>(device, head + shaders::expansion + shaders::materialInstances,
-                                                   fragment, attributes)
+                                                         fragment, attributes)
                        : std::make_unique<ShaderProgram>(device, head + shaders::materialTriangles, fragment,
-                                                   shaders::materialTriangleAttributes);
+                                                         shaders::materialTriangleAttributes);
     if (!program->isLinked()) {
         throw Error{"it does not compile: " + program->log()};
     }
@@ -72,7 +72,8 @@ ShaderProgram* MaterialPrograms::find(const Material& material, Primitive primit
     }
     std::unique_ptr<ShaderProgram>& program = m_programs[m_key];
     try {
-        program = compile(m_device, material, primitive, known.empty() && !shader.empty() ? m_readShader(shader) : known);
+        program =
+            compile(m_device, material, primitive, known.empty() && !shader.empty() ? m_readShader(shader) : known);
     } catch (const Error& error) {
         problem = (shader.empty() ? "the built-in shader" : "the shader " + quote(shader.name)) + ": " + error.what();
     }

@@ -55,9 +55,8 @@ void main() {
     extras = at.isNext ? nextValues5 : values5;
 })";
 /// After those of `attributes`, which makes the sixteen that OpenGL 2.1 promises.
-inline constexpr std::array materialInstanceAttributes{"values1",     "values2",     "values3",
-                                                       "values4",     "values5",     "nextValues2",
-                                                       "nextValues3", "nextValues4", "nextValues5"};
+inline constexpr std::array materialInstanceAttributes{
+    "values1", "values2", "values3", "values4", "values5", "nextValues2", "nextValues3", "nextValues4", "nextValues5"};
 
 /// Its own names start with "mote", so that a game's function, which follows it, has the others free.
 inline constexpr const char* materialFragment = R"(

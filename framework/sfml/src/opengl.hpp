@@ -10,7 +10,8 @@
 #define MOTE_GL_CALL
 #endif
 
-/// The little of OpenGL that instancing and materials need, loaded through SFML so that there is no other library to link.
+/// The little of OpenGL that instancing and materials need, loaded through SFML so that there is no other library to
+/// link.
 namespace mote::detail::gl {
 
 enum : unsigned { // NOLINT(performance-enum-size): they are passed as they are.

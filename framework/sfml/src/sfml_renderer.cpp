@@ -22,7 +22,8 @@ namespace {
 
 /// What the target shows, in the coordinates that the states transform.
 Bounds visibleArea(const sf::RenderTarget& target, const sf::RenderStates& states) {
-    return detail::transformed(states.transform.getInverse() * target.getView().getInverseTransform(), {{-1, -1}, {1, 1}});
+    return detail::transformed(states.transform.getInverse() * target.getView().getInverseTransform(),
+                               {{-1, -1}, {1, 1}});
 }
 
 /// Half the width of a pixel of the target, in the coordinates that the states transform.
@@ -116,20 +117,23 @@ struct SfmlRenderer::Implementation {
     detail::ShaderProgram& instancing() {
         namespace shaders = detail::shaders;
         return lazyInstancing ? *lazyInstancing
-                              : lazyInstancing.emplace(device(), std::string{shaders::version} + shaders::expansion + shaders::plainVertex,
-                                                       std::string{shaders::version} + shaders::plainFragment, shaders::attributes);
+                              : lazyInstancing.emplace(
+                                    device(), std::string{shaders::version} + shaders::expansion + shaders::plainVertex,
+                                    std::string{shaders::version} + shaders::plainFragment, shaders::attributes);
     }
 
     template <class... Drawn>
     [[nodiscard]] bool usesInstances(sf::RenderTarget& target, const sf::RenderStates& states, const Drawn&... drawn) {
-        return allowsOwnShaders(states) && (wantsInstances ? *wantsInstances : livingOf(drawn...) >= fewestToInstance) &&
+        return allowsOwnShaders(states) &&
+               (wantsInstances ? *wantsInstances : livingOf(drawn...) >= fewestToInstance) &&
                device().hasInstancing() && (wantsInstances.has_value() || !device().isEmulated()) &&
                device().canShade(target) && instancing().isLinked();
     }
 
     [[nodiscard]] bool accepts(const detail::Destination& destination, const Material& material, Primitive primitive) {
         if (!device().hasShaders() && !std::exchange(hasWarnedOfDriver, true) && textures.warn) {
-            textures.warn("warning: drawing plain particles instead of materials: the graphics driver lacks OpenGL 2.1");
+            textures.warn(
+                "warning: drawing plain particles instead of materials: the graphics driver lacks OpenGL 2.1");
         }
         if (!allowsOwnShaders(destination.states) || !device().canShade(destination.target)) {
             return false;
@@ -137,7 +141,8 @@ struct SfmlRenderer::Implementation {
         if (!painter) {
             painter.emplace(device(), drawer(), textures, [this](const Shader& shader) {
                 const std::filesystem::path path = detail::toPath(shader.path());
-                return library != nullptr ? library->readFile(path, limits::shaderSize) : detail::readWholeFile(path, limits::shaderSize);
+                return library != nullptr ? library->readFile(path, limits::shaderSize)
+                                          : detail::readWholeFile(path, limits::shaderSize);
             });
         }
         return painter->accepts(material, primitive);
@@ -148,12 +153,17 @@ struct SfmlRenderer::Implementation {
         textures.releaseReplaced();
         detail::usePixelCoordinates(states);
         states.texture = nullptr;
-        const detail::Destination destination{target, states, visibleArea(target, states), 0.5f / halfPixel(target, states)};
-        const Primitive primitive = usesInstances(target, states, drawn, layer...) ? Primitive::instances : Primitive::triangles;
-        const auto acceptsMaterial = [&](const Material& material) { return accepts(destination, material, primitive); };
+        const detail::Destination destination{target, states, visibleArea(target, states),
+                                              0.5f / halfPixel(target, states)};
+        const Primitive primitive =
+            usesInstances(target, states, drawn, layer...) ? Primitive::instances : Primitive::triangles;
+        const auto acceptsMaterial = [&](const Material& material) {
+            return accepts(destination, material, primitive);
+        };
         // A shader may move the vertices, so it gets them all.
         const float tolerance = states.shader == nullptr ? 0.5f / destination.zoom : 0;
-        batch.build(drawn, {camera, destination.view, executor, primitive, tolerance, std::ref(acceptsMaterial)}, layer...);
+        batch.build(drawn, {camera, destination.view, executor, primitive, tolerance, std::ref(acceptsMaterial)},
+                    layer...);
         submit(destination);
     }
 

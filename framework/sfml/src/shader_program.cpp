@@ -18,7 +18,7 @@ std::string logOf(unsigned object, const gl::Function<void(unsigned, int, int*, 
 } // namespace
 
 ShaderProgram::ShaderProgram(const Device& device, const std::string& vertex, const std::string& fragment,
-                 std::span<const char* const> attributes)
+                             std::span<const char* const> attributes)
     : m_device(device) {
     const Device::Lock lock;
     const gl::Functions& gl = device.gl();

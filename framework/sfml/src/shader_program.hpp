@@ -18,7 +18,7 @@ class ShaderProgram {
 public:
     /// `attributes` are by location. The device has shaders, and outlives it.
     ShaderProgram(const Device& device, const std::string& vertex, const std::string& fragment,
-            std::span<const char* const> attributes);
+                  std::span<const char* const> attributes);
     ShaderProgram(const ShaderProgram&) = delete;
     ShaderProgram& operator=(const ShaderProgram&) = delete;
     ~ShaderProgram();

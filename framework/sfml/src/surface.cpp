@@ -18,7 +18,9 @@ void setFormat(const Device& device, const sf::Texture& texture, unsigned format
 }
 
 void Surface::cover(const Device& device, const sf::RenderTarget& target, unsigned halvings) {
-    const auto halved = [halvings](int pixels) { return ((static_cast<unsigned>(std::max(pixels, 1)) - 1) >> halvings) + 1; };
+    const auto halved = [halvings](int pixels) {
+        return ((static_cast<unsigned>(std::max(pixels, 1)) - 1) >> halvings) + 1;
+    };
     const sf::Vector2i viewport = sizeOf(target.getViewport(target.getView()));
     const sf::Vector2u size{halved(viewport.x), halved(viewport.y)};
     if (m_texture.getSize() != size) {

@@ -3,9 +3,9 @@
 #include "compile/compiler.hpp"
 #include "definition/merge.hpp"
 #include "definition/validation.hpp"
+#include "mote/detail/assets.hpp"
 #include "mote/detail/reloading.hpp"
 #include "mote/detail/spelling.hpp"
-#include "mote/detail/assets.hpp"
 
 #include <algorithm>
 

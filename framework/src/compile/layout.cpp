@@ -78,7 +78,8 @@ private:
                 Channel& channel = m_channels[symbol.first + c];
                 channel.symbol = &symbol;
                 channel.key = name + '.' + std::to_string(c);
-                channel.flat = m_program.dimensions == 2 && symbol.standard != nullptr && !symbol.standard->givesWay && symbol.count() == 3 && c == 2;
+                channel.flat = m_program.dimensions == 2 && symbol.standard != nullptr && !symbol.standard->givesWay &&
+                               symbol.count() == 3 && c == 2;
             }
             if (symbol.count() == 0 && symbol.kind == Parameter::Kind::varying) {
                 makeVarying(symbol);
@@ -399,7 +400,8 @@ private:
         if (m_channels[standard::pixelSnap].current.kind == Kind::column) {
             m_compilation.report(quote(param::pixelSnap.name) + " cannot differ between particles", "effectors");
         }
-        if (m_channels[standard::threshold].current.kind == Kind::column && !m_compilation.scope.declaresOwn(param::threshold.name)) {
+        if (m_channels[standard::threshold].current.kind == Kind::column &&
+            !m_compilation.scope.declaresOwn(param::threshold.name)) {
             m_compilation.report(quote(param::threshold.name) + " cannot differ between particles", "effectors");
         }
         if (m_compilation.style() != Style::trail || !m_program.objectColumn(standard::history)) {

@@ -82,7 +82,9 @@ void declareParameters(const Compilation& compilation) {
         }
         takesStandard = takesStandard && ancestor->inherits();
     }
-    const auto counts = [](const auto& entry) { return entry.second.standard == nullptr || !entry.second.standard->givesWay; };
+    const auto counts = [](const auto& entry) {
+        return entry.second.standard == nullptr || !entry.second.standard->givesWay;
+    };
     if (std::cmp_greater(std::ranges::count_if(program.symbols.all(), counts), limits::parameters)) {
         compilation.report("sees more than " + std::to_string(limits::parameters) + " parameters", "uniforms");
     }

@@ -114,7 +114,7 @@ struct Program {
     bool sharesBatches = false;   ///< One batch may step the particles of several plays.
     bool sharesCosmetics = false; ///< One batch may run `cosmetics` for several plays with the same uniform objects.
     bool leavesNoTrace = false; ///< Once a particle is dead, nothing in the system shows that it lived, but the counts.
-    Time drainTime{}; ///< For how long a dead particle's trail is drawn.
+    Time drainTime{};           ///< For how long a dead particle's trail is drawn.
 
     // What a batch holds.
     std::size_t dimensions = 2;

@@ -2,8 +2,8 @@
 
 #include "compile/compilation.hpp"
 #include "mote/built_in_sprites.hpp"
-#include "mote/detail/spelling.hpp"
 #include "mote/detail/assets.hpp"
+#include "mote/detail/spelling.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -83,8 +83,9 @@ private:
     /// A parameter that the game has declared may be its own, for other effectors to read.
     void checkAmount(std::size_t stage, const Compilation::Use& use) const {
         const Symbol& symbol = *use.selection.symbol;
-        const bool isAmount = symbol.count() > 0 && ((symbol.first >= standard::erosion && symbol.first < standard::frame) ||
-                                                     symbol.first == standard::threshold);
+        const bool isAmount =
+            symbol.count() > 0 && ((symbol.first >= standard::erosion && symbol.first < standard::frame) ||
+                                   symbol.first == standard::threshold);
         if (!isAmount || use.access == Access::read || m_compilation.scope.declaresOwn(symbol.name) ||
             !m_compilation.definition.children.empty()) {
             return;
@@ -110,7 +111,8 @@ private:
 
     void checkSheet(std::size_t stage, const Compilation::Use& use) const {
         const Sheet& sheet = *m_compilation.scope.declaredValue(param::sheet.name).as<Sheet>();
-        const BuiltInSprite* sprite = builtInSpriteOf(*m_compilation.scope.declaredValue(param::texture.name).as<Texture>());
+        const BuiltInSprite* sprite =
+            builtInSpriteOf(*m_compilation.scope.declaredValue(param::texture.name).as<Texture>());
         if (use.selection.first == standard::sheet && uses(stage, standard::frame, Access::modify) &&
             (sprite != nullptr ? sprite->frames : sheet.frameCount()) == 1) {
             warn(stage, "has only one frame to play; give the system a Sheet with columns and rows");

@@ -93,7 +93,8 @@ Parameter checkParameter(Parameter parameter) {
         throw Error{"a parameter's name must not be empty or hold a dot, as " + quote(name) + " does"};
     }
     if (const StandardParameter* standard = findStandard(name);
-        standard != nullptr && (!isGamesOwn(name, parameter.kind) || standard->value.type() == parameter.value.type())) {
+        standard != nullptr &&
+        (!isGamesOwn(name, parameter.kind) || standard->value.type() == parameter.value.type())) {
         using Role = StandardParameter::Role;
         if (standard->role == Role::kept || standard->role == Role::birthFrame) {
             throw Error{quote(name) + " is kept by the system, and cannot be set"};

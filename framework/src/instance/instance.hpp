@@ -48,8 +48,8 @@ struct Progress {
 
 /// Where a system is. The pose that it has, or travels to, is in its settings.
 struct Emitter {
-    bool isMoving = false; ///< It travels from `departure` during the next update.
-    bool isPlaced = false; ///< The game has said where it starts, so even a move before the first update is travel.
+    bool isMoving = false;     ///< It travels from `departure` during the next update.
+    bool isPlaced = false;     ///< The game has said where it starts, so even a move before the first update is travel.
     std::optional<Vec3> aim{}; ///< The point in the world that the game has aimed it at.
     Transform world{};
     Magnification magnification{}; ///< Follows from `world`.

@@ -41,7 +41,9 @@ void extendByBands(Box& box, const detail::Instance& instance) {
     const Particles particles = detail::ParticlesAccess::of(instance);
     const Appearance appearance = particles.appearance();
     const Band& band = instance.band();
-    const auto add = [&](Vec3 point, float reach) { extend(box, appearance.transform.point(point), ball(reach, instance)); };
+    const auto add = [&](Vec3 point, float reach) {
+        extend(box, appearance.transform.point(point), ball(reach, instance));
+    };
     const auto addHistory = [&](const History& history, float width) {
         for (const Vec3 point : std::span{history.points}.first(history.recordedCount())) {
             add(point, width);
@@ -56,7 +58,8 @@ void extendByBands(Box& box, const detail::Instance& instance) {
         } else if (instance.style() == Style::beam) {
             const Vec3 target = detail::emitterFrameOf(particles).point(particle.get(param::target));
             const float span = length(appearance.transform.vector(target - particle.get(param::position)));
-            reach += band.jitter * std::abs(appearance.scale.y) * (band.forks > 0 ? 2.f : 1.f) + (band.forks > 0 ? band.forkLength * span : 0);
+            reach += band.jitter * std::abs(appearance.scale.y) * (band.forks > 0 ? 2.f : 1.f) +
+                     (band.forks > 0 ? band.forkLength * span : 0);
             add(target, reach);
         }
         add(particle.get(param::position), reach);

@@ -10,7 +10,8 @@ namespace mote::detail {
 static_assert(mostPackedSystems <= mostTogether && mostPackedParticles <= Ring::batchSize);
 
 std::uint64_t idAt(const Slice& slice, std::size_t slot) noexcept {
-    return joinId(ParticlesAccess::stored(slice, column::idHigh)[slot], ParticlesAccess::stored(slice, column::idLow)[slot]);
+    return joinId(ParticlesAccess::stored(slice, column::idHigh)[slot],
+                  ParticlesAccess::stored(slice, column::idLow)[slot]);
 }
 
 std::uint64_t seedOf(const Particles& particles) noexcept {

@@ -11,14 +11,16 @@ namespace {
 std::optional<float> presentStrand(const Instance& instance) {
     const Program& program = *instance.program;
     const Progress& progress = instance.progress;
-    if (progress.timeline.mode != Timeline::Mode::running || progress.timeline.hasEnded(program.duration, program.loop) ||
+    if (progress.timeline.mode != Timeline::Mode::running ||
+        progress.timeline.hasEnded(program.duration, program.loop) ||
         !(progress.expectsMore || progress.emittedByHand > 0)) {
         return std::nullopt;
     }
     const float newest = instance.ring.column(*program.strand)[instance.ring.newestSlot()];
     const std::uint64_t strand = strandOfEmitter(progress.breaks, 0, progress.timeline.pass);
     const auto loop = program.loop ? static_cast<std::uint64_t>(progress.timeline.position / *program.duration) : 0;
-    return newest == strandValue(strand, 0) || newest == strandValue(strand, loop) ? std::optional{newest} : std::nullopt;
+    return newest == strandValue(strand, 0) || newest == strandValue(strand, loop) ? std::optional{newest}
+                                                                                   : std::nullopt;
 }
 
 } // namespace

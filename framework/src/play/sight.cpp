@@ -115,7 +115,8 @@ Sight sightOf(const Particles& particles, const Bounds& view, float stretch) {
     }
     const std::optional<std::array<Growth, 3>>& growth = instance.program->spriteGrowth;
     const Style style = instance.style();
-    const bool reachesFarther = isBand(style) && (style == Style::beam || instance.band().attached || !instance.spentTrails.empty());
+    const bool reachesFarther =
+        isBand(style) && (style == Style::beam || instance.band().attached || !instance.spentTrails.empty());
     if (!growth || reachesFarther) {
         return Sight::unknown;
     }

@@ -159,7 +159,9 @@ Paint shard(const Spot& spot) {
     for (std::size_t corner = 0; corner < corners.size(); ++corner) {
         depth = std::min(depth, depthRightOf(spot.at, corners[corner], corners[(corner + 1) % corners.size()]));
     }
-    const auto facet = [&](std::size_t from) { return rise(depthRightOf(spot.at, corners[from], corners[from + 2]), spot.edge); };
+    const auto facet = [&](std::size_t from) {
+        return rise(depthRightOf(spot.at, corners[from], corners[from + 2]), spot.edge);
+    };
     return {rise(depth, spot.edge), 1 - 0.3f * facet(0) - 0.12f * facet(1)};
 }
 
@@ -178,13 +180,15 @@ Paint snowflake(const Spot& spot) {
     // Mirrors bring every point beside the arm that points down.
     Vec2 at = folded({std::abs(spot.at.x), std::abs(spot.at.y)}, {0.866025f, -0.5f});
     at.x = std::abs(at.x);
-    const float distance = std::min({distanceToSegment(at, {}, {0, 0.9f}), distanceToSegment(at, {0, 0.34f}, {0.2f, 0.5f}),
-                                     distanceToSegment(at, {0, 0.62f}, {0.17f, 0.76f}), at.y - 0.12f});
+    const float distance =
+        std::min({distanceToSegment(at, {}, {0, 0.9f}), distanceToSegment(at, {0, 0.34f}, {0.2f, 0.5f}),
+                  distanceToSegment(at, {0, 0.62f}, {0.17f, 0.76f}), at.y - 0.12f});
     return {rise(0.075f - distance, spot.edge)};
 }
 
 Paint cross(const Spot& spot) {
-    return {rise(std::max(depthInBox(spot.at, {0.98f, 0.32f}, 0.14f), depthInBox(spot.at, {0.32f, 0.98f}, 0.14f)), spot.edge)};
+    return {rise(std::max(depthInBox(spot.at, {0.98f, 0.32f}, 0.14f), depthInBox(spot.at, {0.32f, 0.98f}, 0.14f)),
+                 spot.edge)};
 }
 
 Paint coin(const Spot& spot) {

@@ -27,6 +27,7 @@ struct Paint {
 
 using Painter = Paint(const Spot&);
 
-Painter square, ring, halo, star, flare, spark, droplet, shard, leaf, snowflake, cross, coin, paper, smoke, flame, noise;
+Painter square, ring, halo, star, flare, spark, droplet, shard, leaf, snowflake, cross, coin, paper, smoke, flame,
+    noise;
 
 } // namespace mote::detail::painters

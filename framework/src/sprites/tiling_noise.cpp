@@ -26,7 +26,9 @@ void addOctave(std::vector<float>& tile, unsigned cells, float weight) {
                              static_cast<float>(bits >> 48U) / 0x8000 - 1};
     }
     const unsigned cellSide = tileSide / cells;
-    const auto within = [&](unsigned pixel) { return static_cast<float>(pixel % cellSide) / static_cast<float>(cellSide); };
+    const auto within = [&](unsigned pixel) {
+        return static_cast<float>(pixel % cellSide) / static_cast<float>(cellSide);
+    };
     const auto eased = [](float t) { return t * t * t * (t * (6 * t - 15) + 10); };
     for (unsigned y = 0; y < tileSide; ++y) {
         for (unsigned x = 0; x < tileSide; ++x) {

@@ -3,11 +3,11 @@
 #include "base/failures.hpp"
 #include "compile/compiled_effect.hpp"
 #include "definition/field_survey.hpp"
+#include "mote/detail/assets.hpp"
 #include "play/changes.hpp"
 #include "play/copying.hpp"
 #include "state/version_records.hpp"
 #include "step/lifecycle.hpp"
-#include "mote/detail/assets.hpp"
 
 namespace mote::detail {
 namespace {
@@ -44,9 +44,7 @@ Definition sharedDefinitionOf(const System& system, const Definition* played) {
     shared.parameters.clear();
     for (const Parameter& parameter : system.parameters) {
         if (const Symbol& symbol = *system.instance.program->symbols.find(parameter.name); symbol.declared) {
-            shared.parameters.push_back({parameter.name,
-                                         withoutNamelessTextures(symbol.initial),
-                                         parameter.kind});
+            shared.parameters.push_back({parameter.name, withoutNamelessTextures(symbol.initial), parameter.kind});
         }
     }
     Settings& settings = shared.settings;

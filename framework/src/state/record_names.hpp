@@ -74,7 +74,7 @@ public:
     const Id source = all.idOf("source"); ///< The effect that an edited play with no file was made from.
     const Id ticket = all.idOf("ticket");
     const Id sampled = all.idOf("sampled");
-    const Id aim = all.idOf("aim"); ///< Of a sampled effect.
+    const Id aim = all.idOf("aim");                ///< Of a sampled effect.
     const Id awaitsStop = all.idOf("awaits stop"); ///< A flag.
     const Id unplaced = all.idOf("unplaced");      ///< A flag.
 

@@ -362,7 +362,8 @@ std::size_t BatchRunner::finish() {
     if (m_kills > 0) {
         endAtFirstDeaths(m_workspace.pending);
     }
-    if (m_frame.wantedEvents != 0 && (m_instance.followers.inheritsCosmetic || m_program.drainTime > Time{}) && !m_workspace.pending.empty()) {
+    if (m_frame.wantedEvents != 0 && (m_instance.followers.inheritsCosmetic || m_program.drainTime > Time{}) &&
+        !m_workspace.pending.empty()) {
         runCosmetics();
     }
     for (const Workspace::Pending& pending : m_workspace.pending) {

@@ -72,7 +72,8 @@ void moveEventsToWorld(const StepContext& context) {
 void keepSpentTrails(const StepContext& context) {
     std::vector<SpentTrail>& kept = context.instance.spentTrails;
     std::vector<SpentTrail>& spent = context.workspace.spentTrails;
-    std::erase_if(kept, [&](const SpentTrail& trail) { return trail.death + context.program.drainTime <= context.frame.end; });
+    std::erase_if(
+        kept, [&](const SpentTrail& trail) { return trail.death + context.program.drainTime <= context.frame.end; });
     std::ranges::sort(spent, {}, [](const SpentTrail& trail) { return std::pair{trail.death, trail.particle}; });
     kept.insert(kept.end(), spent.begin(), spent.end());
 }
@@ -179,7 +180,8 @@ void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
 
         const Program& program = *instance.program;
         const std::uint32_t heard = eventsForGame(instance, request);
-        const std::uint32_t wanted = heard | instance.followers.events | (program.drainTime > Time{} ? 1U << eventIndex::died : 0U);
+        const std::uint32_t wanted =
+            heard | instance.followers.events | (program.drainTime > Time{} ? 1U << eventIndex::died : 0U);
         const bool standsStill = request.isLeftOut && !program.exact;
         if (!group.empty() && (&group.front().program != &program || (group.front().frame.wantedEvents | wanted) != 0 ||
                                group.front().frame.standsStill != standsStill)) {

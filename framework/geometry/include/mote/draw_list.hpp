@@ -98,7 +98,7 @@ public:
     struct Run {
         std::size_t first = 0; ///< An index into `vertices()`, or into `instances().sprites`.
         std::size_t count = 0;
-        const void* texture = nullptr; ///< A `TextureInfo::handle`, or null for `spriteAtlas()`.
+        const void* texture = nullptr; ///< A `TextureInfo::handle`, or null for `discAtlas()`.
         BlendMode blend{};
         Primitive primitive = Primitive::triangles;
         Shading shading{}; ///< Only with `Options::acceptsMaterial`.
@@ -117,8 +117,8 @@ public:
         std::function<bool(const Material&)> acceptsMaterial{};
     };
 
-    /// `findTexture` is asked, in each build, for each texture that is neither empty nor in the atlas. Without it, those
-    /// are discs.
+    /// `findTexture` is asked, in each build, for each texture that is neither empty nor in the atlas. Without it,
+    /// those are discs.
     explicit DrawList(std::function<TextureInfo(const Texture&)> findTexture = {});
     /// Finds textures in the cache, which outlives it.
     explicit DrawList(TextureCache& textures);
@@ -151,6 +151,6 @@ private:
 
 /// The built-in texture, with straight alpha: white discs from crisp to soft in 8 rows of 8, and below them the
 /// built-in sprites.
-[[nodiscard]] Image spriteAtlas();
+[[nodiscard]] Image discAtlas();
 
 } // namespace mote

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] TextureInfo find(const Texture& texture);
     /// The same for a material's mask, with a warning to suit. An empty one is the built-in noise.
     [[nodiscard]] const void* findMask(const Texture& texture);
-    /// The handle of `spriteAtlas()`, for the runs that have no texture. The first call uploads it, or throws `Error`.
+    /// The handle of `discAtlas()`, for the runs that have no texture. The first call uploads it, or throws `Error`.
     [[nodiscard]] const void* atlas();
 
     /// Frees the textures that newer revisions have replaced. Call it when no draw list is waiting to be drawn.

@@ -16,8 +16,8 @@ void checkName(std::string_view name);
 void checkSettings(Settings settings);
 /// Returns the parameter as it is stored: a `Vec2` for a standard `Vec3` gets its z.
 [[nodiscard]] Parameter checkParameter(Parameter parameter);
-/// Whether a declaration is the game's own: it has no standard name, or it is a uniform or varying whose name gives way.
-/// If it has that standard parameter's type too, the two are one.
+/// Whether a declaration is the game's own: it has no standard name, or it is a uniform or varying whose name gives
+/// way. If it has that standard parameter's type too, the two are one.
 [[nodiscard]] bool isGamesOwn(std::string_view name, Parameter::Kind kind);
 
 /// Where a file, and so a diagnostic's pointer, has each kind of parameter.

@@ -46,8 +46,8 @@ struct ResolvedTexture {
 /// and the passes that materials need.
 ///
 /// Of the caller's states, the transform, the shader and any stencil mode apply; effects bring their own texture and
-/// blend mode. With a shader of the caller's, materials are drawn plain. What is drawn has premultiplied alpha. Systems out of the target's view are left out. Drawing changes no
-/// particle.
+/// blend mode. With a shader of the caller's, materials are drawn plain. What is drawn has premultiplied alpha. Systems
+/// out of the target's view are left out. Drawing changes no particle.
 class SfmlRenderer {
 public:
     /// Since the last `resetStatistics`.

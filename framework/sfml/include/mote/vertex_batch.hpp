@@ -22,7 +22,7 @@ class VertexBatch {
 public:
     /// The SFML texture that a `Texture` stands for. The members mean what those of `TextureInfo` do.
     struct Surface {
-        const sf::Texture* texture = nullptr; ///< Null for `spriteAtlas()`.
+        const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
         Vec2 size{};
         bool premultiplied = true;
         bool smooth = true;
@@ -32,7 +32,7 @@ public:
     struct Run {
         std::size_t first = 0;
         std::size_t count = 0;
-        const sf::Texture* texture = nullptr; ///< Null for `spriteAtlas()`.
+        const sf::Texture* texture = nullptr; ///< Null for `discAtlas()`.
         sf::BlendMode blend;
         Primitive primitive = Primitive::triangles;
     };

@@ -1,8 +1,8 @@
 #include "ui/canvas.hpp"
 
 #include "model/roles.hpp"
-#include "ui/gui.hpp"
 #include "mote/detail/assets.hpp"
+#include "ui/gui.hpp"
 
 #include <SFML/System/Clock.hpp>
 
@@ -49,7 +49,8 @@ void Canvas::followTextures(const Definition& draft) {
                     textures.emplace(texture.path(), std::nullopt);
                 }
             });
-            if (const auto* material = parameter.value.as<Material>(); material != nullptr && !material->shader.empty()) {
+            if (const auto* material = parameter.value.as<Material>();
+                material != nullptr && !material->shader.empty()) {
                 textures.emplace(material->shader.path(), std::nullopt);
             }
         }

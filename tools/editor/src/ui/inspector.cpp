@@ -1,13 +1,13 @@
 #include "ui/inspector.hpp"
 
-#include "mote/built_in_sprites.hpp"
 #include "model/roles.hpp"
+#include "mote/built_in_sprites.hpp"
+#include "mote/detail/assets.hpp"
 #include "mote/detail/origin.hpp"
 #include "mote/detail/spelled_values.hpp"
 #include "ui/field_editor.hpp"
 #include "ui/parameter_menus.hpp"
 #include "ui/widgets.hpp"
-#include "mote/detail/assets.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -22,9 +22,9 @@ const Parameter& named(const std::vector<Parameter>& parameters, std::string_vie
 
 /// Shown before they are declared, since nearly every effect of this look wants them.
 std::vector<std::string_view> usualAmong(const std::vector<Parameter>& parameters) {
-    std::vector<std::string_view> names{param::lifetime.name, param::size.name,  param::color.name,
-                                        param::softness.name, param::blend.name, param::texture.name,
-                                        param::style.name, param::material.name};
+    std::vector<std::string_view> names{param::lifetime.name, param::size.name,    param::color.name,
+                                        param::softness.name, param::blend.name,   param::texture.name,
+                                        param::style.name,    param::material.name};
     const Style style = *named(parameters, param::style.name).value.as<Style>();
     const Texture texture = *named(parameters, param::texture.name).value.as<Texture>();
     const BuiltInSprite* sprite = builtInSpriteOf(texture);
