@@ -47,6 +47,7 @@ void removeParticles(ParticleSystem& root, const std::vector<bool>& isLasting, b
 int spreadDrawOrder(ParticleSystem& system, int parentsPlace, int place, int systemCount) {
     Settings settings = system.settings();
     settings.drawOrder = std::clamp(settings.drawOrder, -500, 500) * systemCount + place - parentsPlace;
+    settings.fixedStep.reset(); // Only a root may have one, and the copies become children.
     system.configure(settings);
     int next = place + 1;
     for (std::size_t index = 0; index < system.childCount(); ++index) {
@@ -66,7 +67,6 @@ std::optional<Player> looped(const Player& player, double seconds) {
     const std::vector<bool> isLasting = lastingSystemsOf(player);
     round = player.fork();
     removeParticles(round.system(), isLasting, false);
-    spreadDrawOrder(round.system(), 0, 0, static_cast<int>(isLasting.size()));
 
     std::vector<ParticleSystem> rounds;
     while (rounds.empty() || round.system().counts().living > 0) {
@@ -82,6 +82,7 @@ std::optional<Player> looped(const Player& player, double seconds) {
     ParticleSystem all{"loop", {.fixedStep = player.system().settings().fixedStep}};
     all.update(0.0);
     for (std::size_t index = rounds.size(); index-- > 0;) {
+        spreadDrawOrder(rounds[index], 0, 0, static_cast<int>(isLasting.size()));
         rounds[index].rename(std::to_string(index));
         all.addChild(std::move(rounds[index]));
     }

@@ -66,7 +66,7 @@ void BandOutput::add(const DrawSetup& setup, const Strip& strip) {
     }
     const bool isPlain = !strip.hasCorners && sources == nullptr && setup.band->head == Band::End::flat &&
                          setup.band->tail == Band::End::flat;
-    const Strip shaped = isPlain ? strip : shaper.shape(setup, strip);
+    const Strip shaped = isPlain ? strip : shaper.shape(setup, strip, sources != nullptr);
     records.reserve(asInstances, shaped.count);
     std::size_t& used = records.used(asInstances);
     void* first = records.outputAt(asInstances, used).records;

@@ -60,13 +60,16 @@ Bounds extentOf(std::span<const Record> records) {
     return extent;
 }
 
-/// A system with a layer has that to itself.
-bool canJoin(const DrawList::Run& a, const DrawList::Run& b) {
+/// Only the systems of one play share a layer.
+bool canJoin(const DrawList::Run& a, const DrawList::Run& b, bool isSamePlay) {
     const Shading& shading = a.shading;
-    return a.texture == b.texture && a.primitive == b.primitive && a.blend == b.blend &&
-           shading.material == b.shading.material &&
-           (shading.material == nullptr || (!shading.material->needsLayer() && shading.isBand == b.shading.isBand &&
-                                            shading.premultiplyColor == b.shading.premultiplyColor));
+    if (a.texture != b.texture || a.primitive != b.primitive || a.blend != b.blend ||
+        shading.material != b.shading.material) {
+        return false;
+    }
+    return shading.material == nullptr ||
+           (shading.isBand == b.shading.isBand && shading.premultiplyColor == b.shading.premultiplyColor &&
+            (!shading.material->needsLayer() || (isSamePlay && shading.threshold == b.shading.threshold)));
 }
 
 bool hasSpriteIn(const Bounds& view, const DrawSetup& setup, const Particles& particles) {
@@ -96,6 +99,7 @@ public:
             if (entry.layer != layer.value_or(entry.layer)) {
                 continue;
             }
+            m_hasPlayDrawn = false;
             // The next sample overwrites a sampled effect's particles.
             const bool lasts = entry.system != nullptr;
             forEachDrawn(
@@ -188,7 +192,8 @@ private:
         if (count == 0) {
             return;
         }
-        if (m_runs.empty() || !canJoin(m_runs.back(), kind)) {
+        const bool isSamePlay = std::exchange(m_hasPlayDrawn, true);
+        if (m_runs.empty() || !canJoin(m_runs.back(), kind, isSamePlay)) {
             m_runs.push_back({first, 0, kind.texture, kind.blend, kind.primitive, kind.shading});
         } else if (Bounds& extent = m_runs.back().shading.extent; kind.shading.material != nullptr) {
             extent = unionOf(extent, kind.shading.extent);
@@ -221,6 +226,7 @@ private:
     detail::Looks m_looks;
     detail::Records m_records;
     std::vector<Run> m_runs;
+    bool m_hasPlayDrawn = false; ///< The last run ends with records of the play that is being added.
     detail::SpriteQueue m_sprites{m_looks, m_records};
     detail::SpriteSorter m_sorter;
     detail::BandWriter m_bands;

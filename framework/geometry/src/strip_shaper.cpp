@@ -107,9 +107,21 @@ EndCut cutOf(Band::End end, float share) {
                                      : EndCut{math::sinDegrees(90 * share), math::cosDegrees(90 * share)};
 }
 
+BandJoint between(const BandJoint& a, const BandJoint& b, float share) {
+    const auto mix = [share]<class Whole>(Whole from, Whole to) {
+        return static_cast<Whole>(std::ceil(std::lerp(static_cast<float>(from), static_cast<float>(to), share)));
+    };
+    return {
+        a.center + (b.center - a.center) * share,
+        a.offset + (b.offset - a.offset) * share,
+        {mix(a.color.r, b.color.r), mix(a.color.g, b.color.g), mix(a.color.b, b.color.b), mix(a.color.a, b.color.a)},
+        mix(a.along, a.alongAtEnd(b)),
+        a.link};
+}
+
 } // namespace
 
-Strip StripShaper::shape(const DrawSetup& setup, const Strip& strip) {
+Strip StripShaper::shape(const DrawSetup& setup, const Strip& strip, bool isShaded) {
     m_joints.clear();
     m_sources.clear();
     for (std::size_t index = 0; index < strip.count; ++index) {
@@ -127,6 +139,9 @@ Strip StripShaper::shape(const DrawSetup& setup, const Strip& strip) {
             addEnd(setup, setup.band->head, m_joints.size() - 1);
             addEnd(setup, setup.band->tail, 0);
         }
+    }
+    if (isShaded) {
+        splitTapers(setup.cornerTolerance);
     }
     measure();
     return {m_joints.data(), m_joints.size(), 1, strip.frame, nullptr, 0, false};
@@ -215,6 +230,30 @@ void StripShaper::addEnd(const DrawSetup& setup, Band::End end, std::size_t inde
         m_sources.insert(isHead ? m_sources.end() : m_sources.begin(), isHead ? m_sources.back() : m_sources.front());
     }
     m_joints.back().link = BandJoint::noLink;
+}
+
+void StripShaper::splitTapers(float tolerance) {
+    constexpr float mostPieces = 8;
+    std::swap(m_joints, m_whole);
+    std::swap(m_sources, m_wholeSources);
+    m_joints.clear();
+    m_sources.clear();
+    for (std::size_t index = 0; index < m_whole.size(); ++index) {
+        const BandJoint& joint = m_whole[index];
+        m_joints.push_back(joint);
+        m_sources.push_back(m_wholeSources[index]);
+        // Between two particles a material's amounts change too, and those cannot be split.
+        if (joint.link == BandJoint::noLink || m_wholeSources[index].particle != m_wholeSources[index + 1].particle) {
+            continue;
+        }
+        const BandJoint& next = m_whole[index + 1];
+        const float narrowing = std::abs(plane::length(next.offset) - plane::length(joint.offset));
+        const auto pieces = static_cast<int>(std::min(mostPieces, std::ceil(4 * narrowing / tolerance)));
+        for (int piece = 1; piece < pieces; ++piece) {
+            m_joints.push_back(between(joint, next, static_cast<float>(piece) / static_cast<float>(pieces)));
+            m_sources.push_back(m_wholeSources[index]);
+        }
+    }
 }
 
 void StripShaper::measure() {

@@ -49,6 +49,14 @@ void extendByBands(Box& box, const detail::Instance& instance) {
             add(point, width);
         }
     };
+    // A fork leaves the first three quarters of its beam at up to 45 degrees, so it ends in a ball beyond its start.
+    const auto addForks = [&](Vec3 from, Vec3 to, float reach) {
+        const float radius = 0.75f * band.forkLength;
+        const float span = length(appearance.transform.vector(to - from));
+        for (const float start : {0.f, 0.75f}) {
+            add(from + (to - from) * (start + 0.5f * band.forkLength), reach + radius * span);
+        }
+    };
     float widest = 0;
     for (const Particle particle : particles) {
         float reach = std::abs(particle.sprite().size.y);
@@ -57,10 +65,11 @@ void extendByBands(Box& box, const detail::Instance& instance) {
             addHistory(particle.get(param::history), reach);
         } else if (instance.style() == Style::beam) {
             const Vec3 target = detail::emitterFrameOf(particles).point(particle.get(param::target));
-            const float span = length(appearance.transform.vector(target - particle.get(param::position)));
-            reach += band.jitter * std::abs(appearance.scale.y) * (band.forks > 0 ? 2.f : 1.f) +
-                     (band.forks > 0 ? band.forkLength * span : 0);
+            reach += band.jitter * std::abs(appearance.scale.y) * (band.forks > 0 ? 1 + std::sqrt(band.forkLength) : 1);
             add(target, reach);
+            if (band.forks > 0) {
+                addForks(particle.get(param::position), target, reach);
+            }
         }
         add(particle.get(param::position), reach);
     }

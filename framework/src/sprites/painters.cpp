@@ -231,7 +231,7 @@ Paint flame(const Spot& spot) {
     const float tongues = tilingNoise({0.31f + 0.36f * across, 0.07f * spot.at.y + risen});
     const float width = 0.8f * (1 - 0.1f * height);
     const float body = 1 - squared(across / width) - squared(unit(1 - height / 0.3f));
-    const float heat = body - height * (0.93f + 0.5f * tongues);
+    const float heat = body - height * (0.93f + 0.5f * tongues) - 0.1f * rise(height - 0.8f, 0.2f);
     return {rise(heat, 0.14f), 0.5f + 0.9f * heat};
 }
 

@@ -52,9 +52,9 @@ struct BandJoint {
     static constexpr std::uint16_t noLink = 0xffff;
     static constexpr std::uint16_t wholeFrame = 0x8000;
 
-    Vec2 center;
-    Vec2 offset; ///< From the centre to the edge that shows the bottom of the frame.
-    VertexColor color;
+    Vec2 center{};
+    Vec2 offset{}; ///< From the centre to the edge that shows the bottom of the frame.
+    VertexColor color{};
     std::uint16_t along = 0;     ///< From 0 at the frame's left to `wholeFrame` at its right.
     std::uint16_t link = noLink; ///< `firstLink` plus an index into `Instances::frames`, or `noLink`.
 
