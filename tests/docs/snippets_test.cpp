@@ -110,7 +110,7 @@ TEST(Manual, APlayIsFoundByItsHandle) {
     Manager effects;
     const Vec3 chimney{10, 20};
 
-    const mote::Handle smoke = effects.play(mote::preset("smoke"), {.layer = 1}, {{mote::param::lifetime, 5}});
+    const mote::Handle smoke = effects.play(mote::preset("smoke"), {.layer = 1}, {{mote::param::additive, 1}});
     if (mote::ParticleSystem* system = effects.find(smoke)) { // Null once the play has ended.
         system->setPosition(chimney);
     }
@@ -118,7 +118,7 @@ TEST(Manual, APlayIsFoundByItsHandle) {
 
     ASSERT_NE(effects.find(smoke), nullptr);
     EXPECT_EQ(effects.find(smoke)->worldTransform().origin, chimney);
-    EXPECT_EQ(effects.find(smoke)->get(mote::param::lifetime), 5);
+    EXPECT_EQ(first(*effects.find(smoke)).get(mote::param::additive), 1);
     EXPECT_FALSE(effects.find(smoke)->isEmitting());
     effects.update(60.0);
     EXPECT_EQ(effects.find(smoke), nullptr);

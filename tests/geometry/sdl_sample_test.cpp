@@ -67,6 +67,14 @@ double relativeError(const ParticleSystem& system, sf::Color background) {
     return relativeError(sdl, drawnWithSfml(system, background), background);
 }
 
+/// SDL's back end draws every material plain.
+void removeMaterials(ParticleSystem& system) {
+    system.set(param::material, Material{});
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        removeMaterials(system.childAt(index));
+    }
+}
+
 /// SDL stays connected throughout, because a virtual X server restarts whenever its last client leaves.
 class SdlSample : public testing::Test {
 protected:
@@ -79,7 +87,7 @@ protected:
 
 /// Neither library makes mipmaps of an effect's texture, so only rounding may differ. On Mesa that is under 0.0002.
 constexpr double textureTolerance = 0.002;
-/// SDL has no mipmaps, so the edges of small discs are sharper than SFML's. On Mesa that is 0.018 to 0.043.
+/// SDL has no mipmaps, so the edges of small discs are sharper than SFML's. On Mesa that is 0.005 to 0.033.
 constexpr double discTolerance = 0.06;
 
 TEST_F(SdlSample, DrawsTexturesAsSfmlDoesInEveryBlendAndAsRibbons) {
@@ -100,9 +108,11 @@ TEST_F(SdlSample, DrawsDiscsAsSfmlDoesButForMipmaps) {
     for (const char* name : {"campfire", "explosion"}) {
         ParticleSystem system{preset(name)};
         system.teleportTo({.position = {128, 170}});
-        run(system, 0.5);
+        run(system, 0.2);
+        ParticleSystem plain = system.clone();
+        removeMaterials(plain);
         for (const sf::Color background : backgrounds) {
-            const Image sfml = drawnWithSfml(system, background);
+            const Image sfml = drawnWithSfml(plain, background);
             EXPECT_LT(relativeError(drawnWithSdl(system, background), sfml, background), discTolerance) << name;
 
             ParticleSystem later = system.clone();

@@ -4,6 +4,8 @@
 #include "mote/default_library.hpp"
 #include "mote/fields.hpp"
 
+#include <regex>
+
 namespace mote::test {
 namespace {
 
@@ -156,7 +158,8 @@ TEST(Presets, EachShowsSomethingDropsNothingAndNeedsNoArt) {
         EXPECT_GT(system.counts().born, 10) << name;
         EXPECT_EQ(system.counts().dropped, 0) << name;
         EXPECT_TRUE(allFinite(system)) << name;
-        EXPECT_EQ(effectFileText(system, library()).find("Texture"), std::string::npos) << name;
+        const std::regex art{R"re("([Tt]exture|shader)": (?!"mote:|""))re"};
+        EXPECT_FALSE(std::regex_search(effectFileText(system, library()), art)) << name;
         EXPECT_TRUE(entry.description.ends_with('.')) << name;
         EXPECT_EQ(preset(name), preset(name));
     }
