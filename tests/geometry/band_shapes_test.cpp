@@ -242,6 +242,42 @@ TEST(BandShapes, ForksAreNarrowerBranches) {
     EXPECT_GT(std::min(-box.min.y, box.max.y), 15) << "to both sides";
 }
 
+TEST(BandShapes, BoundsHoldEveryForkOfEveryShape) {
+    for (const float forkLength : {0.05f, 0.4f, 1.f}) {
+        for (const float jitter : {0.f, 5.f, 80.f}) {
+            const Effect bolt{
+                beam({.head = Band::End::pointed, .jitter = jitter, .forks = 16, .forkLength = forkLength})};
+            for (unsigned seed = 0; seed < 100 && !HasFailure(); ++seed) {
+                SCOPED_TRACE(testing::Message{} << forkLength << ", " << jitter << ", seed " << seed);
+                ParticleSystem system{bolt, seed};
+                system.teleportTo({.rotation = 15 * static_cast<float>(seed), .scale = seed % 5 == 0 ? 2.5f : 1.f});
+                drawnBoundsOf(system);
+            }
+        }
+    }
+}
+
+// The middle of the texture, which a ramp shows as a core, crosses each quad's diagonal halfway along it. That is off
+// the path by half of what the half width loses in the quad: 20 / 16 / 2 for a whole segment.
+TEST(BandShapes, ATaperingTrailKeepsItsCoreStraightUnderARamp) {
+    auto system = make({Burst{1}, StartVelocity{400, 0, 0}, Motion{}, Trail{0.5f}});
+    system.set(param::style, Style::trail);
+    system.set(param::size, 40);
+    system.set(param::band, {.head = Band::End::pointed});
+    system.set(param::material, {.ramp = {Color{0, 0, 1}, Color{1, 1, 1}}});
+    run(system, 0.9);
+    DrawList list;
+    list.build(system, {.acceptsMaterial = [](const Material&) { return true; }});
+    const std::span<const Vertex> v = list.vertices();
+    ASSERT_FALSE(v.empty());
+    for (std::size_t first = 0; first < v.size(); first += 6) {
+        const Vec2 core = (v[first].position + v[first + 2].position) * 0.5f;
+        if (core.x < 360) {
+            EXPECT_NEAR(core.y, 0, 0.1) << "at " << core.x;
+        }
+    }
+}
+
 TEST(BandShapes, EachJointHasTheValuesOfItsOwnParticle) {
     auto system = make({});
     system.addVarying(param::erosion);

@@ -220,5 +220,30 @@ TEST_P(AtAnyFrameRate, ATrailIsAsLongAsThePathOfItsSeconds) {
     EXPECT_LE(system.bounds().value_or(Bounds{}).min.x, 760);
 }
 
+TEST(DrawList, ChildrenThatInheritAThresholdShareItsRunAndOtherPlaysDoNot) {
+    auto puddle = make({Burst{1}});
+    puddle.set(param::material, {.threshold = Threshold{}});
+    puddle.addChild(make({Burst{2}}, {}, "drops"));
+    const auto quadsByRun = [](const auto& drawn) {
+        DrawList list;
+        list.build(drawn, {.acceptsMaterial = [](const Material&) { return true; }});
+        std::vector<std::size_t> quads;
+        for (const DrawList::Run& each : list.runs()) {
+            quads.push_back(each.count / 6);
+        }
+        return quads;
+    };
+    EXPECT_THAT(quadsByRun(puddle), testing::ElementsAre(3));
+
+    const Effect effect{puddle};
+    Manager effects;
+    effects.play(effect);
+    effects.play(effect);
+    EXPECT_THAT(quadsByRun(effects), testing::ElementsAre(3, 3));
+
+    puddle.childAt(0).set(param::threshold, 0.9f);
+    EXPECT_THAT(quadsByRun(puddle), testing::ElementsAre(1, 2));
+}
+
 } // namespace
 } // namespace mote::test

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace mote::test {
 namespace {
@@ -222,6 +223,31 @@ TEST_F(Render, ALoopsLastFrameLeadsIntoItsFirstAsAnyOtherDoes) {
     EXPECT_GT(meanDifference(cut.back(), cut.front()), 4 * step);
     const Image black = plainImage(96, 96, {0, 0, 0, 255});
     EXPECT_NEAR(meanDifference(loop[5], black) / meanDifference(cut[5], black), 1, 0.15) << "as many particles";
+}
+
+TEST_F(Render, ALoopsRoundsMergeIntoOneBody) {
+    m_folder.write("jet.mote", R"({"mote": 2, "parameters": {"Size": 40, "Lifetime": 2, "Softness": 1, "Color": "#00f",
+            "Material": {"threshold": {"edgeWidth": 0.3, "edgeColor": "#f00"}}},
+        "effectors": [{"type": "StreamEmitter", "rate": 30}, {"type": "Travel", "speed": 100, "direction": 90}]})");
+    const std::string options = "jet.mote --time 3 --duration 0.7 --frames 3 --size 64x160 --scale 1 --quality 100";
+    for (const Image& frame : animate(options + " --loop", "a.webp").frames) {
+        for (unsigned y = 0; y < frame.height; ++y) {
+            ASSERT_THAT(rgbaAt(frame, 32, y), ElementsAre(0, 0, 255, 255)) << "an outline crosses it at " << y;
+        }
+    }
+}
+
+TEST_F(Render, ThePixelExplosionHasOnlyItsOwnColours) {
+    std::set<int> colors;
+    for (const Image& frame :
+         animate("pixel_explosion --frames 24 --size 255x256 --scale 1 --background 87ceeb --quality 100", "a.webp")
+             .frames) {
+        for (unsigned pixel = 0; pixel < frame.width * frame.height; ++pixel) {
+            const auto rgba = rgbaAt(frame, pixel, 0);
+            colors.insert(rgba[0] * 0x10000 + rgba[1] * 0x100 + rgba[2]);
+        }
+    }
+    EXPECT_THAT(colors, ElementsAre(0x443c58, 0x6c6080, 0x87ceeb, 0x8c1c30, 0xe03c20, 0xff8c20, 0xffd840, 0xfffce8));
 }
 
 } // namespace
