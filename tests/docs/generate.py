@@ -15,7 +15,7 @@ Schema = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "<!-- Written by scripts/docs. -->"
-PICTURE_OPTIONS = ("--size", "272x204", "--quality", "70")
+PICTURE_OPTIONS = ("--size", "272x204", "--quality", "70", "--background", "181c26", "--loop")
 NOT_FIELDS = {"type", "enabled"}
 NOT_SETTINGS = {"parameters", "uniforms", "varyings", "effectors", "children"}
 DEFINED_KINDS = {"shape": "[shape](#shapes)", "distribution": "[distribution](#distributions)", "name": "parameter"}
@@ -30,7 +30,7 @@ the list `a`."""
 
 GALLERY_INTRODUCTION = """# Gallery
 
-The presets, as `mote render NAME -o NAME.webp` draws them. `mote::preset("NAME")` gives one to a game, and
+The presets, as `mote render NAME -o NAME.webp --loop` draws them. `mote::preset("NAME")` gives one to a game, and
 `mote view NAME` opens it in the [editor](editor.md). Each name leads to its file. All but `fire` and `campfire` can be
 [sampled](time-travel.md#sampling)."""
 
