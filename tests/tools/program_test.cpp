@@ -40,6 +40,16 @@ TEST_F(Program, AStrictCheckFailsOnWarnings) {
     EXPECT_EQ(mote("check --strict fire").status, 0);
 }
 
+TEST_F(Program, CheckNamesAMisspeltSpriteAndAMissingMask) {
+    m_folder.write("a.mote", R"({"mote": 2, "effectors": [{"type": "Burst", "count": 1}],
+        "parameters": {"Texture": "mote:starr", "Material": {"mask": {"texture": "gone.png"}}}})");
+    const Result result = mote("check --strict a.mote");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.err,
+                HasSubstr(R"(cannot be loaded: no built-in sprite "mote:starr"; did you mean "mote:star"?)"));
+    EXPECT_THAT(result.err, HasSubstr("cannot be loaded: gone.png"));
+}
+
 TEST_F(Program, NoCommandWritesOverItsOwnInput) {
     const std::string effect =
         R"({"mote": 2, "parameters": {"Texture": "spark.png"}, "effectors": [{"type": "Burst", "count": 1}]})";

@@ -21,7 +21,7 @@ void warnOfBadTextures(const Definition& system, const std::string& parentPath =
                     static_cast<void>(library().loadImage(texture));
                 }
             } catch (const Error& error) {
-                library().warn({.message = std::string{"the texture "} + error.what(),
+                library().warn({.message = std::string{"a texture cannot be loaded: "} + error.what(),
                                 .path = parentPath + system.name,
                                 .severity = Diagnostic::Severity::warning});
             }
