@@ -87,7 +87,7 @@ await_text jet.mote '{"at": 1, "value": 0}'
 
 echo "Open a preset, and save it on the way out"
 click 35 40
-click 100 163
+click 100 180
 await_title fire
 select_row 1
 set_first_field 400
