@@ -2,6 +2,7 @@ mote_add_library(effectors
     src/collision/collide.cpp
     src/collision/killing_planes.cpp
     src/curves/animate.cpp
+    src/curves/formula.cpp
     src/distributions/distributions.cpp
     src/forces/forces.cpp
     src/motion/motion.cpp
@@ -9,15 +10,23 @@ mote_add_library(effectors
     src/start/shapes.cpp
     src/start/start.cpp)
 mote_add_unit(mote_effectors plain
+    src/collision/ball_sweeps.cpp
     src/collision/collide_group.cpp
+    src/collision/collider_grid.cpp
     src/collision/colliders.cpp
     src/collision/contact_solver.cpp
+    src/collision/level_changes.cpp
+    src/collision/level_index.cpp
     src/collision/moving_level.cpp
     src/collision/sweeps.cpp
     src/curves/curve.cpp
     src/effectors.cpp
     src/emitters/cycle_emitter.cpp
+    src/emitters/disintegrate.cpp
+    src/emitters/disintegration.cpp
     src/emitters/emitters.cpp
+    src/forces/flock.cpp
+    src/motion/homing.cpp
     src/motion/movers.cpp
     src/recipe.cpp)
 target_link_libraries(mote_effectors PUBLIC Mote::framework)

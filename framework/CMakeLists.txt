@@ -1,6 +1,12 @@
-mote_add_library(framework src/base/column_kernels.cpp src/base/math.cpp src/step/range.cpp)
+mote_add_library(framework
+    src/base/column_kernels.cpp
+    src/base/math.cpp
+    src/formula/run_formula.cpp
+    src/step/range.cpp
+    src/step/world_forces.cpp)
 mote_add_unit(mote_framework definition
     src/base/column_allocator.cpp
+    src/base/epoch.cpp
     src/base/error.cpp
     src/base/files.cpp
     src/base/parallel.cpp
@@ -26,6 +32,11 @@ mote_add_unit(mote_framework sprites
     src/sprites/built_in_sprites.cpp
     src/sprites/painters.cpp
     src/sprites/tiling_noise.cpp)
+mote_add_unit(mote_framework formula
+    src/formula/assembler.cpp
+    src/formula/compile_formula.cpp
+    src/formula/functions.cpp
+    src/formula/syntax.cpp)
 mote_add_unit(mote_framework compile
     src/compile/analysis.cpp
     src/compile/capacity.cpp
@@ -33,6 +44,7 @@ mote_add_unit(mote_framework compile
     src/compile/compiler.cpp
     src/compile/cosmetics.cpp
     src/compile/drawing.cpp
+    src/compile/formulas.cpp
     src/compile/layout.cpp
     src/compile/names.cpp
     src/compile/order.cpp
@@ -57,12 +69,14 @@ mote_add_unit(mote_framework step
     src/step/lifecycle.cpp
     src/step/living.cpp
     src/step/migration.cpp
+    src/step/neighbors.cpp
     src/step/prefetch.cpp
     src/step/raw_batch.cpp
     src/step/schedule.cpp
     src/step/seen_velocity.cpp
     src/step/spawner.cpp
     src/step/stepper.cpp
+    src/step/thinning.cpp
     src/step/uniform_values.cpp
     src/step/workspace.cpp)
 mote_add_unit(mote_framework play
@@ -71,8 +85,12 @@ mote_add_unit(mote_framework play
     src/play/copying.cpp
     src/play/draw_order.cpp
     src/play/drawing.cpp
+    src/play/light.cpp
     src/play/manager.cpp
+    src/play/manager_budget.cpp
     src/play/manager_core.cpp
+    src/play/manager_events.cpp
+    src/play/manager_forces.cpp
     src/play/manager_update.cpp
     src/play/particles.cpp
     src/play/play_prefetch.cpp
@@ -91,6 +109,7 @@ mote_add_unit(mote_framework state
     src/state/checksum.cpp
     src/state/definition_records.cpp
     src/state/manager_records.cpp
+    src/state/gameplay_records.cpp
     src/state/particle_records.cpp
     src/state/record_names.cpp
     src/state/system_records.cpp

@@ -24,6 +24,15 @@ foreach(sample IN ITEMS composed_explosion custom_effector fireworks_blur first_
     endif()
 endforeach()
 
+add_executable(sample_platformer platformer/main.cpp)
+mote_configure(sample_platformer)
+target_link_libraries(sample_platformer PRIVATE Mote::Mote)
+target_compile_definitions(sample_platformer PRIVATE PLATFORMER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/platformer")
+if(MOTE_BUILD_TESTS)
+    add_test(NAME sample.platformer COMMAND sample_platformer 120)
+    mote_needs_opengl(sample.platformer)
+endif()
+
 if(TARGET Mote::editor)
     add_executable(sample_editor editor.cpp)
     mote_configure(sample_editor)

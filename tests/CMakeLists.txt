@@ -64,6 +64,15 @@ mote_add_unit(mote_simulation_tests effectors
     effectors/scale_test.cpp
     effectors/start/start_test.cpp
     effectors/stepping_test.cpp)
+mote_add_unit(mote_simulation_tests gameplay
+    effectors/collision/surfaces_test.cpp
+    effectors/emitters/disintegrate_test.cpp
+    effectors/forces/flock_test.cpp
+    effectors/motion/homing_test.cpp
+    framework/formula/formula_test.cpp
+    framework/play/manager_events_test.cpp
+    framework/play/quality_test.cpp
+    framework/play/world_forces_test.cpp)
 mote_add_unit(mote_simulation_tests framework
     framework/base/math_test.cpp
     framework/compile/parameters_test.cpp
@@ -92,6 +101,7 @@ mote_add_unit(mote_geometry_tests geometry
     geometry/crowds_test.cpp
     geometry/draw_list_test.cpp
     geometry/ribbons_test.cpp
+    geometry/slices_test.cpp
     geometry/texture_cache_test.cpp)
 
 add_subdirectory(hooks)
@@ -101,7 +111,9 @@ if(NOT MOTE_WITH_SFML)
 endif()
 
 mote_add_tests(drawing EVERY_TARGET Mote::Mote)
+target_compile_definitions(mote_drawing_tests PRIVATE MOTE_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 mote_add_unit(mote_drawing_tests drawing
+    docs/cookbook_test.cpp
     docs/drawing_snippets_test.cpp
     sfml/instancing_test.cpp
     sfml/materials_test.cpp
@@ -137,6 +149,7 @@ mote_add_unit(mote_library_tests library
     serialization/any_calls_test.cpp
     serialization/effect_file_test.cpp
     serialization/file_use_test.cpp
+    serialization/gameplay_test.cpp
     serialization/material_files_test.cpp
     serialization/presets_test.cpp
     serialization/registry_test.cpp

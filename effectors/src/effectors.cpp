@@ -17,9 +17,12 @@ void addBuiltInTypes(Library& library) {
     addAll<StartValue, StartCurve, StartPosition, StartVelocity>(library);
     addAll<Gravity, Drag, Wind, Attractor, Vortex, Turbulence>(library);
     addAll<Motion, Travel, Spin, Orbit, SpeedLimit, Collide>(library);
-    library.addYielding(Effector{Wander{}});
     addAll<Trigger, Pulse, Trail>(library);
     addAll<Animate, Fade, Flipbook>(library);
+    for (const Effector& newer :
+         std::initializer_list<Effector>{Wander{}, Homing{}, Flock{}, Disintegrate{}, Formula{}}) {
+        library.addYielding(newer);
+    }
     addAll<Point, Line, Polyline, Box, Disc, Sphere, Cone, ImageShape>(library);
     addAll<Between, Gaussian, Choice, Clamped>(library);
 }

@@ -9,6 +9,7 @@ mote_add_unit(mote_geometry plain
     src/draw_setup.cpp
     src/looks.cpp
     src/oriented_sprites.cpp
+    src/slicer.cpp
     src/sprite_atlas.cpp
     src/sprite_queue.cpp
     src/sprite_sorter.cpp

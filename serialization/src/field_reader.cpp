@@ -266,7 +266,7 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
     texture.folder = m_context.folder;
     try {
         texture.image = nullptr;
-        if (info.needsPixels) {
+        if (info.needsPixels && !texture.empty()) {
             texture.image = m_context.source != nullptr && !texture.isBuiltIn()
                                 ? m_context.source->loadImage(toPath(texture.path()))
                                 : m_context.library.loadImage(texture);
@@ -308,15 +308,31 @@ void FieldReader::onPart(std::string_view name, Part& part, const FieldInfo& inf
     }
 }
 
+void FieldReader::onSurface(std::string_view name, SurfaceTag& surface, const FieldInfo& info) {
+    std::string text{surface.name()};
+    onText(name, text, info);
+    if (text.size() <= SurfaceTag::longest) {
+        surface = text;
+    } else {
+        report(name, "must have at most " + std::to_string(SurfaceTag::longest) + " bytes");
+    }
+}
+
 void FieldReader::onInput(std::string_view name, AnyInput& input, const FieldInfo& info) {
     const JsonIn* json = take(name, info);
     if (json == nullptr) {
         return;
     }
     input.parameter.clear();
+    input.formula.clear();
     input.distribution = {};
     if (json->is_object() && json->contains("parameter") && json->size() == 1) {
         onGroup(name, [&](Fields& fields) { fields("parameter", input.parameter); }, info);
+    } else if (json->is_object() && json->contains("formula") && !json->contains("type")) {
+        onGroup(name, [&](Fields& fields) { fields("formula", input.formula); }, info);
+        if (input.formula.empty()) {
+            report(name, "must have a formula that is not empty");
+        }
     } else if (json->is_object()) {
         onPart(name, input.distribution, info);
     } else if (json->is_string() && namesParameter(json->get_ref<const std::string&>())) {

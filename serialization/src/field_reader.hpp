@@ -59,6 +59,7 @@ private:
     void onTexture(std::string_view name, Texture& texture, const FieldInfo& info) override;
     void onShader(std::string_view name, Shader& shader, const FieldInfo& info) override;
     void onPart(std::string_view name, Part& part, const FieldInfo& info) override;
+    void onSurface(std::string_view name, SurfaceTag& surface, const FieldInfo& info) override;
     void onInput(std::string_view name, AnyInput& input, const FieldInfo& info) override;
 
     void report(std::string_view name, const std::string& message);

@@ -213,6 +213,8 @@ void FieldWriter::onPart(std::string_view name, Part& part, const FieldInfo& inf
 void FieldWriter::onInput(std::string_view name, AnyInput& input, const FieldInfo& info) {
     if (input.isConstant() || input.distribution) {
         Fields::onInput(name, input, info);
+    } else if (!input.formula.empty()) {
+        put(name, JsonOut{{"formula", input.formula}}, info);
     } else {
         put(name, namesParameter(input.parameter) ? JsonOut(input.parameter) : JsonOut{{"parameter", input.parameter}},
             info);

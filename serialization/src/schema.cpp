@@ -124,7 +124,9 @@ private:
         put(name, reference(kindNames[static_cast<std::size_t>(part.kind())]), info);
     }
     void onInput(std::string_view name, AnyInput& input, const FieldInfo& info) override {
-        put(name, anyOf({numbersSchema(input.components, info), reference("parameterName"), reference("distribution")}),
+        put(name,
+            anyOf({numbersSchema(input.components, info), reference("parameterName"), reference("formula"),
+                   reference("distribution")}),
             info);
     }
     void onPort(std::string_view name, AnyPort& /*port*/, const FieldInfo& info) override {
@@ -206,6 +208,8 @@ void defineParameters(JsonOut& definitions) {
     definitions["name"] = {{"type", "string"}, {"examples", names}};
     definitions["parameterName"] = anyOf({{{"type", "string"}, {"pattern", "^[^#+.0-9-]"}, {"examples", names}},
                                           objectWith({{"parameter", reference("name")}})});
+    definitions["formula"] = objectWith({{"formula", {{"type", "string"}, {"minLength", 1}}}});
+    definitions["formula"]["required"] = {"formula"};
     definitions["parameters"] = objectWith(standard);
     definitions["declared"] = mapOf(std::move(declared));
     for (const std::string& name : names) {

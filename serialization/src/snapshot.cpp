@@ -99,11 +99,11 @@ SnapshotContents decodeAs(bool isManager, std::string_view bytes) {
     return contents;
 }
 
-template <class SystemOrManager>
-std::string save(const SystemOrManager& source, const Library& library) {
+template <class SystemOrManager, class... Warnings>
+std::string save(const SystemOrManager& source, const Library& library, Warnings&... warnings) {
     SnapshotContents contents{std::same_as<SystemOrManager, Manager>};
     Packer packer{contents, library};
-    contents.state = detail::capture(source, packer);
+    contents.state = detail::capture(source, packer, warnings...);
     return detail::encodeSnapshot(contents);
 }
 
@@ -113,8 +113,11 @@ std::string saveSnapshot(const ParticleSystem& system, const Library& library) {
     return save(system, library);
 }
 
-std::string saveSnapshot(const Manager& manager, const Library& library) {
-    return save(manager, library);
+std::string saveSnapshot(const Manager& manager, const Library& library, Diagnostics* warnings) {
+    Diagnostics unasked;
+    std::string bytes = save(manager, library, warnings != nullptr ? *warnings : unasked);
+    library.report(unasked);
+    return bytes;
 }
 
 Diagnostics loadSnapshot(ParticleSystem& system, std::string_view bytes, const Library& library) {

@@ -2,25 +2,11 @@
 
 #include "mote/detail/spelling.hpp"
 
-#include <charconv>
-
 namespace mote::detail {
 
 std::optional<Numbers> readSpelledNumbers(std::string_view text) {
-    const char* end = text.data() + text.size();
-    if (text.starts_with('#')) {
-        std::uint32_t bits = 0;
-        const std::size_t digits = text.size() - 1;
-        if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) ||
-            std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
-            return std::nullopt;
-        }
-        if (digits < 6) { // As in CSS, each digit stands for two.
-            bits = ((bits & 0xf000U) << 12U | (bits & 0xf00U) << 8U | (bits & 0xf0U) << 4U | (bits & 0xfU)) * 0x11U;
-        }
-        bits = digits % 3 == 0 ? bits << 8U | 0xffU : bits;
-        const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
-        return Color::bytes(byte(24), byte(16), byte(8), byte(0));
+    if (const std::optional<Color> color = readHexColor(text)) {
+        return *color;
     }
     return readNumber(text);
 }

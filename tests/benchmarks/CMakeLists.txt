@@ -7,6 +7,7 @@ mote_add_unit(mote_bench workloads
     contest.cpp
     effector_costs.cpp
     fountains.cpp
+    gameplay.cpp
     loading.cpp
     main.cpp
     materials.cpp

@@ -65,7 +65,9 @@ int run(std::span<char*> arguments) {
                                           {"time-travel", raceTimeTravel},
                                           {"effectors", raceEffectors},
                                           {"loading", raceLoading},
+                                          {"gameplay", raceGameplay},
                                           {"frames", raceWholeFrames, false},
+                                          {"slices", raceSlices, false},
                                           {"materials", raceMaterials, false}};
 
     std::map<std::string, std::string> files{{"--json", ""}, {"--plot", ""}};

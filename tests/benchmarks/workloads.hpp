@@ -27,10 +27,12 @@ struct Row {
 [[nodiscard]] std::vector<Row> raceEffectors();
 [[nodiscard]] std::vector<Row> raceTimeTravel();
 [[nodiscard]] std::vector<Row> raceLoading();
+[[nodiscard]] std::vector<Row> raceGameplay();
 /// Needs a display, and means something only on a GPU.
 [[nodiscard]] std::vector<Row> raceWholeFrames();
-/// Needs a display.
+/// These need a display.
 [[nodiscard]] std::vector<Row> raceMaterials();
+[[nodiscard]] std::vector<Row> raceSlices();
 
 /// An SVG picture of the time against the count, for the rows that have one.
 [[nodiscard]] std::string plot(std::span<const Row> rows);

@@ -26,6 +26,14 @@ constexpr int end = 50;
 /// The one play of a scene's manager.
 constexpr Handle played{0, 1};
 
+void start(Manager& manager, const Scene& scene) {
+    manager.setQuality(scene.quality);
+    manager.play(scene.effect);
+    for (const WorldForce& force : scene.forces) {
+        manager.addForce(force);
+    }
+}
+
 void runFrames(Manager& manager, int first, int last) {
     for (int frame = first; frame < last; ++frame) {
         const auto t = static_cast<float>(frame);
@@ -43,7 +51,7 @@ bool matches(const Scene& scene, const Manager& manager, const std::string& how)
 
 bool runsTheSame(const Scene& scene, const std::string& how, Executor* executor = nullptr) {
     Manager manager{1, executor};
-    manager.play(scene.effect);
+    start(manager, scene);
     runFrames(manager, 0, end);
     return matches(scene, manager, how);
 }
@@ -82,7 +90,7 @@ bool exchange(const std::vector<Scene>& scenes, const Library& library, bool wri
         const auto file = folder / (scene.effect.name() + ".snapshot");
         Manager manager;
         if (writes) {
-            manager.play(scene.effect);
+            start(manager, scene);
             runFrames(manager, 0, halfway);
             std::filesystem::create_directories(folder);
             detail::writeWholeFile(file, saveSnapshot(manager, library));

@@ -84,6 +84,29 @@ Effect events() {
     return Effect{root};
 }
 
+Effect gameplay() {
+    Colliders hills{.tiles = {{-64, -90}, {16, 16}, 3, {1, 0, 2, 1}, {{"stone"}, {.oneWay = true}}}};
+    for (float x = -200; const float y : std::vector<float>(40, 60)) {
+        hills.segments.push_back({{x, y + x / 9}, {x + 10, y + (x + 10) / 9}, "grass"});
+        x += 10;
+    }
+    const auto image = std::make_shared<Image>(8, 8, std::vector<std::uint8_t>(256, 200));
+    auto root = system(
+        "gameplay", {},
+        {StreamEmitter{Expression{"clamp(90 + 30 * sin(200 * Time), 0, 120)"}},
+         StartVelocity{Expression{"random(50, 300) ^ 1.1"}}, Flock{.speed = 200},
+         Formula{param::acceleration, "rotate([0, 400], 50 * noise(Position.xy / 30, Age)) + log(1 + Speed) * tan(Age)",
+                 Combine::add},
+         Motion{}, Collide{.colliders = hills, .radius = {0, 6}}, Homing{.time = {0.7f, 1}, .delay = 0.5f}});
+    root.addChild(system(
+        "splash", {.capacity = 200},
+        {SubEmitter{.on = event::hit, .surfaces = {"grass"}, .turnsToNormal = true}, StartVelocity{}, Motion{}}));
+    root.addChild(
+        system("crumbs", {},
+               {Disintegrate{.image = {.image = image}, .block = 3}, StartVelocity{.alongShape = true}, Motion{}}));
+    return Effect{root};
+}
+
 } // namespace
 
 std::vector<Scene> pinnedScenes() {
@@ -91,7 +114,8 @@ std::vector<Scene> pinnedScenes() {
             {shapes(), 0x24c7546eeba969cb},
             {curves(), 0xad0af2613b78a57e},
             {cycles(), 0x0e322ddb9f136af0},
-            {events(), 0xa22fd92339fe22da}};
+            {events(), 0xa22fd92339fe22da},
+            {gameplay(), 0x67240df92109031b, 0.9f, {Blast{.duration = 1}, WindZone{}, Whirl{.pull = 300}}}};
 }
 
 } // namespace mote::test

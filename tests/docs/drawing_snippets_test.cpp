@@ -49,7 +49,7 @@ TEST(Manual, AnExplosionIsPlayedAndDrawn) {
     effects.play(boom, {.position = ship.getPosition(), .tint = sf::Color::Red, .age = 0.1});
     window.draw(effects);
     EXPECT_GT(canvas.at(32, 32)[0], 100);
-    EXPECT_LE(canvas.at(32, 32)[1], 0x24) << "only the sooty edge of the erosion has green";
+    EXPECT_LE(canvas.at(32, 32)[1], 1);
 }
 
 TEST(Manual, SfmlsTypesGoInAndComeOut) {

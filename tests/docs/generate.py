@@ -24,9 +24,9 @@ PLAIN_KINDS = {"boolean": "flag", "string": "text", "object": "group"}
 REFERENCE_INTRODUCTION = """# Reference
 
 Every field of the [built-in types](effectors.md), named and with its default as in an [effect file](file-format.md).
-An **input** is a constant, the name of a parameter, or a [distribution](#distributions). **Numbers** are a number, a
-vector or a colour. Each effector also takes `"enabled"`. `a.b` is the field `b` of the group `a`, or of each group in
-the list `a`."""
+An **input** is a constant, the name of a parameter, a [formula](formulas.md) or a [distribution](#distributions).
+**Numbers** are a number, a vector or a colour. Each effector also takes `"enabled"`. `a.b` is the field `b` of the
+group `a`, or of each group in the list `a`."""
 
 GALLERY_INTRODUCTION = """# Gallery
 

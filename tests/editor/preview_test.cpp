@@ -109,7 +109,7 @@ TEST(Preview, ShotsOfAnEndlessEffectEnd) {
     preview.fire({70, 80});
     playFor(preview, 0.5);
     ASSERT_EQ(preview.shots().size(), 1U);
-    EXPECT_TRUE(isNear(first(preview.shots().front()).get(param::position), {70, 80}));
+    EXPECT_TRUE(isNear(first(*preview.shots().front()).get(param::position), {70, 80}));
     playFor(preview, 2);
     EXPECT_TRUE(preview.shots().empty());
 }

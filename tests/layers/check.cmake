@@ -17,7 +17,7 @@ endmacro()
 
 layer(kernels framework/kernels UNINSTALLED ON framework PUBLIC hwy)
 layer(framework framework ON kernels PUBLIC boost Eigen PRIVATE cxxabi fast hwy io oneapi sys unistd
-    ORDER base sprites definition compile instance step play state)
+    ORDER base sprites formula definition compile instance step play state)
 layer(images framework/images ON framework PRIVATE stb)
 layer(geometry framework/geometry ON framework images kernels PRIVATE boost Eigen hwy)
 layer(sfml framework/sfml ON framework geometry PUBLIC SFML)

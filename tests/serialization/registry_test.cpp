@@ -55,6 +55,8 @@ Part completed(Part part) {
         *start = {param::size, 5};
     } else if (auto* animate = part.as<Animate>()) {
         animate->parameter = param::size;
+    } else if (auto* formula = part.as<Formula>()) {
+        *formula = {param::size, "9 * noise(Age, random())"};
     } else if (auto* curve = part.as<StartCurve>()) {
         *curve = {.parameter = param::size, .by = param::birthIndex};
     } else if (auto* shape = part.as<ImageShape>()) {

@@ -311,5 +311,47 @@ TEST(Drawing, ATextureOfTheGamesThatIsNotLoadedCountsAsMissing) {
     EXPECT_EQ(warnings, 1);
 }
 
+TEST(Renderer, SlicesTogetherShowWhatOneDrawDoes) {
+    auto lamp = make({Burst{1}});
+    lamp.set(param::material, {.glow = Glow{}});
+    Manager effects;
+    for (const float y : {12.f, 50.f}) {
+        effects.play(Effect{lamp}, {.position = {32, y}});
+    }
+    for (const bool instanced : {false, true}) {
+        Canvas whole;
+        Canvas sliced;
+        whole.renderer.setInstanced(instanced);
+        sliced.renderer.setInstanced(instanced);
+        SfmlRenderer::Slices slices = sliced.renderer.slices(sliced.target, effects);
+        for (const float y : {30.f, 5.f, 500.f}) {
+            slices.drawUpTo(y);
+        }
+        slices.drawRest();
+        EXPECT_EQ(sliced.image().pixels, whole.draw(effects).image().pixels);
+        EXPECT_GT(sliced.at(32, 12)[0], 200);
+    }
+}
+
+TEST(Renderer, AGlowThatIsWiderThanTheViewIsNoBrighterForThat) {
+    auto lamp = square({});
+    lamp.set(param::material, {.glow = Glow{.radius = 256}});
+    // 400 white pixels, blurred with a deviation of 128, give 400 / (2 pi 128^2) of white, which is 1 of 255.
+    EXPECT_LE(Canvas{}.draw(lamp).at(2, 2)[0], 2);
+}
+
+TEST(Renderer, ATintReachesTheEdgesOfMaterials) {
+    for (const Material& material : {Material{.threshold = Threshold{.edgeWidth = 1, .edgeColor = {}}},
+                                     Material{.erosion = Erosion{.edgeWidth = 1, .edgeColor = {}}}}) {
+        auto system = square({0, 0, 0});
+        system.set(param::material, material);
+        system.set(param::erosion, material.erosion ? 0.51f : 0);
+        system.setTint({1, 0, 0});
+        const std::vector<float> seen = Canvas{}.draw(system).at(32, 32);
+        EXPECT_GT(seen[0], 200);
+        EXPECT_EQ(seen[1], 0);
+    }
+}
+
 } // namespace
 } // namespace mote::test

@@ -133,7 +133,9 @@ TEST(SfmlTypes, TheGamesTextureIsSavedByItsNameOrNotAtAll) {
     const Handle handle = effects.play(preset("default"), {}, {{param::texture, blueTexture}});
     ParticleSystem& system = *effects.find(handle);
     const auto refusal = HasSubstr("cannot be saved without a name");
-    EXPECT_THAT(errorOf([&] { static_cast<void>(saveSnapshot(effects)); }), refusal);
+    Diagnostics warnings;
+    static_cast<void>(saveSnapshot(effects, library(), &warnings));
+    EXPECT_THAT(Error{warnings}.what(), refusal);
     EXPECT_THAT(errorOf([&] { static_cast<void>(effectFileText(system, library())); }), refusal);
 
     Texture named = Texture::from(blueTexture);

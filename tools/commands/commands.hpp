@@ -12,8 +12,9 @@ namespace mote::tool {
 
 struct DumpOptions {
     bool sampled = false;
-    std::string save;   ///< A snapshot to write at the time.
-    std::string resume; ///< A snapshot to start from.
+    std::optional<float> quality; ///< If unset, 1, or that of the snapshot.
+    std::string save;             ///< A snapshot to write at the time.
+    std::string resume;           ///< A snapshot to start from.
 };
 
 /// What is unset is chosen to suit the effect and the kind of file.

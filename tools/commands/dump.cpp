@@ -95,6 +95,7 @@ void refuseToOverwriteOtherThanSnapshot(const std::string& file) {
 void dump(const Playback& playback, const DumpOptions& options) {
     if (options.sampled) {
         SampledEffect sampled{openEffect(playback.effect, playback.import), playback.seed};
+        sampled.setQuality(options.quality.value_or(1));
         sampled.seek(playback.time.value_or(0));
         print(Sampler{}.sample(sampled));
         return;
@@ -105,6 +106,9 @@ void dump(const Playback& playback, const DumpOptions& options) {
     }
     if (!options.resume.empty()) {
         player.resume(options.resume);
+    }
+    if (options.quality) {
+        player.system().setQuality(*options.quality);
     }
     player.runTo(playback.time.value_or(0));
     if (!options.save.empty()) {

@@ -179,6 +179,8 @@ int run(std::vector<std::string> arguments) {
     CLI::Option* save = dump.add_option("--save", dumpOptions.save, "Write a snapshot at that time");
     CLI::Option* resume = dump.add_option("--resume", dumpOptions.resume,
                                           "Start from a snapshot; the time still counts from the effect's start");
+    dump.add_option("--quality", dumpOptions.quality, "The share of births that take place, from 0 to 1")
+        ->check(within(0, 1));
     dump.add_flag("--sampled", dumpOptions.sampled, "Work the particles out from the time, with no stepping")
         ->excludes(save, resume);
     dump.callback([&] { mote::tool::dump(playback, dumpOptions); });

@@ -2,9 +2,12 @@
 
 #include "mote/effectors/animate.hpp"
 #include "mote/effectors/collide.hpp"
+#include "mote/effectors/disintegrate.hpp"
 #include "mote/effectors/distributions.hpp"
 #include "mote/effectors/emitters.hpp"
 #include "mote/effectors/forces.hpp"
+#include "mote/effectors/formula.hpp"
+#include "mote/effectors/homing.hpp"
 #include "mote/effectors/motion.hpp"
 #include "mote/effectors/path.hpp"
 #include "mote/effectors/shapes.hpp"

@@ -2,7 +2,7 @@
 
 #include "collision/contact_solver.hpp"
 #include "collision/killing_planes.hpp"
-#include "collision/level_changes.hpp"
+#include "collision/level_index.hpp"
 #include "collision/moving_level.hpp"
 #include "mote/step.hpp"
 #include "motion/movers.hpp"
@@ -19,9 +19,30 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Mask overlaps(const SweptBoxes& paths, Vec2 a, Vec2 b) {
-    return (paths.right >= std::min(a.x, b.x)) & (paths.left <= std::max(a.x, b.x)) &
-           (paths.bottom >= std::min(a.y, b.y)) & (paths.top <= std::max(a.y, b.y));
+template <class Collider>
+HWY_INLINE Mask overlapsAny(const std::vector<Collider>& colliders, const SweptBoxes& paths, Mask known) {
+    for (const Collider& collider : colliders) {
+        const auto [left, top, right, bottom] = areaOf(collider);
+        known = known | ((paths.right >= left) & (paths.left <= right) & (paths.bottom >= top) & (paths.top <= bottom));
+    }
+    return known;
+}
+
+HWY_INLINE Mask overlapsAny(const ColliderGrid& grid, const SweptBoxes& paths, Mask isWanted) {
+    std::array<std::array<float, lanes>, 4> sides{};
+    std::array<float, lanes> overlaps{};
+    store(paths.left, sides[0].data());
+    store(paths.top, sides[1].data());
+    store(paths.right, sides[2].data());
+    store(paths.bottom, sides[3].data());
+    store(select(isWanted, 1.f, 0.f), overlaps.data());
+    for (std::size_t k = 0; k < lanes; ++k) {
+        if (overlaps[k] != 0 && !grid.anyIn({sides[0][k], sides[1][k], sides[2][k], sides[3][k]},
+                                            [](std::size_t /*number*/) { return true; })) {
+            overlaps[k] = 0;
+        }
+    }
+    return load(overlaps.data()) > 0.f;
 }
 
 /// Whether a block of tiles has a solid one, or is too large to be worth looking through. Its bounds are included.
@@ -75,24 +96,22 @@ HWY_INLINE Mask mayHit(const Colliders::Tiles& tiles, const SweptBoxes& paths) {
     return (crosses & !isNear) | (load(isCandidate.data()) > 0.f);
 }
 
-/// The broad phase: true for every path that hits something, and for few others.
-HWY_INLINE Mask mayHit(const Colliders& colliders, const SweptBoxes& paths) {
+/// The broad phase: true for every path that hits something, and for few others. It need not be right for those that
+/// are not `isFree`.
+HWY_INLINE Mask mayHit(const Colliders& colliders, const SweptBoxes& paths, Mask isFree) {
     Mask candidate = Floats{colliders.query ? 1.f : 0.f} > 0.f;
-    for (const auto& [point, normal] : colliders.planes) {
-        const Vectors origin{point.x, point.y, point.z};
-        const Vectors up{normal.x, normal.y, normal.z};
-        const Floats slack = (paths.slack + 2e-6f * mote::length(point)) * mote::length(normal);
-        candidate = candidate | ((dot(paths.from - origin, up) >= -slack) & (dot(paths.to - origin, up) <= slack));
+    for (const Colliders::Plane& plane : colliders.planes) {
+        const Vectors origin{plane.point.x, plane.point.y, plane.point.z};
+        const Vectors up{plane.normal.x, plane.normal.y, plane.normal.z};
+        const Floats slack = (paths.slack + 2e-6f * mote::length(plane.point)) * mote::length(plane.normal);
+        const Floats height = dot(paths.from - origin, up);
+        candidate = candidate | ((height >= -slack) & (min(height, dot(paths.to - origin, up)) <= slack));
     }
-    for (const auto& [from, to] : colliders.segments) {
-        candidate = candidate | overlaps(paths, from, to);
-    }
-    for (const auto& [least, greatest] : colliders.boxes) {
-        candidate = candidate | overlaps(paths, least.xy(), greatest.xy());
-    }
-    for (const auto& [center, radius] : colliders.circles) {
-        candidate =
-            candidate | overlaps(paths, {center.x - radius, center.y - radius}, {center.x + radius, center.y + radius});
+    if (ColliderGrid::isWorthIt(colliders)) {
+        candidate = candidate | overlapsAny(colliders.cache.index().grid(), paths, isFree & !candidate);
+    } else {
+        candidate = overlapsAny(colliders.circles, paths,
+                                overlapsAny(colliders.boxes, paths, overlapsAny(colliders.segments, paths, candidate)));
     }
     return colliders.tiles.solid.empty() ? candidate : candidate | mayHit(colliders.tiles, paths);
 }
@@ -117,17 +136,21 @@ HWY_INLINE void mark(Mask where, float* flags) {
 }
 
 /// Sets `isCandidate` to 1 where the path may hit one of the colliders.
-void findCandidates(const Collide& collide, const Colliders& colliders, const RawColumns3& start, float* isCandidate,
+void findCandidates(const Obstacles& obstacles, const RawColumns3& start, const float* isFree, float* isCandidate,
                     RawBatch& batch) {
-    const RawColumns3 end = read3(batch, collide.position);
-    if (collide.level.empty()) {
-        const BirthFrames frames{collide, batch};
+    const RawColumns3 end = read3(batch, obstacles.collide.position);
+    const auto markPaths = [&](const SweptBoxes& paths, std::size_t i) HWY_ATTR {
+        const Floats radius = max(load(obstacles.radius, i), 0.f) * obstacles.radiusScale;
+        mark(mayHit(obstacles.colliders, paths.grownBy(radius), load(isFree + i) > 0.f), isCandidate + i);
+    };
+    if (obstacles.followsEmitter()) {
+        const BirthFrames frames{obstacles.collide, batch};
         MOTE_FOR_VECTORS (i, batch.size()) {
-            mark(mayHit(colliders, frames.toEmitter(load(start, i), load(end, i), i)), isCandidate + i);
+            markPaths(frames.toEmitter(load(start, i), load(end, i), i), i);
         }
     } else {
         MOTE_FOR_VECTORS (i, batch.size()) {
-            mark(mayHit(colliders, {load(start, i), load(end, i)}), isCandidate + i);
+            markPaths({load(start, i), load(end, i)}, i);
         }
     }
 }
@@ -144,7 +167,7 @@ void runCollide(const Collide& first, const CollideGroup& group, RawBatch& batch
         if (collide.response == Response::stick) {
             holdStuckParticles(collide, start, isFree, batch);
         }
-        findCandidates(collide, colliders, start, isCandidate, batch);
+        findCandidates(group.obstaclesOf(collide, colliders), start, isFree, isCandidate, batch);
     });
 
     std::optional<ContactSolver> solver;
@@ -196,6 +219,8 @@ void Collide::describe(Fields& f) {
     f("restSpeed", restSpeed,
       {.min = 0, .unit = "px/s", .help = "Slower than this, a particle slides, and raises no hit."});
     f("event", event, {.help = "The name under which the game and children hear of hits."});
+    f("radius", radius, {.min = 0, .unit = "px", .help = "Of the particle; 0 for a point."});
+    f("layers", layers, {.max = allLayers, .help = "A bit for each layer whose colliders it hits."});
     f.require(level.empty() || isEmpty(colliders), "level", "must not be given along with colliders");
     f.internal("startPosition", startPosition);
     f.internal("startVelocity", startVelocity);
@@ -248,8 +273,10 @@ void Collide::update(RawBatch& batch) const {
 void Collide::endStep(Step& step) const {
     const Colliders* provided = level.empty() ? nullptr : step.provided<Colliders>(level);
     // A step of no length pushes no particle, so the level's move is kept for the next step.
-    if (provided != nullptr && (step.dt() > 0 || step.list(lastLevel).empty())) {
-        rememberLevel(*provided, step.list(lastLevel));
+    if (provided != nullptr && (step.dt() > 0 || step.get(lastLevel).empty())) {
+        detail::LevelIndex& index = provided->cache.index();
+        index.follow(*provided);
+        step.share(lastLevel, index.places());
     }
 }
 

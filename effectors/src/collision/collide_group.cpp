@@ -1,8 +1,24 @@
 #include "collision/collide_group.hpp"
 
-#include "collision/sweeps.hpp"
+#include "collision/level_index.hpp"
 
 namespace mote {
+
+void CollideGroup::followColliders() const {
+    forEach([](const Collide& collide, const Colliders& colliders) {
+        if (!collide.level.empty()) {
+            colliders.cache.index().follow(colliders);
+        } else if (ColliderGrid::isWorthIt(colliders)) {
+            colliders.cache.index().followOnce(colliders);
+        }
+    });
+}
+
+Obstacles CollideGroup::obstaclesOf(const Collide& collide, const Colliders& colliders) const {
+    // A batch that has a level is one system's.
+    return {collide, colliders, m_batch.read(collide.radius),
+            collide.level.empty() ? 1 : m_batch.magnification().overall};
+}
 
 void CollideGroup::readFrames() {
     forEach([&](const Collide& collide, const Colliders& /*colliders*/) {
@@ -30,8 +46,10 @@ BirthFrame CollideGroup::frameOf(std::size_t slot) const {
 Sweep CollideGroup::sweepShapes(const SweptPath& path) const {
     Sweep first{path.from, path.to};
     forEach([&](const Collide& collide, const Colliders& colliders) {
-        const Sweep sweep = sweepPath(collide, path, [&](std::span<Sweep> one) { sweepAgainstShapes(colliders, one); });
-        first = sweep.fraction < first.fraction ? sweep : first;
+        const Obstacles obstacles{collide, colliders};
+        Sweep sweep = obstacles.sweepOf(path);
+        sweepAgainstShapes(colliders, {&sweep, 1});
+        first = sweep.fraction < first.fraction ? obstacles.hitOf(path, sweep) : first;
     });
     return first;
 }

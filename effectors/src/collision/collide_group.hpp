@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/sweeps.hpp"
 #include "common/columns.hpp"
 #include "mote/effectors/collide.hpp"
 #include "mote/pose.hpp"
@@ -15,6 +16,9 @@ struct BirthFrame {
     [[nodiscard]] Vec3 toEmitter(Vec3 point) const {
         return isTurned ? inverse.vector(point - origin) : point - origin;
     }
+    [[nodiscard]] Vec3 vectorFromEmitter(Vec3 vector) const {
+        return isTurned ? inverse.inverse().vector(vector) : vector;
+    }
     [[nodiscard]] Vec3 normalFromEmitter(Vec3 normal) const {
         return !isTurned ? normal
                          : normalized({dot(inverse.x, normal), dot(inverse.y, normal), dot(inverse.z, normal)});
@@ -26,38 +30,40 @@ struct SweptPath {
     BirthFrame frame;
     Vec3 from;
     Vec3 to;
+    std::size_t slot;
 };
 
-/// Calls `test` with a `Sweep` for each path, in the coordinates of `collide`'s colliders: the emitter's for an
-/// effect's own, and the world's for a level. Then calls `onHit(index, fraction, normal)` for each path that has hit,
-/// with the normal in the system's coordinates. `scratch` is at least as long as `paths`.
-template <std::derived_from<SweptPath> AnyPath, class Test, class OnHit>
-void sweepPaths(const Collide& collide, std::span<const AnyPath> paths, std::span<Sweep> scratch, const Test& test,
-                const OnHit& onHit) {
-    const bool followsEmitter = collide.level.empty();
-    for (std::size_t k = 0; k < paths.size(); ++k) {
-        const SweptPath& path = paths[k];
-        scratch[k] = followsEmitter ? Sweep{path.frame.toEmitter(path.from), path.frame.toEmitter(path.to)}
-                                    : Sweep{path.from, path.to};
+/// A `Collide` as one batch meets it.
+struct Obstacles {
+    const Collide& collide;
+    const Colliders& colliders;
+    RawColumn radius{};
+    float radiusScale = 1; ///< To the coordinates of the colliders.
+
+    [[nodiscard]] bool followsEmitter() const noexcept { return collide.level.empty(); }
+    [[nodiscard]] float radiusAt(std::size_t slot) const {
+        return radius[slot] > 0 ? std::min(radius[slot] * radiusScale, limits::magnitude) : 0;
     }
-    test(scratch.first(paths.size()));
-    for (std::size_t k = 0; k < paths.size(); ++k) {
-        if (const Sweep& sweep = scratch[k]; sweep.fraction < 1) {
-            onHit(k, sweep.fraction, followsEmitter ? paths[k].frame.normalFromEmitter(sweep.normal) : sweep.normal);
+    /// A path in the coordinates of the colliders: the emitter's for an effect's own, and the world's for a level.
+    [[nodiscard]] Sweep sweepOf(const SweptPath& path) const {
+        return {.from = followsEmitter() ? path.frame.toEmitter(path.from) : path.from,
+                .to = followsEmitter() ? path.frame.toEmitter(path.to) : path.to,
+                .radius = radiusAt(path.slot),
+                .layers = collide.layers};
+    }
+    /// A result of that, back in the system's coordinates.
+    [[nodiscard]] Sweep hitOf(const SweptPath& path, const Sweep& sweep) const {
+        return {path.from, path.to, sweep.fraction,
+                followsEmitter() ? path.frame.normalFromEmitter(sweep.normal) : sweep.normal, sweep.surface};
+    }
+    /// With the game's `query`.
+    void sweep(std::span<Sweep> sweeps, const LevelChanges* except = nullptr) const {
+        sweepAgainstShapes(colliders, sweeps, except);
+        if (colliders.query) {
+            colliders.query(sweeps);
         }
     }
-}
-
-/// `sweepPaths` for one path. The result is in the system's coordinates.
-template <class Test>
-[[nodiscard]] Sweep sweepPath(const Collide& collide, const SweptPath& path, const Test& test) {
-    Sweep scratch;
-    Sweep result{path.from, path.to};
-    sweepPaths<SweptPath>(
-        collide, {&path, 1}, {&scratch, 1}, test,
-        [&](std::size_t /*index*/, float fraction, Vec3 normal) { result = {path.from, path.to, fraction, normal}; });
-    return result;
-}
+};
 
 /// All the `Collide`s of a system. The first one's `update` does the work for all, so that the earliest contact wins.
 class CollideGroup {
@@ -70,6 +76,7 @@ public:
             }
         }
         if (isLeader()) {
+            followColliders();
             readFrames();
         }
     }
@@ -96,13 +103,15 @@ public:
 
     /// The frame of the effect's own colliders for one particle. It is the identity if the effect has none.
     [[nodiscard]] BirthFrame frameOf(std::size_t slot) const;
-    /// The first hit of one path on any collider, without asking the game's `query`.
+    [[nodiscard]] Obstacles obstaclesOf(const Collide& collide, const Colliders& colliders) const;
+    /// The first hit of one path on any collider, as a point, and without asking the game's `query`.
     [[nodiscard]] Sweep sweepShapes(const SweptPath& path) const;
     /// Raises a hit, and ends the particle if that is the response.
     void raiseHit(const Collide& collide, std::size_t slot, Occurrence occurrence) const;
     [[nodiscard]] RawBatch& batch() const noexcept { return m_batch; }
 
 private:
+    void followColliders() const;
     void readFrames();
 
     const Collide& m_running;

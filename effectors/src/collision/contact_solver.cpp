@@ -1,6 +1,6 @@
 #include "collision/contact_solver.hpp"
 
-#include "collision/sweeps.hpp"
+#include "collision/ball_sweeps.hpp"
 
 #include <algorithm>
 
@@ -28,10 +28,6 @@ Vec3 slowed(Vec3 velocity, float loss) {
     return speed > loss ? velocity * (1 - loss / speed) : Vec3{};
 }
 
-Vec3 vectorAt(const std::array<float*, 3>& columns, std::size_t slot) {
-    return {columns[0][slot], columns[1][slot], columns[2][slot]};
-}
-
 /// Whether the particle has not moved before this step.
 bool isInFirstStep(const RawBatch& batch, std::size_t slot) {
     return batch.areNewborn() || toSeconds(batch.exactAge(slot)) <= batch.dt()[slot] + 1e-6;
@@ -43,6 +39,8 @@ ContactSolver::ContactSolver(const Collide& first, const CollideGroup& group, co
     : m_group(group), m_batch(group.batch()), m_startPosition(start),
       m_startVelocity(read3(m_batch, first.startVelocity)), m_position(write3(m_batch, first.position)),
       m_velocity(write3(m_batch, first.velocity)) {
+    group.forEach(
+        [this](const Collide& collide, const Colliders& /*colliders*/) { m_hasBalls |= !collide.radius.isAlways(0); });
     for (const Effector* effector : m_batch.effectors()) {
         if (const auto* motion = effector->as<Motion>(); motion != nullptr && RawBatch::isVarying(motion->lastWeight)) {
             m_lastWeight = write3(m_batch, motion->lastWeight);
@@ -62,9 +60,12 @@ void ContactSolver::add(std::size_t slot) {
         wasCorrected ? vectorAt(m_velocity, slot) - at(m_acceleration, slot) * dt : at(m_startVelocity, slot);
     const Vec3 acceleration = (vectorAt(m_velocity, slot) - velocity) * (1 / dt);
     m_trajectories[m_count] = {
-        {m_group.frameOf(slot), start, vectorAt(m_position, slot)}, slot, start, velocity, acceleration, dt};
+        {m_group.frameOf(slot), start, vectorAt(m_position, slot), slot}, start, velocity, acceleration, dt};
     if (isInFirstStep(m_batch, slot)) {
         stepOffSurface(m_trajectories[m_count]);
+    }
+    if (m_hasBalls) {
+        stepClear(m_trajectories[m_count]);
     }
     if (++m_count == capacity) {
         finish();
@@ -89,7 +90,8 @@ void ContactSolver::stepOffSurface(Trajectory& trajectory) const {
     const float skin = std::max(skinAt(trajectory.from), skinAt(trajectory.frame.origin));
     for (const Vec3 outward : {Vec3{0, -1}, Vec3{0, 1}, Vec3{-1, 0}, Vec3{1, 0}, Vec3{0, 0, -1}, Vec3{0, 0, 1}}) {
         const Vec3 reach = outward * (skin / 2);
-        const Sweep probe = m_group.sweepShapes({trajectory.frame, trajectory.from + reach, trajectory.from - reach});
+        const Sweep probe =
+            m_group.sweepShapes({trajectory.frame, trajectory.from + reach, trajectory.from - reach, trajectory.slot});
         if (probe.fraction < 1) {
             trajectory.start = trajectory.from = trajectory.from + probe.normal * skin;
             return;
@@ -97,14 +99,40 @@ void ContactSolver::stepOffSurface(Trajectory& trajectory) const {
     }
 }
 
-void ContactSolver::sweep(const Collide& collide, const Colliders& colliders) {
-    sweepPaths<Trajectory>(
-        collide, {m_trajectories.data(), m_count}, m_sweeps, [&](std::span<Sweep> sweeps) { colliders.sweep(sweeps); },
-        [&](std::size_t k, float fraction, Vec3 normal) {
-            if (fraction < m_contacts[k].fraction) {
-                m_contacts[k] = {&collide, fraction, normal};
+void ContactSolver::stepClear(Trajectory& trajectory) {
+    constexpr int mostRounds = 3; // Enough for a corner.
+    for (int round = 0; round < mostRounds; ++round) {
+        Vec3 way;
+        m_group.forEach([&](const Collide& collide, const Colliders& colliders) {
+            const Obstacles obstacles = m_group.obstaclesOf(collide, colliders);
+            if (const Sweep ball = obstacles.sweepOf(trajectory); ball.radius > 0 && way == Vec3{}) {
+                way = wayOut(colliders, ball.from, ball.radius, ball.layers);
+                way = obstacles.followsEmitter() ? trajectory.frame.vectorFromEmitter(way) : way;
             }
         });
+        if (way == Vec3{} ||
+            m_group.sweepShapes({trajectory.frame, trajectory.from, trajectory.from + way, trajectory.slot}).fraction <
+                1) {
+            return;
+        }
+        trajectory.start = trajectory.from = trajectory.from + way;
+        trajectory.to = trajectory.to + way;
+        storeAt(m_position, trajectory.slot, trajectory.to);
+    }
+}
+
+void ContactSolver::sweep(const Collide& collide, const Colliders& colliders) {
+    const Obstacles obstacles = m_group.obstaclesOf(collide, colliders);
+    for (std::size_t k = 0; k < m_count; ++k) {
+        m_sweeps[k] = obstacles.sweepOf(m_trajectories[k]);
+    }
+    obstacles.sweep(std::span{m_sweeps}.first(m_count));
+    for (std::size_t k = 0; k < m_count; ++k) {
+        if (m_sweeps[k].fraction < m_contacts[k].fraction) {
+            const Sweep hit = obstacles.hitOf(m_trajectories[k], m_sweeps[k]);
+            m_contacts[k] = {&collide, hit.fraction, hit.normal, hit.surface};
+        }
+    }
 }
 
 bool ContactSolver::advance(Trajectory& trajectory, const Contact& contact) {
@@ -158,8 +186,12 @@ void ContactSolver::respond(Trajectory& trajectory, const Contact& contact) {
     const bool bounces = collide.response == Response::bounce;
     if (!bounces || -dot(trajectory.velocity, normal) > restSpeed(collide, trajectory.slot)) {
         // The hit is reported just clear of the surface, or half of a sub-emitter's particles would start inside.
-        m_group.raiseHit(collide, trajectory.slot,
-                         {trajectory.elapsed, point + normal * skin, trajectory.velocity, normal});
+        const float radius = m_hasBalls ? std::max(0.f, m_batch.read(collide.radius)[trajectory.slot]) *
+                                              m_batch.magnification(trajectory.slot).overall
+                                        : 0;
+        m_group.raiseHit(
+            collide, trajectory.slot,
+            {trajectory.elapsed, point + normal * (skin - radius), trajectory.velocity, normal, 0, contact.surface});
     }
     if (bounces) {
         bounce(trajectory, contact);

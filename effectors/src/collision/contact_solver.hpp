@@ -23,7 +23,6 @@ private:
     /// The rest of one particle's step, as a parabola from `start`. Its `SweptPath` is the straight piece that is swept
     /// next, and begins at a point that is known to be clear.
     struct Trajectory : SweptPath {
-        std::size_t slot;
         Vec3 start;
         Vec3 velocity;
         Vec3 acceleration;
@@ -39,12 +38,15 @@ private:
         const Collide* collide = nullptr; ///< Null if the path is clear.
         float fraction = 1;
         Vec3 normal{};
+        SurfaceTag surface{};
     };
 
     static constexpr std::size_t capacity = 128;
 
     /// Rounding may put a particle that is born on a surface on either side. This moves it outside, or above a segment.
     void stepOffSurface(Trajectory& trajectory) const;
+    /// Moves a ball out of the colliders that it reaches into, as it does when it is born there, grows, or is pushed.
+    void stepClear(Trajectory& trajectory);
     void sweep(const Collide& collide, const Colliders& colliders);
     /// Acts on the result of a sweep. Returns whether the particle has another path to sweep.
     bool advance(Trajectory& trajectory, const Contact& contact);
@@ -68,6 +70,7 @@ private:
     RawColumns3 m_acceleration{};
     RawColumn m_damping{};
     std::size_t m_count = 0;
+    bool m_hasBalls = false; ///< Some `Collide` has a radius.
     std::array<Trajectory, capacity> m_trajectories;
     std::array<Contact, capacity> m_contacts;
     std::array<Sweep, capacity> m_sweeps;

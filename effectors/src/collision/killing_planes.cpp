@@ -81,7 +81,7 @@ public:
     FirstHits(const Collide& first, const CollideGroup& group)
         : m_group(group), m_batch(group.batch()), m_paths(m_batch, &first, first), m_frames(first, m_batch),
           m_end(read3(m_batch, first.position)), m_seconds(m_batch.scratch()), m_owner(m_batch.scratch()),
-          m_normal{m_batch.scratch(), m_batch.scratch(), m_batch.scratch()} {
+          m_plane(m_batch.scratch()), m_normal{m_batch.scratch(), m_batch.scratch(), m_batch.scratch()} {
         MOTE_FOR_VECTORS (i, m_batch.size()) {
             store(noHit, m_seconds + i);
         }
@@ -93,10 +93,12 @@ public:
         MOTE_FOR_VECTORS (i, m_batch.size()) {
             const SweptBoxes ends = m_frames.toEmitter(load(m_end, i), m_paths.tangentEnd(i), i);
             const Mask moves = (load(m_batch.normalizedAge() + i) < 1.f) & (load(m_batch.dt(), i) > 0.f);
-            for (const Colliders::Plane& plane : collide.colliders.planes) {
-                if (const Mask isCandidate = moves & mayReach(plane, ends); any(isCandidate)) {
-                    isHit = keepEarlier(plane, number, isCandidate, i) || isHit;
+            for (float index = 0; const Colliders::Plane& plane : collide.colliders.planes) {
+                if (const Mask isCandidate = moves & mayReach(plane, ends);
+                    any(isCandidate) && (plane.layers & collide.layers) != 0) {
+                    isHit = keepEarlier(plane, {number, index}, isCandidate, i) || isHit;
                 }
+                ++index;
             }
         }
         return isHit;
@@ -114,6 +116,7 @@ public:
                     // The hit is reported just clear of the surface, so that a sub-emitter's particles start outside.
                     Occurrence hit = occurrences[slot - i];
                     hit.normal = {m_normal[0][slot], m_normal[1][slot], m_normal[2][slot]};
+                    hit.surface = collide.colliders.planes[static_cast<std::size_t>(m_plane[slot])].surface;
                     hit.position =
                         hit.position + hit.normal * std::max(skinAt(hit.position), skinAt(origins[slot - i]));
                     m_group.raiseHit(collide, slot, hit);
@@ -123,7 +126,9 @@ public:
     }
 
 private:
-    bool keepEarlier(const Colliders::Plane& plane, float number, const Mask& isCandidate, std::size_t i) {
+    /// `numbers` are those of the `Collide` and of the plane.
+    bool keepEarlier(const Colliders::Plane& plane, std::array<float, 2> numbers, const Mask& isCandidate,
+                     std::size_t i) {
         const auto [point, normal] = m_frames.fromEmitter(plane, i);
         const Arcs<Vectors> arcs = m_paths.arcs(i);
         // Rounding may put a particle that is born on the plane on either side of it.
@@ -131,7 +136,8 @@ private:
         const Floats seconds = timeOfFall(along(arcs, point, normal), margin, isCandidate);
         const Mask isEarlier = seconds < load(m_seconds + i);
         keep(isEarlier, seconds, m_seconds + i);
-        keep(isEarlier, number, m_owner + i);
+        keep(isEarlier, numbers[0], m_owner + i);
+        keep(isEarlier, numbers[1], m_plane + i);
         keep(isEarlier, normal.x, m_normal[0] + i);
         keep(isEarlier, normal.y, m_normal[1] + i);
         keep(isEarlier, normal.z, m_normal[2] + i);
@@ -147,6 +153,7 @@ private:
     RawColumns3 m_end;
     float* m_seconds; ///< Into the step.
     float* m_owner;   ///< The number of the `Collide`.
+    float* m_plane;   ///< An index into its planes.
     std::array<float*, 3> m_normal;
 };
 
@@ -170,8 +177,8 @@ namespace mote {
 
 bool hasOnlyKillingPlanes(const Collide& collide) {
     const Colliders& own = collide.colliders;
-    return collide.response == Response::die && !own.planes.empty() && own.segments.empty() && own.boxes.empty() &&
-           own.circles.empty() && own.tiles.solid.empty();
+    return collide.response == Response::die && collide.radius.isAlways(0) && !own.planes.empty() &&
+           own.segments.empty() && own.boxes.empty() && own.circles.empty() && own.tiles.solid.empty();
 }
 
 void killAtPlanes(const Collide& first, const CollideGroup& group) {

@@ -4,7 +4,7 @@
 
 namespace mote {
 
-/// Whether all that it does is to kill at planes of the effect's own.
+/// Whether all that it does is to kill points at planes of the effect's own.
 [[nodiscard]] bool hasOnlyKillingPlanes(const Collide& collide);
 
 /// Does the work of a group in which every `Collide` is such a one. It leaves the paths as they are, so that later

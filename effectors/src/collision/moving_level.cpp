@@ -3,8 +3,8 @@
 
 #include "collision/moving_level.hpp"
 
-#include "collision/level_changes.hpp"
-#include "collision/sweeps.hpp"
+#include "collision/ball_sweeps.hpp"
+#include "collision/level_index.hpp"
 
 #include <optional>
 
@@ -85,12 +85,14 @@ std::optional<Vec3> carried(Vec2 originBefore, const Colliders::Tiles& now, Vec3
     return Vec3{along(point.x, &Vec2::x), along(point.y, &Vec2::y), point.z};
 }
 
-/// Sweeps to `end` from where the collider would have carried a particle at `start`.
+/// Sweeps to the end of a path from where the collider would have carried a particle at its start. It goes by the
+/// particle's centre, since `ContactSolver` moves the rest of a ball clear.
 template <class Before, class Collider>
-Sweep sweepFromCarried(const Before& before, const Collider& now, Vec3 start, Vec3 end) {
-    const float skin = skinAt(start);
-    const std::optional<Vec3> from = carried(before, now, start, skin);
-    Sweep sweep{from.value_or(end), end};
+Sweep sweepFromCarried(const Before& before, const Collider& now, const Sweep& path) {
+    const float skin = skinAt(path.from);
+    const Vec3 foot = footOn(now, path.radius);
+    Sweep sweep{carried(before, now, path.from + foot, skin).value_or(path.to + foot), path.to + foot};
+    sweep.layers = path.layers;
     // The two walls of a corner carry the particle to slightly different places, so each is lengthened to leave no gap.
     if constexpr (std::same_as<Collider, Colliders::Box>) {
         Colliders::Box longer = now;
@@ -100,15 +102,36 @@ Sweep sweepFromCarried(const Before& before, const Collider& now, Vec3 start, Ve
                 longer.max.*axis += 4 * skin;
             }
         }
-        sweepAgainst(longer, sweep);
+        sweepPoint(longer, sweep);
     } else if constexpr (std::same_as<Collider, Segment>) {
-        const Vec3 extra = normalized(directionOf(now)) * (4 * skin);
-        sweepAgainst(Segment{{now.from.x - extra.x, now.from.y - extra.y}, {now.to.x + extra.x, now.to.y + extra.y}},
-                     sweep);
+        const Vec2 extra = normalized(directionOf(now)).xy() * (4 * skin);
+        sweepPoint(Segment{now.from - extra, now.to + extra, now.surface, now.layers, now.oneWay}, sweep);
     } else {
-        sweepAgainst(now, sweep);
+        sweepPoint(now, sweep);
     }
+    sweep.from = sweep.from - foot;
+    sweep.to = path.to;
     return sweep;
+}
+
+/// Outside this, a collider that has moved has passed through no point.
+template <class Before, class Collider>
+Area areaSweptBy(const Before& before, const Collider& now) {
+    if constexpr (requires { areaOf(before); }) {
+        const Area first = areaOf(before);
+        const Area last = areaOf(now);
+        const Area both{std::min(first.left, last.left), std::min(first.top, last.top),
+                        std::max(first.right, last.right), std::max(first.bottom, last.bottom)};
+        // One that turns bulges out between its two places.
+        return Area::around({both.left, both.top}, {both.right, both.bottom},
+                            1 + (both.right - both.left + both.bottom - both.top) / 2);
+    } else {
+        return Area::around({}, {}, std::numeric_limits<float>::infinity());
+    }
+}
+
+const LevelChanges& changesOf(const Obstacles& level, const RawBatch& batch) {
+    return level.colliders.cache.index().changesSince(level.colliders, batch.list(level.collide.lastLevel));
 }
 
 /// Finds the nearest place for one particle that is on its own side of every collider.
@@ -128,15 +151,16 @@ public:
             const Vec3 point = blocked.from + (end - blocked.from) * blocked.fraction;
             end = end + blocked.normal * (skinAt(m_start) - dot(end - point, blocked.normal));
         }
+        const Vec3 carriedTo = m_push.from;
         // In a sharp corner, the particle is carried with the collider. If that is blocked too, it stays where it is.
-        return firstHit(m_carried).fraction < 1 ? m_start : m_carried;
+        return firstHit(carriedTo).fraction < 1 ? m_start : carriedTo;
     }
 
     /// Raises a hit if the collider that pushed the particle sticks or kills, unless the particle is stuck already.
     void raiseHit(Vec3 end) const {
         const bool isStuck = m_pusher != nullptr && m_group.batch().read(m_pusher->hits)[m_slot] > 0;
         if (m_pusher != nullptr && m_pusher->response != Response::bounce && !isStuck) {
-            m_group.raiseHit(*m_pusher, m_slot, {0, end, {}, m_normal});
+            m_group.raiseHit(*m_pusher, m_slot, {0, end, {}, m_push.normal, 0, m_push.surface});
         }
     }
 
@@ -146,26 +170,22 @@ private:
         Sweep first;
         const auto keep = [&](const Sweep& sweep) { first = sweep.fraction < first.fraction ? sweep : first; };
         m_group.forEach([&](const Collide& collide, const Colliders& colliders) {
-            if (collide.level.empty()) {
-                keep(sweepPath(collide, {m_frame, m_start, end}, [&](std::span<Sweep> one) { colliders.sweep(one); }));
-                return;
-            }
-            Sweep direct{m_start, end};
-            forEachCollider(
-                colliders, m_group.batch().list(collide.lastLevel),
-                [&](const auto& before, const auto& now) {
-                    if (const Sweep sweep = sweepFromCarried(before, now, m_start, end); sweep.fraction < 1) {
+            const Obstacles obstacles = m_group.obstaclesOf(collide, colliders);
+            const SweptPath path{m_frame, m_start, end, m_slot};
+            Sweep direct = obstacles.sweepOf(path);
+            const LevelChanges* changes = obstacles.followsEmitter() ? nullptr : &changesOf(obstacles, m_group.batch());
+            if (changes != nullptr) {
+                changes->forEach(colliders, [&](const auto& before, const auto& now) {
+                    if (const Sweep sweep = sweepFromCarried(before, now, direct); sweep.fraction < 1) {
                         keep(sweep);
                         m_pusher = &collide;
-                        m_carried = sweep.from;
-                        m_normal = sweep.normal;
+                        m_push = sweep;
                     }
-                },
-                [&](const auto& collider) { sweepAgainst(collider, direct); });
-            if (colliders.query) {
-                colliders.query({&direct, 1});
+                });
             }
-            keep(direct);
+            direct.radius = 0;
+            obstacles.sweep({&direct, 1}, changes);
+            keep(obstacles.hitOf(path, direct));
         });
         return first;
     }
@@ -175,17 +195,19 @@ private:
     Vec3 m_start;
     BirthFrame m_frame;
     const Collide* m_pusher = nullptr;
-    Vec3 m_carried{};
-    Vec3 m_normal{};
+    Sweep m_push{}; ///< From where the pusher carries the particle.
 };
 
 /// Returns a column that is 1 for the particles that a collider has moved through, or null if there are none.
 const float* findPenetrating(const CollideGroup& group, const RawColumns3& start) {
     RawBatch& batch = group.batch();
     float* flags = nullptr;
-    const auto flagAll = [&](const auto& before, const auto& now) {
+    const auto flagAll = [&](const Obstacles& level, const auto& before, const auto& now) {
+        const Area swept = areaSweptBy(before, now);
         for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-            if (batch.alive(slot) && sweepFromCarried(before, now, at(start, slot), at(start, slot)).fraction < 1) {
+            const Vec3 place = at(start, slot);
+            if (swept.overlaps(Area::around(place.xy(), place.xy(), level.radiusAt(slot))) && batch.alive(slot) &&
+                sweepFromCarried(before, now, level.sweepOf({{}, place, place, slot})).fraction < 1) {
                 if (flags == nullptr) {
                     flags = batch.scratch();
                     std::fill_n(flags, batch.size(), 0.f);
@@ -196,7 +218,10 @@ const float* findPenetrating(const CollideGroup& group, const RawColumns3& start
     };
     group.forEach([&](const Collide& collide, const Colliders& colliders) {
         if (!collide.level.empty()) {
-            forEachCollider(colliders, batch.list(collide.lastLevel), flagAll, [](const auto& /*still*/) {});
+            const Obstacles level = group.obstaclesOf(collide, colliders);
+            changesOf(level, batch).forEach(colliders, [&](const auto& before, const auto& now) {
+                flagAll(level, before, now);
+            });
         }
     });
     return flags;

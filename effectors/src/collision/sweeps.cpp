@@ -10,16 +10,6 @@
 namespace mote {
 namespace {
 
-/// Records a hit if it is the earliest. A path that ends exactly on a surface has hit it, so the fraction stays
-/// below 1.
-void hit(Sweep& sweep, double fraction, Vec3 normal) {
-    const float early = std::min(static_cast<float>(fraction), 0x1.fffffep-1f);
-    if (fraction >= 0 && fraction <= 1 && early < sweep.fraction) {
-        sweep.fraction = early;
-        sweep.normal = normal;
-    }
-}
-
 /// The slab test: the fractions of a path at which it enters and leaves a box, and the face by which it enters.
 struct SlabTest {
     double enters = -std::numeric_limits<double>::infinity();
@@ -74,13 +64,27 @@ struct GridWalk {
     }
 };
 
+/// The sign that `side` has above the segment, or to the left of an upright one.
+double upperSideOf(const Colliders::Segment& segment) {
+    return std::pair{segment.from.x, segment.to.y} < std::pair{segment.to.x, segment.from.y} ? -1 : 1;
+}
+
+/// Towards where `side` has the sign of `towards`.
+Vec3 normalOf(const Colliders::Segment& segment, double towards) {
+    return normalized({segment.from.y - segment.to.y, segment.to.x - segment.from.x}) * (towards > 0 ? 1.f : -1.f);
+}
+
 } // namespace
 
-void sweepAgainst(const Colliders::Plane& plane, Sweep& sweep) {
+Vec3 upOf(const Colliders::Segment& segment) {
+    return normalOf(segment, upperSideOf(segment));
+}
+
+void sweepPoint(const Colliders::Plane& plane, Sweep& sweep) {
     const double before = dot(sweep.from - plane.point, plane.normal);
     const double after = dot(sweep.to - plane.point, plane.normal);
     if (before >= 0 && after <= 0 && after < before) {
-        hit(sweep, before / (before - after), normalized(plane.normal));
+        noteHit(sweep, before / (before - after), normalized(plane.normal), plane);
     }
 }
 
@@ -88,27 +92,25 @@ double side(Vec2 a, Vec2 b, Vec2 point) {
     return (double{b.x} - a.x) * (double{point.y} - a.y) - (double{b.y} - a.y) * (double{point.x} - a.x);
 }
 
-void sweepAgainst(const Colliders::Segment& segment, Sweep& sweep) {
+void sweepPoint(const Colliders::Segment& segment, Sweep& sweep) {
     const double before = side(segment.from, segment.to, sweep.from.xy());
     const double after = side(segment.from, segment.to, sweep.to.xy());
-    // A point on the line is above it, or left of an upright one.
-    const double upperSide = std::pair{segment.from.x, segment.to.y} < std::pair{segment.to.x, segment.from.y} ? -1 : 1;
-    const double startSide = before != 0 ? before : upperSide;
-    if (startSide * after > 0 || before == after ||
+    // A point on the line is above it.
+    const double startSide = before != 0 ? before : upperSideOf(segment);
+    if (startSide * after > 0 || before == after || (segment.oneWay && startSide * upperSideOf(segment) < 0) ||
         side(sweep.from.xy(), sweep.to.xy(), segment.from) * side(sweep.from.xy(), sweep.to.xy(), segment.to) > 0) {
         return;
     }
-    const Vec3 normal = normalized({segment.from.y - segment.to.y, segment.to.x - segment.from.x});
-    hit(sweep, before / (before - after), normal * (startSide > 0 ? 1.f : -1.f));
+    noteHit(sweep, before / (before - after), normalOf(segment, startSide), segment);
 }
 
-void sweepAgainst(const Colliders::Box& box, Sweep& sweep) {
-    if (const SlabTest slabs{box, sweep}; slabs.enters <= slabs.leaves) {
-        hit(sweep, slabs.enters, slabs.normal);
+void sweepPoint(const Colliders::Box& box, Sweep& sweep) {
+    if (const SlabTest slabs{box, sweep}; slabs.enters <= slabs.leaves && (!box.oneWay || slabs.normal.y < 0)) {
+        noteHit(sweep, slabs.enters, slabs.normal, box);
     }
 }
 
-void sweepAgainst(const Colliders::Circle& circle, Sweep& sweep) {
+void sweepPoint(const Colliders::Circle& circle, Sweep& sweep) {
     const auto wideDot = [](Vec3 a, Vec3 b) { return double{a.x} * b.x + double{a.y} * b.y + double{a.z} * b.z; };
     const Vec3 start = sweep.from - circle.center;
     const Vec3 delta = sweep.to - sweep.from;
@@ -121,41 +123,55 @@ void sweepAgainst(const Colliders::Circle& circle, Sweep& sweep) {
         const double latest = wideDot(end, end) < double{circle.radius} * circle.radius ? 1 : 2;
         const double fraction =
             discriminant >= 0 ? std::min(clearance / (approach + std::sqrt(discriminant)), latest) : latest;
-        hit(sweep, fraction, normalized(start + delta * static_cast<float>(fraction)));
+        noteHit(sweep, fraction, normalized(start + delta * static_cast<float>(fraction)), circle);
     }
 }
 
-void sweepAgainst(const Colliders::Tiles& tiles, Sweep& sweep) {
+TileMap::TileMap(const Colliders::Tiles& tiles)
+    : columns(tiles.columns), rows((std::ssize(tiles.solid) + columns - 1) / std::max<std::int64_t>(columns, 1)),
+      m_tiles(tiles) {
     if (tiles.columns < 1 || !(tiles.tileSize.x > 0) || !(tiles.tileSize.y > 0)) {
         throw Error{"the tiles need at least one column, and a tileSize above 0"};
     }
-    const std::int64_t columns = tiles.columns;
-    const auto count = static_cast<std::int64_t>(tiles.solid.size());
-    const std::int64_t rows = (count + columns - 1) / columns;
-    const auto inTiles = [&](Vec3 p) {
-        return std::array{(double{p.x} - tiles.origin.x) / tiles.tileSize.x,
-                          (double{p.y} - tiles.origin.y) / tiles.tileSize.y};
-    };
-    const auto from = inTiles(sweep.from);
-    const auto to = inTiles(sweep.to);
+}
+
+const Colliders::Tiles::Kind* TileMap::kindAt(std::int64_t column, std::int64_t row, Layers layers) const {
+    static constexpr Colliders::Tiles::Kind plain;
+    const std::int64_t index = row * columns + column;
+    const bool isInGrid = column >= 0 && column < columns && index >= 0 && index < std::ssize(m_tiles.solid);
+    const std::size_t value = isInGrid ? m_tiles.solid[static_cast<std::size_t>(index)] : 0;
+    if (value == 0) {
+        return nullptr;
+    }
+    const Colliders::Tiles::Kind& kind = value <= m_tiles.kinds.size() ? m_tiles.kinds[value - 1] : plain;
+    return (kind.layers & layers) != 0 ? &kind : nullptr;
+}
+
+std::array<double, 2> TileMap::inTiles(Vec3 place) const {
+    return {(double{place.x} - m_tiles.origin.x) / m_tiles.tileSize.x,
+            (double{place.y} - m_tiles.origin.y) / m_tiles.tileSize.y};
+}
+
+void sweepPoint(const Colliders::Tiles& tiles, Sweep& sweep) {
+    const TileMap map{tiles};
+    const auto from = map.inTiles(sweep.from);
+    const auto to = map.inTiles(sweep.to);
     if (!std::isfinite(from[0] + from[1] + to[0] + to[1])) {
         return;
     }
-    GridWalk x{from[0], to[0], columns};
-    GridWalk y{from[1], to[1], rows};
-    const auto isSolid = [&] {
-        const std::int64_t index = y.cell * columns + x.cell;
-        return x.cell >= 0 && x.cell < columns && index >= 0 && index < count &&
-               tiles.solid[static_cast<std::size_t>(index)] != 0;
-    };
-    for (bool wasSolid = isSolid(); !x.hasLeft(columns) && !y.hasLeft(rows); wasSolid = isSolid()) {
+    GridWalk x{from[0], to[0], map.columns};
+    GridWalk y{from[1], to[1], map.rows};
+    const Colliders::Tiles::Kind* kind = map.kindAt(x.cell, y.cell, sweep.layers);
+    while (!x.hasLeft(map.columns) && !y.hasLeft(map.rows)) {
         const double fraction = std::min(x.nextCrossing(), y.nextCrossing());
         if (fraction > 1) {
             return;
         }
+        const bool wasInside = kind != nullptr && !kind->oneWay;
         const Vec3 normal = x.nextCrossing() == fraction ? Vec3{x.cross(), 0} : Vec3{0, y.cross()};
-        if (isSolid() && !wasSolid) {
-            hit(sweep, fraction, normal);
+        kind = map.kindAt(x.cell, y.cell, sweep.layers);
+        if (kind != nullptr && !wasInside && (!kind->oneWay || normal.y < 0)) {
+            noteHit(sweep, fraction, normal, *kind);
             return;
         }
     }

@@ -4,20 +4,59 @@
 #include "mote/effectors/colliders.hpp"
 
 #include <algorithm>
+#include <array>
 
-/// Tests of one straight path against one collider. Each lowers the sweep's fraction, and sets its normal, if it hits
-/// sooner. Which side a point is on depends on that point alone, so a chain of paths that share their ends has no gap.
+/// Tests of one straight path against one collider. Each lowers the sweep's fraction, and sets its normal and surface,
+/// if it hits sooner. Which side a point is on depends on that point alone, so a chain of paths that share their ends
+/// has no gap.
 namespace mote {
 
-void sweepAgainst(const Colliders::Plane& plane, Sweep& sweep);
-void sweepAgainst(const Colliders::Segment& segment, Sweep& sweep);
-void sweepAgainst(const Colliders::Box& box, Sweep& sweep);
-void sweepAgainst(const Colliders::Circle& circle, Sweep& sweep);
-/// Throws `Error` for tiles with no columns or no size.
-void sweepAgainst(const Colliders::Tiles& tiles, Sweep& sweep);
+struct LevelChanges;
 
-/// Tests the sweeps against every collider, without asking the game's `query`.
-void sweepAgainstShapes(const Colliders& colliders, std::span<Sweep> sweeps);
+/// These take the particle as a point, whatever its radius.
+void sweepPoint(const Colliders::Plane& plane, Sweep& sweep);
+void sweepPoint(const Colliders::Segment& segment, Sweep& sweep);
+void sweepPoint(const Colliders::Box& box, Sweep& sweep);
+void sweepPoint(const Colliders::Circle& circle, Sweep& sweep);
+/// Throws `Error` for tiles with no columns or no size.
+void sweepPoint(const Colliders::Tiles& tiles, Sweep& sweep);
+
+/// Tests the sweeps against every collider but those that have moved, without asking the game's `query`. The
+/// colliders' index has followed them.
+void sweepAgainstShapes(const Colliders& colliders, std::span<Sweep> sweeps, const LevelChanges* moved = nullptr);
+
+/// Keeps a hit on a collider, or on a kind of tile, if it is the earliest and their layers meet. A path that ends
+/// exactly on a surface has hit it, so the fraction stays below 1.
+template <class Collider>
+void noteHit(Sweep& sweep, double fraction, Vec3 normal, const Collider& collider) {
+    const float early = std::min(static_cast<float>(fraction), 0x1.fffffep-1f);
+    if (fraction >= 0 && fraction <= 1 && early < sweep.fraction && (collider.layers & sweep.layers) != 0) {
+        sweep.fraction = early;
+        sweep.normal = normal;
+        sweep.surface = collider.surface;
+    }
+}
+
+/// Of length 1: towards the side that counts as above, or to the left of an upright segment.
+[[nodiscard]] Vec3 upOf(const Colliders::Segment& segment);
+
+/// A grid's tiles by their column and row, any of which may be outside it.
+class TileMap {
+public:
+    /// Throws `Error` for tiles with no columns or no size.
+    explicit TileMap(const Colliders::Tiles& tiles);
+
+    /// Null for a tile that is open to those layers.
+    [[nodiscard]] const Colliders::Tiles::Kind* kindAt(std::int64_t column, std::int64_t row, Layers layers) const;
+    /// A place as a column and a row, with their fractions.
+    [[nodiscard]] std::array<double, 2> inTiles(Vec3 place) const;
+
+    std::int64_t columns;
+    std::int64_t rows;
+
+private:
+    const Colliders::Tiles& m_tiles;
+};
 
 /// Twice the signed area of the triangle. In doubles, so that segments that share an end leave no gap.
 [[nodiscard]] double side(Vec2 a, Vec2 b, Vec2 point);

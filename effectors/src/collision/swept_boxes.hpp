@@ -19,6 +19,17 @@ struct SweptBoxes {
           slack((abs(from.x) + abs(from.y) + abs(from.z) + abs(to.x) + abs(to.y) + abs(to.z)) * 2e-6f + reach),
           left(min(from.x, to.x) - slack), right(max(from.x, to.x) + slack), top(min(from.y, to.y) - slack),
           bottom(max(from.y, to.y) + slack) {}
+
+    /// For balls.
+    [[nodiscard]] HWY_INLINE SweptBoxes grownBy(Floats radius) const {
+        SweptBoxes grown = *this;
+        grown.slack = slack + radius;
+        grown.left = left - radius;
+        grown.right = right + radius;
+        grown.top = top - radius;
+        grown.bottom = bottom + radius;
+        return grown;
+    }
 };
 
 /// `BirthFrame` for a batch.

@@ -44,6 +44,16 @@ inline Vec3 at(const RawColumns3& vectors, std::size_t slot) {
     return {vectors[0][slot], vectors[1][slot], vectors[2][slot]};
 }
 
+inline Vec3 vectorAt(const std::array<float*, 3>& columns, std::size_t slot) {
+    return {columns[0][slot], columns[1][slot], columns[2][slot]};
+}
+
+inline void storeAt(const std::array<float*, 3>& columns, std::size_t slot, Vec3 vector) {
+    columns[0][slot] = vector.x;
+    columns[1][slot] = vector.y;
+    columns[2][slot] = vector.z;
+}
+
 /// `Magnification::overall` for each slot.
 inline RawColumn overallScale(RawBatch& batch) {
     return batch.perSystem([&](std::size_t slot) { return batch.magnification(slot).overall; });

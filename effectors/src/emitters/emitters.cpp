@@ -230,9 +230,16 @@ void SubEmitter::describe(Fields& f) {
     f("on", on, {.help = "The parent's event: born, died, or one that its effectors raise.", .required = true});
     f("count", count, countInfo);
     f("inheritVelocity", inheritVelocity, shareInfo);
+    f("surfaces", surfaces, {.help = "If there are any, it follows only the hits on these."});
+    f("exceptSurfaces", exceptSurfaces, {.help = "It ignores the hits on these."});
+    f("turnsToNormal", turnsToNormal, {.help = "Whether, at a hit, up is along the surface's normal."});
+    if (turnsToNormal) {
+        f.internal("angle", angle); // Each sprite then has an angle of its own, which takes the turn.
+    }
 }
 
 void SubEmitter::plan(Plan& plan) const {
+    plan.buildsOnStart = true;
     if (const auto most = greatestCount(count)) {
         plan.births = {.perEvent = *most};
         plan.warning = *most == 0 ? "emits nothing; give a count of 1 or more" : "";
@@ -242,8 +249,14 @@ void SubEmitter::plan(Plan& plan) const {
 void SubEmitter::beginStep(Step& step) const {
     const std::span<const Event> events = step.parentEvents(on);
     for (std::size_t index = 0; index < events.size(); ++index) {
+        const SurfaceTag& surface = events[index].surface;
+        if ((!surfaces.empty() && std::ranges::count(surfaces, surface) == 0) ||
+            std::ranges::count(exceptSurfaces, surface) > 0) {
+            continue;
+        }
         const std::uint64_t serial = events[index].particle + (std::uint64_t{events[index].serial} << 40U);
-        step.emit(on, index, wholeCount(step.getAt(events[index], count, serial).as<float>()), inheritVelocity);
+        step.emit(on, index, wholeCount(step.getAt(events[index], count, serial).as<float>()), inheritVelocity,
+                  turnsToNormal);
     }
 }
 

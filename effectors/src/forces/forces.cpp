@@ -9,7 +9,7 @@
 // After kernels.hpp.
 #include "common/repeating.hpp"
 #include "forces/eddies.hpp"
-#include "forces/noise.hpp"
+#include "kernels/noise.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {

@@ -5,6 +5,8 @@
 #include "mote/draw_order.hpp"
 #include "mote/manager.hpp"
 #include "mote/texture_cache.hpp"
+#include "runs.hpp"
+#include "slicer.hpp"
 #include "sprite_queue.hpp"
 #include "sprite_sorter.hpp"
 #include "sprites.hpp"
@@ -60,18 +62,6 @@ Bounds extentOf(std::span<const Record> records) {
     return extent;
 }
 
-/// Only the systems of one play share a layer.
-bool canJoin(const DrawList::Run& a, const DrawList::Run& b, bool isSamePlay) {
-    const Shading& shading = a.shading;
-    if (a.texture != b.texture || a.primitive != b.primitive || a.blend != b.blend ||
-        shading.material != b.shading.material) {
-        return false;
-    }
-    return shading.material == nullptr ||
-           (shading.isBand == b.shading.isBand && shading.premultiplyColor == b.shading.premultiplyColor &&
-            (!shading.material->needsLayer() || (isSamePlay && shading.threshold == b.shading.threshold)));
-}
-
 bool hasSpriteIn(const Bounds& view, const DrawSetup& setup, const Particles& particles) {
     bool isSeen = false;
     for (std::size_t index = 0; !isSeen && index < particles.sliceCount(); ++index) {
@@ -89,6 +79,8 @@ public:
 
     void build(std::span<const Manager::Entry> entries, const Options& options, std::optional<int> layer = {}) {
         m_view = options.view;
+        m_slice.reset();
+        m_slicer.forget();
         m_records.clear();
         m_runs.clear();
         m_values.clear();
@@ -110,12 +102,16 @@ public:
         m_sprites.finish();
     }
 
-    [[nodiscard]] std::span<const Vertex> vertices() const noexcept { return m_records.vertices(); }
-    [[nodiscard]] Instances instances() const noexcept { return {m_records.instances(), m_looks.frames()}; }
-    [[nodiscard]] std::span<const ParticleValues> values() const noexcept { return m_values.values(); }
-    [[nodiscard]] std::span<const Run> runs() const noexcept { return m_runs; }
+    void slice(float top, float bottom) { m_slice = m_slicer.slice(whole(), top, bottom); }
+    void unslice() noexcept { m_slice.reset(); }
+    [[nodiscard]] detail::Geometry shown() const noexcept { return m_slice.value_or(whole()); }
+    [[nodiscard]] std::span<const Region> frames() const noexcept { return m_looks.frames(); }
 
 private:
+    [[nodiscard]] detail::Geometry whole() const noexcept {
+        return {m_runs, m_records.vertices(), m_records.instances(), m_values.values()};
+    }
+
     /// Goes by `Settings::bounds`, and only in 2D, where they need no projecting.
     [[nodiscard]] bool isOutOfView(const ParticleSystem& system) const {
         if (!m_view || !system.settings().bounds || system.is3d()) {
@@ -171,6 +167,11 @@ private:
         Run run = look.run;
         run.shading.firstValues = m_values.values().size();
         run.shading.threshold = detail::storedSlice(particles, 0).read(param::threshold)[0];
+        if (const Material& material = *run.shading.material;
+            material.threshold || (material.erosion && material.erosion->edgeWidth > 0)) {
+            const Color tint = setup.appearance.tint;
+            run.shading.edgeTint = {tint.r, tint.g, tint.b};
+        }
         const std::size_t first = m_records.used(isInstanced);
         m_values.read(setup, particles);
         if (setup.isBand()) {
@@ -193,7 +194,7 @@ private:
             return;
         }
         const bool isSamePlay = std::exchange(m_hasPlayDrawn, true);
-        if (m_runs.empty() || !canJoin(m_runs.back(), kind, isSamePlay)) {
+        if (m_runs.empty() || !detail::canJoin(m_runs.back(), kind, isSamePlay)) {
             m_runs.push_back({first, 0, kind.texture, kind.blend, kind.primitive, kind.shading});
         } else if (Bounds& extent = m_runs.back().shading.extent; kind.shading.material != nullptr) {
             extent = unionOf(extent, kind.shading.extent);
@@ -233,6 +234,8 @@ private:
     detail::ValueWriter m_values;
     std::vector<detail::RecordSource> m_sources;
     Sampler m_sampler;
+    detail::Slicer m_slicer;
+    std::optional<detail::Geometry> m_slice;
 };
 
 DrawList::DrawList(std::function<TextureInfo(const Texture&)> findTexture)
@@ -257,20 +260,28 @@ void DrawList::build(const Manager& manager, const Options& options, std::option
     m_builder->build(manager.playing(), threaded, layer);
 }
 
+void DrawList::slice(float top, float bottom) {
+    m_builder->slice(top, bottom);
+}
+
+void DrawList::unslice() noexcept {
+    m_builder->unslice();
+}
+
 std::span<const Vertex> DrawList::vertices() const noexcept {
-    return m_builder->vertices();
+    return m_builder->shown().vertices;
 }
 
 std::span<const ParticleValues> DrawList::values() const noexcept {
-    return m_builder->values();
+    return m_builder->shown().values;
 }
 
 Instances DrawList::instances() const noexcept {
-    return m_builder->instances();
+    return {m_builder->shown().instances, m_builder->frames()};
 }
 
 std::span<const DrawList::Run> DrawList::runs() const noexcept {
-    return m_builder->runs();
+    return m_builder->shown().runs;
 }
 
 } // namespace mote

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mote/surface_tag.hpp"
 #include "mote/time.hpp"
 #include "mote/vector.hpp"
 
@@ -14,7 +15,8 @@ struct Event {
     Time time{};                ///< On the system's clock.
     Vec3 position{};
     Vec3 velocity{};
-    Vec3 normal{}; ///< Of the surface, for a hit.
+    Vec3 normal{};        ///< Of the surface, for a hit.
+    SurfaceTag surface{}; ///< That was hit.
 };
 
 } // namespace mote

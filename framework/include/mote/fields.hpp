@@ -3,6 +3,7 @@
 #include "mote/function_ref.hpp"
 #include "mote/limits.hpp"
 #include "mote/ports.hpp"
+#include "mote/surface_tag.hpp"
 
 #include <any>
 #include <cstdint>
@@ -86,6 +87,7 @@ protected:
     virtual void onSequence(std::string_view name, const Sequence& sequence, const FieldInfo& info);
     virtual void onTexture(std::string_view name, Texture& texture, const FieldInfo& info);
     virtual void onShader(std::string_view name, Shader& shader, const FieldInfo& info);
+    virtual void onSurface(std::string_view name, SurfaceTag& surface, const FieldInfo& info);
     virtual void onPart(std::string_view name, Part& part, const FieldInfo& info);
     virtual void onInput(std::string_view name, AnyInput& input, const FieldInfo& info);
     virtual void onPort(std::string_view name, AnyPort& port, const FieldInfo& info);
@@ -147,6 +149,8 @@ void Fields::operator()(std::string_view name, T& member, const FieldInfo& info)
         onTexture(name, member, info);
     } else if constexpr (std::same_as<T, Shader>) {
         onShader(name, member, info);
+    } else if constexpr (std::same_as<T, SurfaceTag>) {
+        onSurface(name, member, info);
     } else if constexpr (requires { member.describe(*this); }) {
         onGroup(name, [&](Fields& fields) { member.describe(fields); }, info);
     } else {

@@ -28,5 +28,9 @@ inline constexpr std::size_t pulsesPerStep = 1024;       ///< Of one `Pulse` for
 inline constexpr std::size_t savedPlays = 1U << 20;      ///< At once, in a manager that a snapshot holds.
 inline constexpr float turnover = 1000;                  ///< Births a second for each slot of a sub-emitter's pool.
 inline constexpr std::size_t subSteps = 4096;            ///< Into which one update is cut.
+inline constexpr std::size_t formulaSize = 1024;         ///< Bytes.
+inline constexpr std::size_t formulaNesting = 32;        ///< Levels of brackets, signs and conditionals.
+inline constexpr std::size_t worldForces = 256;          ///< At once, in one manager.
+inline constexpr float keyMemory = 5; ///< Seconds for which a manager knows the key of a play that has ended.
 
 } // namespace mote::limits

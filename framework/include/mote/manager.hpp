@@ -3,6 +3,7 @@
 #include "mote/effect.hpp"
 #include "mote/particle_system.hpp"
 #include "mote/sampled_effect.hpp"
+#include "mote/world_forces.hpp"
 
 #include <cstdint>
 #include <initializer_list>
@@ -57,11 +58,28 @@ struct PlayOptions {
     std::optional<std::uint64_t> seed{}; ///< If unset, the next of the manager's own sequence.
     int layer = 0;                       ///< Higher is on top; then higher `z`; then the later play.
     float z = 0;
-    int priority = 0;     ///< Over budget, the lowest is shed first.
+    int priority = 0;     ///< Over budget, the lowest is thinned first.
     bool keep = false;    ///< Stay when finished, to be started again, until `kill`.
     Duration age{};       ///< It starts as if it had been played so long ago, with no events.
     bool sampled = false; ///< As a `SampledEffect`, which has no overrides or events, and is neither counted nor shed.
     std::optional<Vec3> target{}; ///< A point in the world, as for `ParticleSystem::aimAt`.
+    std::uint64_t tag = 0;        ///< Any number of the game's, such as an entity. Its events carry it.
+    /// Unless 0: names the cause, such as a hit. While a play has the key, and for `limits::keyMemory` seconds after,
+    /// playing with it again plays nothing and returns that play's handle.
+    std::uint64_t key = 0;
+    bool saved = true; ///< Whether snapshots hold it. Checkpoints always do.
+};
+
+/// An event of one of a manager's plays.
+struct PlayEvent : Event {
+    Handle play{};
+    std::uint64_t tag = 0;     ///< The play's.
+    std::string_view system{}; ///< The path of the one that raised it: "rain/drops". It lasts for the call.
+};
+
+struct PlayLight : Light {
+    Handle play{};
+    std::uint64_t tag = 0;
 };
 
 /// Plays effects, and pools the systems of those that have ended: once warm, playing does not allocate.
@@ -102,11 +120,37 @@ public:
     void kill(Handle handle) noexcept;
     void killAll() noexcept;
     void setOrder(Handle handle, int layer, float z);
+    /// 0 if the handle is stale.
+    [[nodiscard]] std::uint64_t tagOf(Handle handle) const noexcept;
+
+    // Keys, for a game that rolls back but lets its effects run on
+
+    /// Kills the play of that `PlayOptions::key`, if there is one, and forgets the key.
+    void cancel(std::uint64_t key) noexcept;
+    /// Call these around resimulating the last `span` of the game. Keyed plays that began within it, and that the game
+    /// does not play again in between, were mispredicted, and are cancelled at the end.
+    void beginResimulation(Duration span) noexcept;
+    void endResimulation() noexcept;
+
+    // World forces
+
+    /// It acts from the next update on, until its duration is over. Sampled plays do not feel it.
+    /// Throws `Error` for a wrong field, or past `limits::worldForces`.
+    ForceHandle addForce(const WorldForce& force);
+    /// Moves or changes a force, which keeps its age.
+    void setForce(ForceHandle handle, const WorldForce& force);
+    void removeForce(ForceHandle handle) noexcept;
+
+    // All plays
 
     void setPaused(bool paused) noexcept;
     [[nodiscard]] bool isPaused() const noexcept;
     void setTimeScale(float scale);
-    /// While more particles than this live, each update removes the oldest of the lowest priority, as dropped.
+    /// The share of births that take place, from 0 to 1, in all plays, present and to come. See `Settings::thins`.
+    void setQuality(float quality);
+    [[nodiscard]] float quality() const noexcept;
+    /// While more particles than this live, each update drops some: evenly, from the plays of the lowest priority on.
+    /// Only when all are thinned do the last of a system go, or those of one that must not be thinned.
     void setBudget(std::size_t particles) noexcept;
     /// See `ParticleSystem::shiftOrigin`.
     void shiftOrigin(Vec3 offset);
@@ -127,7 +171,15 @@ public:
     [[nodiscard]] std::span<const Entry> playing() const;
     [[nodiscard]] Executor* executor() const noexcept;
 
-    /// The handle is still good during the call. Include <mote/signals.hpp> to connect.
+    /// One for each play that glows, in draw order. Lasts until the next call.
+    [[nodiscard]] std::span<const PlayLight> lights();
+
+    // Signals; include <mote/signals.hpp> to connect.
+
+    /// The events of that name from every system of every play, once an update: play by play, and in time order within
+    /// a system. The connection lasts through rollback and loading.
+    [[nodiscard]] Signal<std::span<const PlayEvent>>& on(std::string_view event);
+    /// The handle is still good during the call.
     [[nodiscard]] Signal<Handle>& onFinished();
 
 private:

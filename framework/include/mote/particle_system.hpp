@@ -5,6 +5,7 @@
 #include "mote/error.hpp"
 #include "mote/event.hpp"
 #include "mote/function_ref.hpp"
+#include "mote/light.hpp"
 #include "mote/limits.hpp"
 #include "mote/newborn.hpp"
 #include "mote/particles.hpp"
@@ -205,6 +206,8 @@ public:
     /// A paused system is frozen, and still drawn.
     void setPaused(bool paused);
     [[nodiscard]] bool isPaused() const noexcept;
+    /// For a root: the share of births that take place from now on, from 0 to 1. See `Settings::thins`.
+    void setQuality(float quality);
     /// Removes the particles, with no events.
     void clear();
     /// Back to time 0, to replay the same particles. Uniforms keep their values, but those that effectors write start
@@ -239,6 +242,8 @@ public:
     [[nodiscard]] bool isExact() const;
     /// Of all that the tree draws, in the world; unset if that is nothing.
     [[nodiscard]] std::optional<Bounds> bounds() const;
+    /// One light for the whole tree, for a game's own lighting; unset while nothing glows.
+    [[nodiscard]] std::optional<Light> light() const;
 
     // Signals; include <mote/signals.hpp> to connect.
 

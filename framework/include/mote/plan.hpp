@@ -75,6 +75,8 @@ struct Plan {
     std::optional<BirthBound> events{}; ///< Of those that it raises for one particle, if it `tracesStep`.
     bool kills = false;                 ///< An exact effector that may end particles early must say so.
     float drainTime = 0; ///< Seconds for which the `History` that it writes is still drawn after a particle's death.
+    float neighborRadius = 0;   ///< Pixels: how far around a place it will ask `RawBatch::neighbors`.
+    bool isApproximate = false; ///< As it is set up, it cannot keep the promise of its `Stepping`.
 };
 
 } // namespace mote

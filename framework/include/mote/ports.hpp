@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <typeinfo>
@@ -63,15 +64,24 @@ using Modifies = Port<T, Access::modify>;
 template <Numeric T>
 using ParticleState = Port<T, Access::own>;
 
-/// A setting of any numeric type: a constant, a named parameter, or a distribution drawn once for each particle.
+/// A formula, for any input: `Expression{"4 + 2 * sin(90 * BirthIndex)"}`. See docs/formulas.md.
+struct Expression {
+    std::string formula;
+};
+
+/// A setting of any numeric type: a constant, a named parameter, a formula, or a distribution drawn once for each
+/// particle.
 struct AnyInput {
     Numbers constant{};
     std::string parameter{};     ///< Wins over `constant`.
-    Distribution distribution{}; ///< Wins over both.
+    std::string formula{};       ///< Wins over both.
+    Distribution distribution{}; ///< Wins over all three.
     std::size_t components = 0;  ///< Of the type required, or 0 for any.
     detail::Binding binding{};
+    std::shared_ptr<const detail::FormulaCode> code{};
 
     AnyInput() = default;
+    AnyInput(Expression expression) : formula(std::move(expression.formula)) {}
     template <std::convertible_to<Numbers> T>
     AnyInput(T value) : constant(value) {}
     template <Numeric T>
@@ -82,14 +92,14 @@ struct AnyInput {
 
     /// Once bound: how many numbers it gives.
     [[nodiscard]] std::size_t boundComponents() const noexcept { return binding.count; }
-    [[nodiscard]] bool isConstant() const noexcept { return parameter.empty() && !distribution; }
+    [[nodiscard]] bool isConstant() const noexcept { return parameter.empty() && formula.empty() && !distribution; }
     /// Whether it is the constant `value`, in every component.
     [[nodiscard]] bool isAlways(float value) const noexcept;
-    /// Unknown for a named parameter.
+    /// Unknown for a named parameter, and for a formula unless it is bound and has limits of its own.
     [[nodiscard]] std::optional<Extent> extent() const;
 };
 
-/// `4`, `Param<float>{"Gust"}` or `Range{2, 6}`. For a float, `{2, 6}` is a range as well.
+/// `4`, `Param<float>{"Gust"}`, `Range{2, 6}` or `Expression{"2 * Age"}`. For a float, `{2, 6}` is a range as well.
 template <Numeric T>
 struct Input : AnyInput {
     Input() : Input(T{}) {}
@@ -99,6 +109,7 @@ struct Input : AnyInput {
         requires(detail::VectorLike<Other> || detail::ByteColorLike<Other>) && std::convertible_to<Other, T>
     Input(const Other& value) : Input(T::from(value)) {}
     Input(Param<T> named) : AnyInput(named) { components = componentCount<T>; }
+    Input(Expression expression) : AnyInput(std::move(expression)) { components = componentCount<T>; }
     template <DistributionType Drawn>
     Input(const Drawn& drawn) : AnyInput(drawn) {
         components = componentCount<T>;

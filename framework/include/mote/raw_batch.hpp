@@ -2,7 +2,9 @@
 
 #include "mote/function_ref.hpp"
 #include "mote/ports.hpp"
+#include "mote/pose.hpp"
 #include "mote/raw_column.hpp"
+#include "mote/surface_tag.hpp"
 #include "mote/time.hpp"
 
 #include <cstdint>
@@ -10,6 +12,8 @@
 #include <span>
 
 namespace mote {
+
+class Neighbors;
 
 namespace detail {
 class BatchRunner;
@@ -22,6 +26,7 @@ struct Occurrence {
     Vec3 velocity{};
     Vec3 normal{};
     std::uint32_t serial = 0; ///< Tells it from the particle's other events of the name, the same at any frame rate.
+    SurfaceTag surface{};
 };
 
 /// How much the pose enlarges a system in world space. An effector multiplies its own lengths, speeds and accelerations
@@ -60,6 +65,11 @@ public:
     [[nodiscard]] RawColumn dt() const noexcept { return m_dt; }
     /// That of the slot's system. The slot matters only to a part that shares batches.
     [[nodiscard]] const Magnification& magnification(std::size_t slot = 0) const noexcept;
+    /// From the emitter's present coordinates, in which `param::target` is, to those of the slot's particles.
+    [[nodiscard]] Transform emitterFrame(std::size_t slot = 0) const noexcept;
+    /// The system's particles as the step began, for an effector that has set `Plan::neighborRadius`.
+    /// Include <mote/neighbors.hpp>.
+    [[nodiscard]] const Neighbors& neighbors() const noexcept;
     /// For a part that shares batches: works out one number for each system in the batch, and gives it to all of
     /// that system's slots. `valueAt` gets one of those slots.
     [[nodiscard]] RawColumn perSystem(FunctionRef<float(std::size_t slot)> valueAt);

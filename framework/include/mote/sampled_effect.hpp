@@ -47,6 +47,8 @@ public:
     void aimAt(Vec3 point);
     void shiftOrigin(Vec3 offset);
     void setTint(Color tint);
+    /// Its particles are worked out anew each time, so this thins the living too.
+    void setQuality(float quality);
     /// Ends emission at the present time; seeking to before it undoes that.
     void stop() noexcept;
     [[nodiscard]] bool isStopped() const noexcept { return m_stop.has_value(); }
@@ -67,6 +69,7 @@ private:
     Pose m_pose;
     Pose m_destination;
     Color m_tint;
+    float m_quality = 1;
     std::optional<Vec3> m_aim;
     bool m_isPlaced = false;
     std::vector<detail::Waypoint> m_path;

@@ -57,6 +57,13 @@ struct Settings {
     /// For a child: whether standard parameters that it does not set, such as the texture and the colour, come from its
     /// ancestors. They do unless it was added as a copy of an `Effect`, which should look as it does alone.
     std::optional<bool> inherit{};
+    /// How strongly a manager's blasts, winds and whirls act, here and in the descendants. 0 opts out.
+    float worldForces = 1;
+    /// Whether a lower quality, or a manager's budget, thins it and its descendants. If unset they are thinned, but
+    /// for ribbons, beams, and systems of four particles or fewer.
+    std::optional<bool> thins{};
+    /// How much its own particles count towards `ParticleSystem::light`. If unset, as far as they are additive or glow.
+    std::optional<float> light{};
 
     void describe(Fields& f);
 };

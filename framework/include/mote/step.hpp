@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,6 +15,7 @@ namespace mote {
 
 namespace detail {
 class BirthQueue;
+class ListValue;
 struct StepContext;
 } // namespace detail
 
@@ -72,6 +74,10 @@ public:
     }
 
     [[nodiscard]] std::vector<float>& list(const ListState& state);
+    [[nodiscard]] std::span<const float> get(const ListState& state) const;
+    /// Makes a list these floats without copying them, for one that many plays have alike. They never change while
+    /// held.
+    void share(const ListState& state, std::shared_ptr<const std::vector<float>> floats);
 
     /// What the game gave to `provide` under this name; null if it gave no `T`.
     template <class T>
@@ -104,8 +110,10 @@ public:
 
     /// Asks for births, in `beginStep`.
     void emit(const Births& births);
-    /// Asks for `count` births where and when the `index`-th of `parentEvents(follows)` happened.
-    void emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity);
+    /// Asks for `count` births where and when the `index`-th of `parentEvents(follows)` happened. With `turnsToNormal`,
+    /// up is along the event's normal for them, if it has one.
+    void emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity,
+              bool turnsToNormal = false);
     /// What the parent's particles did in this step.
     [[nodiscard]] std::span<const Event> parentEvents(const Follows& follows) const;
     /// Counts births that the emitter left out because they lie before the horizon.
@@ -121,6 +129,7 @@ private:
         }
         return m_words[state.binding.index];
     }
+    [[nodiscard]] detail::ListValue& listValue(const ListState& state) const;
     [[nodiscard]] Numbers numbers(const AnyPort& port) const;
     [[nodiscard]] const Value* providedValue(std::string_view name, const std::type_info& type) const;
     [[nodiscard]] Time clockAt(const Event& event) const;

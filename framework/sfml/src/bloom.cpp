@@ -25,7 +25,9 @@ void main() {
     float weights = 0.0;
     for (float tap = -9.0; tap <= 9.0; tap += 1.0) {
         float weight = exp(-0.5 * tap * tap / (deviation * deviation));
-        sum += texture2D(surface, center + tap * pixel) * weight;
+        vec2 at = center + tap * pixel;
+        // Beyond the view there is no light, though the texture would repeat its edge there.
+        sum += at == clamp(at, 0.0, 1.0) ? texture2D(surface, at) * weight : vec4(0.0);
         weights += weight;
     }
     gl_FragColor = sum / weights;

@@ -60,8 +60,8 @@ void Layer::draw(Passes& passes, const Destination& destination, const Shading& 
     program.set("size", Vec2{m_surface.target().getSize()});
     program.set("cell", material.pixelSize);
     program.set("threshold", Color{shading.threshold, threshold.softness, threshold.edgeWidth, threshold.opacity});
-    program.set("edgeColor", threshold.edgeWidth > 0 ? threshold.edgeColor : none);
-    program.set("rimColor", threshold.rimOffset != Vec2{} ? threshold.rimColor : none);
+    program.set("edgeColor", threshold.edgeWidth > 0 ? threshold.edgeColor * shading.edgeTint : none);
+    program.set("rimColor", threshold.rimOffset != Vec2{} ? threshold.rimColor * shading.edgeTint : none);
     program.set("rimOffset", threshold.rimOffset);
     program.set("factors", factors);
     passes.fill(destination.around(shading.extent, material.pixelSize));

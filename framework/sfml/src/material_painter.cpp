@@ -54,21 +54,25 @@ ShaderProgram* MaterialPainter::programOf(const Material& material, Primitive pr
 }
 
 void MaterialPainter::draw(const Destination& destination, const DrawList& list, const DrawList::Run& run,
-                           const sf::RenderStates& states) {
+                           const sf::RenderStates& states, Parts parts) {
     const Shading& shading = run.shading;
     const Material& material = *shading.material;
     const Job job{destination, list, run, states, list.values().subspan(shading.firstValues, run.count)};
     const ParticleValues& first = job.values.front(); // It stands for a system that is drawn as a whole.
     const sf::RenderStates scratch = destination.scratchStates(over());
-    if (material.distortion) {
-        drawDistorting(job);
-    } else if (material.needsLayer()) {
+    const bool glows = material.glow && parts != Parts::picture;
+    const bool shows = parts != Parts::glow;
+    if (material.needsLayer() && (shows || glows)) {
         drawParticles(job, Purpose::layer, m_layer.begin(m_passes, destination, shading), scratch);
+    }
+    if (shows && material.distortion) {
+        drawDistorting(job);
+    } else if (shows && material.needsLayer()) {
         m_layer.draw(m_passes, destination, shading, destination.target, states, {1, 1, 1, 1 - first.additive});
-    } else {
+    } else if (shows) {
         drawParticles(job, Purpose::picture, destination.target, states);
     }
-    if (material.glow) {
+    if (glows) {
         sf::RenderTarget& light = m_bloom.targetFor(m_device, destination, material.glow->radius, shading.extent);
         material.needsLayer() ? m_layer.draw(m_passes, destination, shading, light, scratch,
                                              {first.glow, first.glow, first.glow, 1 - first.additive})
@@ -115,7 +119,7 @@ void MaterialPainter::drawParticles(const Job& job, Purpose purpose, sf::RenderT
     if (material.erosion) {
         bindMask(program, "moteErosionImage", "moteErosionFit", *masks.erosion);
         program.set("moteErosion", Vec2{material.erosion->softness, material.erosion->edgeWidth});
-        program.set("moteEdgeColor", material.erosion->edgeColor);
+        program.set("moteEdgeColor", material.erosion->edgeColor * run.shading.edgeTint);
     }
     if (masks.noise) {
         bindMask(program, "moteNoise", "moteNoiseFit", *masks.noise);

@@ -11,6 +11,8 @@ namespace mote::detail {
 /// Draws the runs that have a material, with the passes that each needs. It makes a scratch picture only when one asks.
 class MaterialPainter {
 public:
+    enum class Parts : std::uint8_t { all, picture, glow };
+
     /// All three outlive it. The device has shaders.
     MaterialPainter(const Device& device, RecordDrawer& drawer, TextureCache& textures,
                     MaterialPrograms::ReadShader readShader);
@@ -21,7 +23,7 @@ public:
     void begin() noexcept { m_bloom.clear(); }
     /// `states` are the destination's, with the run's texture and blend mode.
     void draw(const Destination& destination, const DrawList& list, const DrawList::Run& run,
-              const sf::RenderStates& states);
+              const sf::RenderStates& states, Parts parts);
     /// Adds the glow of the runs since `begin`. Returns how many draw calls all of them took.
     [[nodiscard]] std::size_t finish(const Destination& destination);
     void forgetShaders() noexcept { m_programs.clear(); }

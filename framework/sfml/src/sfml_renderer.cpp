@@ -91,13 +91,17 @@ TextureInfo describe(const sf::Texture* texture, bool premultiplied) {
 } // namespace
 
 struct SfmlRenderer::Implementation {
+    using Parts = detail::MaterialPainter::Parts;
+
     Implementation() {
         textures.describeNative = [](const NativeTexture& native) { return describe(native.as<sf::Texture>(), false); };
         textures.warn = [](const std::string& message) { sf::err() << message << '\n' << std::flush; };
     }
 
     TextureCache textures{upload};
-    VertexBatch batch{textures};
+    VertexBatch whole{textures};
+    VertexBatch sliced{textures}; ///< Its own, so that the game may draw whole layers between two slices.
+    std::optional<detail::Destination> slicedFor;
 
     Camera camera;
     Executor* executor = nullptr;
@@ -149,7 +153,23 @@ struct SfmlRenderer::Implementation {
     }
 
     template <class Drawn, class... Layer>
-    void draw(sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states, Layer... layer) {
+    void draw(sf::RenderTarget& target, const Drawn& drawn, const sf::RenderStates& states, Layer... layer) {
+        const detail::Destination destination = build(whole, target, drawn, states, layer...);
+        submit(whole, destination, Parts::all);
+    }
+
+    void drawSlice(float top, float bottom) {
+        sliced.slice(top, bottom);
+        submit(sliced, *slicedFor, Parts::picture);
+        if (const float end = slicedFor->view.max.y; painter && top <= end && end < bottom) {
+            sliced.unslice();
+            submit(sliced, *slicedFor, Parts::glow);
+        }
+    }
+
+    template <class Drawn, class... Layer>
+    detail::Destination build(VertexBatch& batch, sf::RenderTarget& target, const Drawn& drawn, sf::RenderStates states,
+                              Layer... layer) {
         textures.releaseReplaced();
         detail::usePixelCoordinates(states);
         states.texture = nullptr;
@@ -164,10 +184,10 @@ struct SfmlRenderer::Implementation {
         const float tolerance = states.shader == nullptr ? 0.5f / destination.zoom : 0;
         batch.build(drawn, {camera, destination.view, executor, primitive, tolerance, std::ref(acceptsMaterial)},
                     layer...);
-        submit(destination);
+        return destination;
     }
 
-    void submit(const detail::Destination& destination) {
+    void submit(const VertexBatch& batch, const detail::Destination& destination, Parts parts) {
         if (painter) {
             painter->begin();
         }
@@ -176,17 +196,19 @@ struct SfmlRenderer::Implementation {
             const VertexBatch::Run& run = batch.runs()[index];
             states.texture = run.texture != nullptr ? run.texture : static_cast<const sf::Texture*>(textures.atlas());
             states.blendMode = run.blend;
-            (run.primitive == Primitive::instances ? statistics.instances : statistics.vertices) += run.count;
+            (run.primitive == Primitive::instances ? statistics.instances : statistics.vertices) +=
+                parts != Parts::glow ? run.count : 0;
             if (const DrawList::Run& own = batch.list().runs()[index]; own.shading.material != nullptr) {
-                painter->draw(destination, batch.list(), own, states);
-            } else {
-                drawPlain(destination.target, run, states);
+                painter->draw(destination, batch.list(), own, states, parts);
+            } else if (parts != Parts::glow) {
+                drawPlain(batch, destination.target, run, states);
             }
         }
         statistics.drawCalls += painter ? painter->finish(destination) : 0;
     }
 
-    void drawPlain(sf::RenderTarget& target, const VertexBatch::Run& run, const sf::RenderStates& states) {
+    void drawPlain(const VertexBatch& batch, sf::RenderTarget& target, const VertexBatch::Run& run,
+                   const sf::RenderStates& states) {
         if (run.primitive == Primitive::instances) {
             const auto [sprites, frames] = batch.instances();
             detail::RecordDrawer& records = drawer();
@@ -225,6 +247,20 @@ void SfmlRenderer::draw(sf::RenderTarget& target, const Manager& manager, const 
 void SfmlRenderer::drawLayer(sf::RenderTarget& target, const Manager& manager, int layer,
                              const sf::RenderStates& states) {
     m_implementation->draw(target, manager, states, layer);
+}
+
+SfmlRenderer::Slices SfmlRenderer::slices(sf::RenderTarget& target, const Manager& manager,
+                                          const sf::RenderStates& states, std::optional<int> layer) {
+    Implementation& own = *m_implementation;
+    own.slicedFor.emplace(own.build(own.sliced, target, manager, states, layer));
+    return Slices{own};
+}
+
+void SfmlRenderer::Slices::drawBetween(float top, float bottom) {
+    if (top < bottom) {
+        m_renderer->drawSlice(top, bottom);
+        m_reached = bottom;
+    }
 }
 
 void SfmlRenderer::setCamera(const Camera& camera) {

@@ -40,6 +40,16 @@ void VertexBatch::build(const Manager& manager, const Options& options, std::opt
     convertRuns();
 }
 
+void VertexBatch::slice(float top, float bottom) {
+    m_list.slice(top, bottom);
+    convertRuns();
+}
+
+void VertexBatch::unslice() {
+    m_list.unslice();
+    convertRuns();
+}
+
 std::span<const sf::Vertex> VertexBatch::vertices() const noexcept {
     const std::span<const Vertex> all = m_list.vertices();
     return {reinterpret_cast<const sf::Vertex*>(all.data()), all.size()};

@@ -53,6 +53,22 @@ std::optional<float> readNumber(std::string_view text) {
     return isNumber ? std::optional{number} : std::nullopt;
 }
 
+std::optional<Color> readHexColor(std::string_view text) {
+    const char* end = text.data() + text.size();
+    std::uint32_t bits = 0;
+    const std::size_t digits = text.size() - 1;
+    if (!text.starts_with('#') || (digits != 3 && digits != 4 && digits != 6 && digits != 8) ||
+        std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
+        return std::nullopt;
+    }
+    if (digits < 6) { // As in CSS, each digit stands for two.
+        bits = ((bits & 0xf000U) << 12U | (bits & 0xf00U) << 8U | (bits & 0xf0U) << 4U | (bits & 0xfU)) * 0x11U;
+    }
+    bits = digits % 3 == 0 ? bits << 8U | 0xffU : bits;
+    const auto byte = [&](unsigned shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return Color::bytes(byte(24), byte(16), byte(8), byte(0));
+}
+
 std::string quote(std::string_view text) {
     std::string shown{text.substr(0, longestQuote)};
     std::ranges::replace_if(shown, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, '?');

@@ -94,6 +94,11 @@ private:
         std::vector<bool> isTraced(m_changes.size());
         isTraced[standard::age] = isTraced[standard::normalizedAge] = true;
         forChannels(stage, Access::before, [&](std::size_t channel) { isTraced[channel] = !m_isUntraceable[channel]; });
+        for (const Compilation::Use& use : m_compilation.facts[stage].uses) {
+            if (const auto [first, end] = use.channels(); use.isInFormula) { // No effector traces a formula.
+                std::fill_n(isTraced.begin() + static_cast<std::ptrdiff_t>(first), end - first, false);
+            }
+        }
 
         bool readsChange = false;
         bool readsUntraced = false;
@@ -111,10 +116,11 @@ private:
             m_changes[channel] = m_changes[channel] || readsChange || !pointwise;
             m_isUntraceable[channel] = m_isUntraceable[channel] || readsUntraced;
         });
-        if (m_compilation.facts[stage].plan->tracesStep) {
+        const Plan& plan = *m_compilation.facts[stage].plan;
+        if (plan.tracesStep) {
             return !readsUntraced;
         }
-        if (steps && hooks.stepping == Stepping::approximate) {
+        if (steps && (hooks.stepping == Stepping::approximate || plan.isApproximate)) {
             return false;
         }
         return pointwise && !hooks.initialize ? !readsStale : !readsChange;
@@ -220,6 +226,27 @@ void surveyEmitters(const Compilation& compilation) {
     }
 }
 
+/// Whether the particles are moved by a velocity that they keep: by `Motion`, or by a game's effector that reads it.
+bool hasInertia(const Compilation& compilation) {
+    const auto movesByVelocity = [](const Compilation::StageFacts& facts) {
+        const auto has = [&](Access access, std::size_t channel) {
+            return std::ranges::any_of(facts.uses, [&](const Compilation::Use& use) {
+                return use.access == access && use.selection.count > 0 && use.selection.first == channel;
+            });
+        };
+        return facts.enabled && has(Access::write, standard::position) &&
+               (has(Access::read, standard::acceleration) || has(Access::read, standard::velocity));
+    };
+    return compilation.program.channels[standard::velocity].base.kind == Source::Kind::column &&
+           std::ranges::any_of(compilation.facts, movesByVelocity);
+}
+
+bool isSparse(const Program& program) {
+    constexpr double few = 4;
+    return static_cast<double>(program.capacity) <= few ||
+           (program.births && mostWithin(*program.births, program.longestLife) <= few);
+}
+
 } // namespace
 
 void analyse(Compilation& compilation) {
@@ -235,6 +262,8 @@ void analyse(Compilation& compilation) {
     checkEventsPerStep(compilation);
     boundEvents(compilation);
     surveyEmitters(compilation);
+    compilation.program.hasInertia = hasInertia(compilation);
+    compilation.program.isSparse = isSparse(compilation.program);
 }
 
 } // namespace mote::detail

@@ -18,6 +18,7 @@ struct Compilation {
         Access access;
         std::string field;
         bool birthOnly;
+        bool isInFormula = false;
 
         /// The first and the end of the channels that it depends on or changes. Speed stands for the velocity.
         [[nodiscard]] std::pair<std::size_t, std::size_t> channels() const {
@@ -83,6 +84,8 @@ struct Compilation {
 
 /// Copies the effectors into the program, and resolves the names of parameters and events that they use.
 void bindNames(Compilation& compilation);
+/// A part of that, for an input that has a formula. Returns whether the formula is valid.
+bool bindFormula(Compilation& compilation, std::size_t stage, const FieldSurvey::FoundInput& input);
 /// Calls the `plan` hooks.
 void planEffectors(Compilation& compilation);
 /// Marks the effectors whose results only drawing reads.

@@ -1,5 +1,6 @@
 #include "base/hash.hpp"
 #include "compile/compilation.hpp"
+#include "formula/code.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/type_names.hpp"
 
@@ -78,8 +79,7 @@ private:
                 Channel& channel = m_channels[symbol.first + c];
                 channel.symbol = &symbol;
                 channel.key = name + '.' + std::to_string(c);
-                channel.flat = m_program.dimensions == 2 && symbol.standard != nullptr && !symbol.standard->givesWay &&
-                               symbol.count() == 3 && c == 2;
+                channel.flat = symbol.isFlatIn(m_program.dimensions) && c == 2;
             }
             if (symbol.count() == 0 && symbol.kind == Parameter::Kind::varying) {
                 makeVarying(symbol);
@@ -161,7 +161,10 @@ private:
                facts.fields.raised.empty() && std::ranges::all_of(facts.uses, isUniform) &&
                std::ranges::any_of(facts.uses, [](const auto& use) { return use.access == Access::modify; }) &&
                std::ranges::none_of(facts.fields.inputs,
-                                    [](const auto& in) { return static_cast<bool>(in.member->distribution); }) &&
+                                    [](const auto& in) {
+                                        return in.member->distribution ||
+                                               (in.member->code && in.member->code->isRandom);
+                                    }) &&
                std::ranges::none_of(facts.fields.ports,
                                     [](const auto& port) { return port.member->access == Access::own; });
     }
@@ -186,25 +189,31 @@ private:
         }
     }
 
+    /// Until its use is bound, a named input is a constant too.
+    void bindInput(const Program::Stage& owner, const FieldSurvey::FoundInput& found, const std::string& prefix) {
+        const auto& [input, field, info] = found;
+        Binding& binding = input->binding;
+        binding.from.fill(source(Kind::constant, 0));
+        binding.key = mix(owner.key, field);
+        if (input->code) {
+            std::fill_n(binding.from.begin(), binding.count, source(Kind::formula, 0));
+            input->constant = {};
+        } else if (input->distribution && owner.hooks.update && !info.birthOnly) {
+            for (std::size_t c = 0; c < binding.count; ++c) {
+                binding.from[c] = storedColumn(prefix + field + '.' + std::to_string(c));
+            }
+            m_program.drawn.push_back(input);
+        } else if (input->distribution) {
+            std::fill_n(binding.from.begin(), binding.count, source(Kind::drawn, 0));
+        }
+    }
+
     void bindPrivateMembers(std::size_t stage) {
         const Program::Stage& owner = m_program.stages[stage];
         const FieldSurvey& fields = m_compilation.facts[stage].fields;
         const std::string prefix = '#' + std::to_string(owner.id) + '/';
-        for (const auto& [input, field, birthOnly] : fields.inputs) {
-            Binding& binding = input->binding;
-            binding.from.fill(source(Kind::constant, 0));
-            if (!input->distribution) {
-                continue;
-            }
-            binding.key = mix(owner.key, field);
-            const bool lasts = owner.hooks.update && !birthOnly;
-            for (std::size_t c = 0; c < binding.count; ++c) {
-                binding.from[c] =
-                    lasts ? storedColumn(prefix + field + '.' + std::to_string(c)) : source(Kind::drawn, 0);
-            }
-            if (lasts) {
-                m_program.drawn.push_back(input);
-            }
+        for (const FieldSurvey::FoundInput& input : fields.inputs) {
+            bindInput(owner, input, prefix);
         }
         for (const auto& [port, field, birthOnly] : fields.ports) {
             if (port->access != Access::own || !m_compilation.facts[stage].plan->usesParticleState) {

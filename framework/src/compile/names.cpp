@@ -169,21 +169,33 @@ void resolvePorts(Compilation& compilation, std::size_t stage) {
     }
 }
 
+void resolveNamedInput(Compilation& compilation, std::size_t stage, const FieldSurvey::FoundInput& named) {
+    const auto& [input, field, info] = named;
+    const bool isVec3 = input->components == 3; // Which a Vec2 serves as well.
+    const std::type_info* type = input->components == 0 || isVec3 ? nullptr : &numericType(input->components);
+    resolveUse(compilation, stage, input->parameter, type, {&input->binding, {}, Access::read, field, info.birthOnly});
+    if (const std::size_t found = input->binding.count; isVec3 && found != 0 && !widensTo(found, 3)) {
+        compilation.report(stage, quote(input->parameter) + " is a " + numericTypeName(found) + ", not a Vec3", field);
+    }
+}
+
 void resolveInputs(Compilation& compilation, std::size_t stage) {
-    for (const auto& [input, field, birthOnly] : compilation.facts[stage].fields.inputs) {
-        const auto extent = input->extent();
-        const bool isVec3 = input->components == 3; // Which a Vec2 serves as well.
-        input->binding = {.count = static_cast<std::uint8_t>(extent ? extent->min.count : 0)};
-        if (!extent) {
-            const std::type_info* type = input->components == 0 || isVec3 ? nullptr : &numericType(input->components);
-            resolveUse(compilation, stage, input->parameter, type,
-                       {&input->binding, {}, Access::read, field, birthOnly});
-            if (const std::size_t found = input->binding.count; isVec3 && found != 0 && !widensTo(found, 3)) {
-                compilation.report(stage, quote(input->parameter) + " is a " + numericTypeName(found) + ", not a Vec3",
-                                   field);
+    for (const FieldSurvey::FoundInput& found : compilation.facts[stage].fields.inputs) {
+        AnyInput& input = *found.member;
+        input.binding = {};
+        input.code.reset();
+        const bool hasFormula = !input.distribution && !input.formula.empty();
+        if (hasFormula && !bindFormula(compilation, stage, found)) {
+            continue;
+        }
+        if (const auto extent = input.extent()) {
+            input.binding.count = static_cast<std::uint8_t>(extent->min.count);
+            if (input.components == 3 && compilation.program.dimensions == 2 &&
+                (extent->min[2] != 0 || extent->max[2] != 0)) {
+                compilation.report(stage, found.field + " has a z, but the system is not 3D", found.field);
             }
-        } else if (isVec3 && compilation.program.dimensions == 2 && (extent->min[2] != 0 || extent->max[2] != 0)) {
-            compilation.report(stage, field + " has a z, but the system is not 3D", field);
+        } else if (!hasFormula) {
+            resolveNamedInput(compilation, stage, found);
         }
     }
 }

@@ -72,6 +72,7 @@ void planEffectors(Compilation& compilation) {
         }
         if (facts.enabled) {
             program.drainTime = std::max(program.drainTime, authoredTime(plan.drainTime));
+            program.neighborRadius = std::max(program.neighborRadius, plan.neighborRadius);
             program.provisions.insert(program.provisions.end(), plan.provisions.begin(), plan.provisions.end());
         }
     }

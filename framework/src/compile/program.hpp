@@ -114,6 +114,9 @@ struct Program {
     bool sharesBatches = false;   ///< One batch may step the particles of several plays.
     bool sharesCosmetics = false; ///< One batch may run `cosmetics` for several plays with the same uniform objects.
     bool leavesNoTrace = false; ///< Once a particle is dead, nothing in the system shows that it lived, but the counts.
+    bool hasInertia = false;    ///< A change of the velocity lasts, and moves the particle.
+    bool isSparse = false;      ///< So few particles live at once that each would be missed.
+    float neighborRadius = 0;   ///< The greatest `Plan::neighborRadius`.
     Time drainTime{};           ///< For how long a dead particle's trail is drawn.
 
     // What a batch holds.

@@ -7,7 +7,7 @@ namespace mote::detail {
 void findSharing(Compilation& compilation) {
     Program& program = compilation.program;
     // A batch has one list, one provided value and one array of each object, so those cannot differ within it.
-    program.sharesBatches = program.objectColumns.empty();
+    program.sharesBatches = program.objectColumns.empty() && program.neighborRadius == 0;
     program.sharesCosmetics = true;
     for (std::size_t stage = 0; stage < program.stages.size(); ++stage) {
         const Compilation::StageFacts& facts = compilation.facts[stage];

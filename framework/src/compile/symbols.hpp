@@ -23,6 +23,10 @@ struct Symbol {
     [[nodiscard]] bool givesWayTo(const Value& value) const noexcept {
         return standard != nullptr && standard->givesWay && !declared && initial.type() != value.type();
     }
+    /// Whether it is a standard vector whose z is always 0.
+    [[nodiscard]] bool isFlatIn(std::size_t dimensions) const noexcept {
+        return dimensions == 2 && standard != nullptr && !standard->givesWay && count() == 3;
+    }
     [[nodiscard]] StandardParameter::Role role() const noexcept {
         return standard != nullptr ? standard->role : StandardParameter::Role::plain;
     }

@@ -55,6 +55,10 @@ void checkPose(const Pose& pose) {
     checkRange("the pose's tilt", pose.tilt);
 }
 
+void checkQuality(float quality) {
+    checkRange("the quality", quality, {.min = 0, .max = 1});
+}
+
 void FieldSurvey::check(std::string_view name, const Value& value) {
     if (value.isNumeric()) {
         Numbers numbers = value.numbers();
@@ -116,7 +120,7 @@ void FieldSurvey::inspect(Part& part) {
 void FieldSurvey::onInput(std::string_view name, AnyInput& input, const FieldInfo& info) {
     const std::size_t problemsBefore = problems.size();
     Fields::onInput(name, input, info);
-    inputs.push_back({&input, field(name), info.birthOnly});
+    inputs.push_back({&input, field(name), info});
     if (problems.size() > problemsBefore) {
         return;
     }

@@ -18,13 +18,19 @@ public:
         bool birthOnly;
     };
 
+    struct FoundInput {
+        AnyInput* member;
+        std::string field;
+        FieldInfo info;
+    };
+
     struct Problem {
         std::string field;
         std::string message; ///< Starts with the field's name.
     };
 
     std::vector<Problem> problems;
-    std::vector<Found<AnyInput>> inputs;
+    std::vector<FoundInput> inputs;
     std::vector<Found<AnyPort>> ports;
     std::vector<Found<Raises>> raised;
     std::vector<Found<Follows>> followed;
@@ -60,5 +66,6 @@ private:
 /// Throws `Error` if a number is out of range, and allocates only then.
 void checkRange(std::string_view name, const Numbers& value, const FieldInfo& info = {});
 void checkPose(const Pose& pose);
+void checkQuality(float quality);
 
 } // namespace mote::detail

@@ -1,5 +1,9 @@
 #include "mote/fields.hpp"
 
+#include "formula/code.hpp"
+#include "mote/detail/spelling.hpp"
+#include "mote/error.hpp"
+
 #include <algorithm>
 
 namespace mote {
@@ -29,6 +33,14 @@ void Fields::onTexture(std::string_view name, Texture& texture, const FieldInfo&
 
 void Fields::onShader(std::string_view name, Shader& shader, const FieldInfo& info) {
     onGroup(name, [&](Fields& fields) { shader.describe(fields); }, info);
+}
+
+void Fields::onSurface(std::string_view name, SurfaceTag& surface, const FieldInfo& info) {
+    std::string text{surface.name()};
+    onText(name, text, info);
+    if (text.size() <= SurfaceTag::longest) {
+        store(surface, SurfaceTag{text});
+    }
 }
 
 void Fields::onPart(std::string_view name, Part& part, const FieldInfo& info) {
@@ -67,7 +79,14 @@ std::optional<Extent> AnyInput::extent() const {
     if (distribution) {
         return distribution.extent();
     }
+    if (!formula.empty()) {
+        return code ? code->extent : std::nullopt;
+    }
     return isConstant() ? std::optional{Extent{constant, constant}} : std::nullopt;
+}
+
+void SurfaceTag::refuse(std::string_view name) {
+    throw Error{"the surface " + detail::quote(name) + " has a name of over " + std::to_string(longest) + " bytes"};
 }
 
 } // namespace mote

@@ -52,6 +52,15 @@ void Settings::describe(Fields& f) {
       {.min = 1e-4f, .max = 1000, .unit = "s", .help = "For a root: updates advance in whole steps of this length."});
     f("inherit", inherit,
       {.help = "Whether a child takes its ancestors' standard parameters; by default yes, unless it is from a file."});
+    f("worldForces", worldForces,
+      {.min = 0, .max = 1000, .help = "Multiplies the game's blasts, winds and whirls, down the tree."});
+    f("thins", thins,
+      {.help = "Whether a lower quality thins it, down the tree; by default yes, but for ribbons, beams and lone "
+               "particles."});
+    f("light", light,
+      {.min = 0,
+       .max = 1000,
+       .help = "How much it counts towards the effect's light; by default, as far as it is additive or glows."});
     f("enabled", enabled, {.help = "A disabled system is frozen and not drawn."});
     f("drawOrder", drawOrder, {.min = -1e6f, .max = 1e6f, .help = "Within the effect, higher is on top."});
     f("salt", salt, {.help = "Varies the random numbers."});

@@ -10,7 +10,7 @@ void EffectorState::load(const Program& program) {
     words.resize(program.state.size());
     std::ranges::transform(program.state, words.begin(), &Program::StateWord::initial);
     lists.resize(program.lists.size());
-    std::ranges::for_each(lists, [](std::vector<float>& list) { list.clear(); });
+    std::ranges::for_each(lists, &ListValue::clear);
 }
 
 void Followers::clear() noexcept {
@@ -68,7 +68,7 @@ Ring Instance::makeRing(std::size_t capacity) const {
 }
 
 const Value* Instance::findProvided(std::string_view name, const std::type_info* type) const {
-    for (const Provided* source : {&provided, providedByManager}) {
+    for (const Provided* source : {&provided, surroundings != nullptr ? &surroundings->provided : nullptr}) {
         if (const Value* value = source != nullptr ? source->find(name, type) : nullptr) {
             return value;
         }

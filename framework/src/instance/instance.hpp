@@ -1,13 +1,15 @@
 #pragma once
 
 #include "compile/program.hpp"
-#include "instance/provided.hpp"
+#include "instance/list_value.hpp"
 #include "instance/ring.hpp"
+#include "instance/surroundings.hpp"
 #include "instance/timeline.hpp"
 #include "instance/uniforms.hpp"
 #include "mote/counts.hpp"
 #include "mote/detail/spent_trail.hpp"
 #include "mote/error.hpp"
+#include "mote/event.hpp"
 #include "mote/raw_batch.hpp"
 #include "mote/settings.hpp"
 
@@ -59,7 +61,7 @@ struct Emitter {
 /// What effectors remember between steps, in the order of `Program::state` and `Program::lists`.
 struct EffectorState {
     std::vector<std::uint64_t> words;
-    std::vector<std::vector<float>> lists;
+    std::vector<ListValue> lists;
 
     /// Back to the initial values. Once it has held them, this does not allocate.
     void load(const Program& program);
@@ -78,7 +80,12 @@ struct Followers {
 
 /// The running state of one system. It is data: the functions that step it are in step/.
 struct Instance {
-    static constexpr std::size_t hotSize = 704; ///< Bytes, about: what stepping and drawing touch, which comes first.
+    static constexpr std::size_t hotSize = 720; ///< Bytes, about: what stepping and drawing touch, which comes first.
+
+    struct NamedEvent {
+        std::size_t name; ///< An index into `Program::events`.
+        Event event;
+    };
 
     std::shared_ptr<const Program> program; ///< Null until the system has been valid once.
     Progress progress;
@@ -87,6 +94,8 @@ struct Instance {
     EffectorState state;
     Followers followers;
     Instance* parent = nullptr;
+    const Surroundings* surroundings = nullptr; ///< In a root that a manager plays.
+    float quality = 1;                          ///< In a root.
     std::vector<Instance*> children;
     std::shared_ptr<Mailbox> mailbox; ///< Null until the game asks for a signal.
     Emitter emitter;
@@ -96,7 +105,19 @@ struct Instance {
     std::uint64_t rootSeed = 1;
     bool isRevived = false; ///< The game has started something in it, so that it may finish anew.
     Provided provided;
-    const Provided* providedByManager = nullptr;
+    std::vector<NamedEvent> eventsForManager; ///< Until the end of its update.
+
+    [[nodiscard]] const Instance& root() const noexcept {
+        const Instance* top = this;
+        while (top->parent != nullptr) {
+            top = top->parent;
+        }
+        return *top;
+    }
+    /// From the emitter's coordinates to the particles'.
+    [[nodiscard]] Transform emitterFrame() const noexcept {
+        return settings.space == Space::world ? emitter.world : Transform{};
+    }
 
     [[nodiscard]] Style style() const noexcept {
         return *static_cast<const Style*>(boxOf(uniforms.objects[standard::style])->get());

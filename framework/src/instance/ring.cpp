@@ -165,6 +165,23 @@ void Ring::killOldest(std::size_t count) {
     dropLeadingHoles();
 }
 
+void Ring::thin(std::size_t count, std::uint64_t phase) {
+    if (count == 0) {
+        return;
+    }
+    float* ages = column(column::normalizedAge);
+    std::uint64_t owed = phase % m_living;
+    for (std::size_t offset = 0; offset < m_active; ++offset) {
+        float& age = ages[wrap(m_start + offset)];
+        owed += age < hole ? count : 0;
+        if (owed >= m_living) {
+            owed -= m_living;
+            age = hole;
+        }
+    }
+    removeDead(count);
+}
+
 void Ring::clear() {
     for (std::size_t index = 0; index < batchCount(); ++index) {
         const auto [first, count] = batch(index);

@@ -83,6 +83,8 @@ public:
     /// Call it once a step, with the holes that the step made. It closes them once they have cost as much as that does.
     void removeDead(std::size_t deaths);
     void killOldest(std::size_t count);
+    /// Kills so many of the living, evenly spread. `phase` is any number, and decides which.
+    void thin(std::size_t count, std::uint64_t phase);
     void clear();
 
 private:

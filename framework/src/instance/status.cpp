@@ -3,6 +3,7 @@
 #include "instance/mailbox.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mote::detail {
 namespace {
@@ -50,8 +51,45 @@ bool isFinished(const Instance& instance) {
     });
 }
 
+std::uint32_t eventsHeardByManager(const Instance& instance) {
+    const Surroundings* surroundings = instance.root().surroundings;
+    if (surroundings == nullptr) {
+        return 0;
+    }
+    std::uint32_t heard = 0;
+    for (const auto& [event, isHeard] : surroundings->topics) {
+        const std::vector<std::string>& events = instance.program->events;
+        if (const auto found = std::ranges::find(events, event); isHeard && found != events.end()) {
+            heard |= 1U << (found - events.begin());
+        }
+    }
+    return heard;
+}
+
+float feelingForWorldForces(const Instance& instance) {
+    // A fixture would drift away for good, and a beam would leave its source.
+    if (!instance.program->hasInertia && (std::isinf(shortestLife(instance)) || instance.style() == Style::beam)) {
+        return 0;
+    }
+    float feeling = 1;
+    for (const Instance* each = &instance; each != nullptr; each = each->parent) {
+        feeling = std::clamp(feeling * each->settings.worldForces, -limits::magnitude, limits::magnitude);
+    }
+    return feeling;
+}
+
+bool mayBeThinned(const Instance& instance) {
+    for (const Instance* each = &instance; each != nullptr; each = each->parent) {
+        if (each->settings.thins) {
+            return *each->settings.thins;
+        }
+    }
+    return !instance.program->isSparse && instance.style() != Style::ribbon && instance.style() != Style::beam;
+}
+
 double reachOfBirths(const Instance& instance, bool countsListeners) {
-    if (countsListeners && instance.mailbox && instance.mailbox->heardEvents(*instance.program) != 0) {
+    if (countsListeners && (eventsHeardByManager(instance) != 0 ||
+                            (instance.mailbox && instance.mailbox->heardEvents(*instance.program) != 0))) {
         return forever;
     }
     double children = toSeconds(instance.program->drainTime);

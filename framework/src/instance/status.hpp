@@ -23,6 +23,13 @@ namespace mote::detail {
     return instance.program->lifetimeIsLive ? longestLife(instance) : instance.program->shortestLife;
 }
 
+/// A bit for each of the program's events that the game hears of through the manager.
+[[nodiscard]] std::uint32_t eventsHeardByManager(const Instance& instance);
+/// What world forces are multiplied by.
+[[nodiscard]] float feelingForWorldForces(const Instance& instance);
+/// Whether the quality and the budget may take some of its own particles.
+[[nodiscard]] bool mayBeThinned(const Instance& instance);
+
 /// Seconds after which nothing comes of a birth any more: the longest life, summed down the chain of sub-emitters,
 /// or until its trail has drained.
 /// With `countsListeners` it is for ever if the game listens for an event of that chain.

@@ -34,6 +34,8 @@ void instantiateSystem(System& target, std::shared_ptr<const Definition> definit
     instance.state.load(*programs.program);
     instance.mailbox = target.savedMailbox = nullptr;
     instance.provided.clear();
+    instance.eventsForManager.clear();
+    instance.quality = 1;
     useProgram(instance, programs.program, programs.program->capacity);
     target.parameters = definition->parameters;
     target.source.reset();
@@ -59,6 +61,8 @@ void copySystem(System& target, const System& source, void (*copyChild)(System&,
     to.uniforms = from.uniforms;
     to.state = from.state;
     to.rootSeed = from.rootSeed;
+    to.quality = from.quality;
+    to.eventsForManager.clear();
     to.isRevived = from.isRevived;
     useProgram(to, from.program, from.ring.capacity());
     to.ring.copyParticles(from.ring);
@@ -114,7 +118,8 @@ void restoreTree(System& target, const System& source) {
     // The events of time 0 are still to come for a system that has not advanced.
     bool startsAgain = false;
     forEachInstance(target.instance, [&](const Instance& each) {
-        startsAgain |= each.progress.awaitsStartEvents() && each.mailbox != nullptr;
+        startsAgain |=
+            each.progress.awaitsStartEvents() && (each.mailbox || (each.program && eventsHeardByManager(each) != 0));
     });
     if (startsAgain) {
         applyChanges(target);

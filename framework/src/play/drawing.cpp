@@ -23,8 +23,7 @@ Time clockOf(const Particles& particles) noexcept {
 }
 
 Transform emitterFrameOf(const Particles& particles) noexcept {
-    const Instance& instance = ParticlesAccess::instanceOf(particles);
-    return instance.settings.space == Space::world ? instance.emitter.world : Transform{};
+    return ParticlesAccess::instanceOf(particles).emitterFrame();
 }
 
 std::span<const SpentTrail> spentTrailsOf(const Particles& particles) noexcept {

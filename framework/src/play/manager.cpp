@@ -50,7 +50,7 @@ Handle Manager::play(const Effect& effect, const PlayOptions& options, std::init
     if (const std::shared_ptr<detail::ReloadSource> reloadSource = m_core->reloadSource.lock()) {
         if (const Effect latest = reloadSource->latest(effect); latest != effect) {
             try {
-                requireNewProvisions(effect, latest, m_core->provided);
+                requireNewProvisions(effect, latest, m_core->surroundings.provided);
                 return m_core->play(latest, options, overrides);
             } catch (const Error& error) {
                 // An edit may have taken away what an override names. The next update merges what is left.
@@ -108,6 +108,35 @@ void Manager::setOrder(Handle handle, int layer, float z) {
     m_core->setOrder(handle, layer, z);
 }
 
+std::uint64_t Manager::tagOf(Handle handle) const noexcept {
+    return alive(handle) ? m_core->plays[handle.index].tag : 0;
+}
+
+void Manager::cancel(std::uint64_t key) noexcept {
+    if (const detail::PlayKeys::Entry* known = m_core->keys.find(key)) {
+        const Handle play = known->play;
+        m_core->keys.entries.erase(m_core->keys.placeOf(key));
+        kill(play);
+    }
+}
+
+void Manager::beginResimulation(Duration span) noexcept {
+    for (detail::PlayKeys::Entry& entry : m_core->keys.entries) {
+        // The margin is for a span that was rounded otherwise than the updates that it stands for.
+        entry.isUnconfirmed = entry.age <= span.time() + fromSeconds(1e-4);
+    }
+}
+
+void Manager::endResimulation() noexcept {
+    const std::vector<detail::PlayKeys::Entry>& entries = m_core->keys.entries;
+    // What a play's listeners hold may play or cancel effects as it is destroyed.
+    for (std::size_t index = entries.size(); index-- > 0;) {
+        if (index < entries.size() && entries[index].isUnconfirmed) {
+            cancel(entries[index].key);
+        }
+    }
+}
+
 void Manager::setPaused(bool paused) noexcept {
     m_core->state.paused = paused;
 }
@@ -121,14 +150,31 @@ void Manager::setTimeScale(float scale) {
     m_core->state.timeScale = scale;
 }
 
+void Manager::setQuality(float quality) {
+    detail::checkQuality(quality);
+    m_core->state.quality = quality;
+    for (const Entry& entry : playing()) {
+        entry.system != nullptr ? find(entry.handle)->setQuality(quality)
+                                : findSampled(entry.handle)->setQuality(quality);
+    }
+}
+
+float Manager::quality() const noexcept {
+    return m_core->state.quality;
+}
+
 void Manager::setBudget(std::size_t particles) noexcept {
     m_core->state.budget = particles;
 }
 
 void Manager::shiftOrigin(Vec3 offset) {
+    detail::checkRange("the offset", offset);
     for (const Entry& entry : playing()) {
         entry.system != nullptr ? find(entry.handle)->shiftOrigin(offset)
                                 : findSampled(entry.handle)->shiftOrigin(offset);
+    }
+    for (detail::Surroundings::Force& each : m_core->surroundings.forces) {
+        detail::shiftForce(each.force, offset);
     }
 }
 
@@ -137,12 +183,8 @@ void Manager::trim() {
 }
 
 void Manager::provideValue(std::string_view name, Value value) {
-    m_core->provided.set(name, std::move(value));
-    for (const Entry& entry : playing()) {
-        if (entry.system != nullptr) {
-            detail::applyChanges(m_core->find(entry.handle)->system()); // Time 0 may have needed it.
-        }
-    }
+    m_core->surroundings.provided.set(name, std::move(value));
+    m_core->runStartsAgain();
 }
 
 Counts Manager::counts() const {
@@ -155,6 +197,25 @@ std::span<const Manager::Entry> Manager::playing() const {
 
 Executor* Manager::executor() const noexcept {
     return m_core->executor;
+}
+
+std::span<const PlayLight> Manager::lights() {
+    m_core->lights.clear();
+    for (const Entry& entry : playing()) {
+        std::optional<Sampler>& sampler = m_core->sampler;
+        const ParticleSystem& system =
+            entry.system != nullptr ? *entry.system : (sampler ? *sampler : sampler.emplace()).sample(*entry.sampled);
+        if (const std::optional<Light> light = system.light()) {
+            m_core->lights.push_back({*light, entry.handle, tagOf(entry.handle)});
+        }
+    }
+    return m_core->lights;
+}
+
+Signal<std::span<const PlayEvent>>& Manager::on(std::string_view event) {
+    Signal<std::span<const PlayEvent>>& signal = m_core->events.signal(event, m_core->surroundings.topics);
+    m_core->runStartsAgain();
+    return signal;
 }
 
 Signal<Handle>& Manager::onFinished() {

@@ -7,6 +7,7 @@
 #include "definition/field_survey.hpp"
 #include "instance/status.hpp"
 #include "mote/signals.hpp"
+#include "play/changes.hpp"
 #include "play/copying.hpp"
 #include "play/play_setup.hpp"
 
@@ -88,6 +89,10 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
     if (options.sampled && overrides.size() > 0) {
         throw Error{Diagnostic{"cannot be sampled with overrides; make an Effect that has them", effect.name()}};
     }
+    if (PlayKeys::Entry* known = keys.find(options.key)) {
+        known->isUnconfirmed = false;
+        return known->play;
+    }
     if (vacancies.empty()) {
         growTo(playCount + 1);
         vacancies.push_back(static_cast<std::uint32_t>(playCount - 1));
@@ -99,8 +104,9 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
     try {
         if (options.sampled) {
             play.sampled = startSampled(effect, seed, options);
+            play.sampled->setQuality(state.quality);
         } else {
-            startSystem(pool, play.loan, effect, seed, options, overrides, provided);
+            startSystem(pool, play.loan, effect, seed, options, overrides, surroundings, state.quality);
         }
     } catch (...) {
         vacate(play);
@@ -108,8 +114,17 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
     }
 
     vacancies.pop_back();
-    static_cast<PlayState&>(play) = {
-        std::max(1U, play.generation + 1), state.serial++, options.layer, options.z, options.priority, options.keep};
+    static_cast<PlayState&>(play) = {std::max(1U, play.generation + 1),
+                                     state.serial++,
+                                     options.layer,
+                                     options.z,
+                                     options.priority,
+                                     options.keep,
+                                     options.tag,
+                                     options.saved};
+    if (options.key != 0) {
+        keys.entries.insert(keys.placeOf(options.key), {options.key, {index, play.generation}});
+    }
     addToStepOrder(index);
     return m_order.insert(placeInOrder(play), entryFor(index))->handle;
 }
@@ -157,6 +172,14 @@ void ManagerCore::setOrder(Handle handle, int layer, float z) {
     from->layer = play->layer = layer;
     from->z = play->z = z;
     to <= from ? std::rotate(to, from, from + 1) : std::rotate(from, from + 1, to);
+}
+
+void ManagerCore::runStartsAgain() {
+    for (const Entry& entry : m_order) {
+        if (entry.system != nullptr) {
+            applyChanges(playOf(entry).system());
+        }
+    }
 }
 
 Counts ManagerCore::counts() const {
@@ -222,12 +245,14 @@ void ManagerCore::assign(const ManagerCore& other) {
             if (!play.loan.system) {
                 play.loan = pool.take(*model.loan.bucket->effect, 0);
             }
-            play.system().instance.providedByManager = &provided;
+            play.system().instance.surroundings = &surroundings;
             restoreTree(play.system(), model.system());
         }
     }
     orderPlays();
     state = other.state;
+    surroundings.forces = other.surroundings.forces;
+    keys = other.keys;
     vacancies = other.vacancies;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "mote/detail/reloading.hpp"
+#include "play/manager_events.hpp"
+#include "play/play_keys.hpp"
 #include "play/step_order.hpp"
 #include "play/system_pool.hpp"
 
@@ -21,6 +23,8 @@ public:
         float z = 0;
         int priority = 0;
         bool keep = false;
+        std::uint64_t tag = 0;
+        bool isSaved = true;
         bool wasFinished = false;
         bool awaitsStop = false; ///< It was endless before a live edit, which must not end it.
     };
@@ -47,6 +51,8 @@ public:
         TimeScaler scaler;
         float timeScale = 1;
         bool paused = false;
+        float quality = 1;
+        std::uint64_t forcesAdded = 0;
     };
 
     ManagerCore();
@@ -60,6 +66,8 @@ public:
     void killAll() noexcept;
     void setOrder(Handle handle, int layer, float z);
     void update(Time dt);
+    /// Runs time 0 again in the plays that are still there, after a change of what they see of the manager.
+    void runStartsAgain();
     /// The plays, in draw order.
     [[nodiscard]] std::span<const Manager::Entry> order() const noexcept { return m_order; }
     [[nodiscard]] Counts counts() const;
@@ -74,7 +82,11 @@ public:
     std::size_t playCount = 0;            ///< How many of `plays`, vacant or not, belong to the present state.
     std::vector<std::uint32_t> vacancies; ///< The indices of the vacant among those; has room for all.
     SystemPool pool;
-    Provided provided;
+    Surroundings surroundings;
+    PlayKeys keys;
+    ManagerEvents events;
+    std::vector<PlayLight> lights;
+    std::optional<Sampler> sampler; ///< For the lights of sampled plays.
     Executor* executor = nullptr;
     std::unique_ptr<Signal<Handle>> finished;
     std::weak_ptr<ReloadSource> reloadSource;
@@ -98,6 +110,9 @@ private:
     void killListed();
     void reload();
     void step(Time dt, std::exception_ptr& failure);
+    void ageForces(Time dt);
+    /// Takes up to `wanted` particles from the plays, and leaves each system one. Returns how many it took.
+    std::uint64_t thinEvenly(std::span<const Handle> handles, std::uint64_t wanted);
     void shedOverBudget();
     void announce(std::exception_ptr& failure);
 
@@ -108,6 +123,10 @@ private:
     std::vector<std::uint8_t> m_isQuiet;
     bool m_isUpdating = false;
 };
+
+/// Throws `Error` for a field that is out of range.
+void checkForce(const WorldForce& force);
+void shiftForce(WorldForce& force, Vec3 offset);
 
 /// The private members of `Manager`.
 struct ManagerAccess {

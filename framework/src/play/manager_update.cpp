@@ -3,6 +3,7 @@
 #include "base/failures.hpp"
 #include "compile/compiled_effect.hpp"
 #include "instance/status.hpp"
+#include "mote/detail/epoch.hpp"
 #include "mote/detail/parallel.hpp"
 #include "mote/signals.hpp"
 #include "play/changes.hpp"
@@ -35,7 +36,10 @@ bool isEndless(const Effect& effect) {
 /// Whether a tree runs on, with no one listening.
 bool isQuiet(const Instance& root) {
     bool isHeard = false;
-    forEachInstance(root, [&](const Instance& instance) { isHeard |= instance.mailbox != nullptr; });
+    const bool hasTopics = !root.surroundings->topics.empty();
+    forEachInstance(root, [&](const Instance& instance) {
+        isHeard |= instance.mailbox || (hasTopics && !instance.eventsForManager.empty());
+    });
     return !isHeard && (root.ring.living() > 0 || !isFinished(root));
 }
 
@@ -52,7 +56,12 @@ void ManagerCore::update(Time dt) {
     std::exception_ptr failure;
     keepFirstFailure(failure, [&] { reload(); });
     keepFirstFailure(failure, [&] {
-        step(state.paused ? Time{} : state.scaler(dt, state.timeScale), failure);
+        const Time scaled = state.paused ? Time{} : state.scaler(dt, state.timeScale);
+        beginEpoch();
+        events.refresh(surroundings.topics);
+        keys.advance(dt, [this](Handle handle) { return isAlive(handle); });
+        ageForces(scaled);
+        step(scaled, failure);
         shedOverBudget();
         announce(failure);
     });
@@ -99,7 +108,7 @@ bool ManagerCore::stepPlays(std::span<const StepOrder::Entry> entries, Time dt) 
             }
         });
     }
-    advanceTogether(std::span{trees}.first(count), dt, executor);
+    advanceTogether(std::span{trees}.first(count), dt, executor, !surroundings.forces.empty());
     bool hasFailed = false;
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const Play& play = *stepped[index];
@@ -131,31 +140,6 @@ void ManagerCore::step(Time dt, std::exception_ptr& failure) {
     killListed();
 }
 
-void ManagerCore::shedOverBudget() {
-    std::uint64_t living = state.budget == ManagerState{}.budget ? 0 : counts().living;
-    if (living <= state.budget) {
-        return;
-    }
-    m_handles.clear();
-    for (const Manager::Entry& entry : m_order) {
-        if (entry.system != nullptr) {
-            m_handles.push_back(entry.handle);
-        }
-    }
-    std::ranges::sort(m_handles, {},
-                      [&](Handle h) { return std::pair{plays[h.index].priority, plays[h.index].serial}; });
-    for (const Handle handle : m_handles) {
-        m_isQuiet[handle.index] = 0;
-        forEachInstance(plays[handle.index].system().instance, [&](Instance& instance) {
-            const auto shed =
-                static_cast<std::size_t>(std::min<std::uint64_t>(living - state.budget, instance.ring.living()));
-            instance.ring.killOldest(shed);
-            instance.progress.counts.dropped += shed;
-            living -= shed;
-        });
-    }
-}
-
 void ManagerCore::announce(std::exception_ptr& failure) {
     EventDelivery delivery;
     m_handles.clear();
@@ -166,6 +150,7 @@ void ManagerCore::announce(std::exception_ptr& failure) {
         Play& play = playOf(entry);
         if (entry.system != nullptr) {
             delivery.collect(play.system().instance);
+            events.collect(play.system().instance, entry.handle, play.tag);
             play.wasFinished &= !std::exchange(play.system().instance.isRevived, false);
         }
         const bool isFinished = play.isFinished();
@@ -175,6 +160,7 @@ void ManagerCore::announce(std::exception_ptr& failure) {
         play.wasFinished &= isFinished;
     }
     delivery.deliver(failure);
+    events.deliver(failure);
 
     // Listeners may play, kill and restart, so each handle is looked up afresh, and the list may move.
     const auto isStillFinished = [&](Handle handle) { return isAlive(handle) && find(handle)->isFinished(); };

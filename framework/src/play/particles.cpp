@@ -206,15 +206,18 @@ std::size_t Particles::sliceCount() const noexcept {
     return m_instance->ring.batchCount();
 }
 
-void Particles::visitSlice(std::size_t index, FunctionRef<void(const Slice&)> visit) const {
-    const detail::Ring::Span span = batchAt(m_instance->ring, index);
-    const Slice stored = ParticlesAccess::slice(*m_instance, span);
-    if (span.count == 0 || m_instance->program->cosmeticScratch.empty()) {
+void detail::visitSlots(const Instance& instance, Ring::Span span, FunctionRef<void(const Slice&)> visit) {
+    const Slice stored = ParticlesAccess::slice(instance, span);
+    if (span.count == 0 || instance.program->cosmeticScratch.empty()) {
         visit(stored);
         return;
     }
-    visitCosmetics(*m_instance, span,
+    visitCosmetics(instance, span,
                    [&](const float* const* columns) { visit(ParticlesAccess::withCosmetics(stored, columns)); });
+}
+
+void Particles::visitSlice(std::size_t index, FunctionRef<void(const Slice&)> visit) const {
+    detail::visitSlots(*m_instance, batchAt(m_instance->ring, index), visit);
 }
 
 Slice detail::storedSlice(const Particles& particles, std::size_t index) noexcept {

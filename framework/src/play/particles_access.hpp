@@ -38,4 +38,7 @@ struct ParticlesAccess {
     }
 };
 
+/// `Particles::visitSlice` for any piece of the ring that starts on a whole vector.
+void visitSlots(const Instance& instance, Ring::Span span, FunctionRef<void(const Slice&)> visit);
+
 } // namespace mote::detail

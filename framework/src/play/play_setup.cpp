@@ -90,11 +90,13 @@ void applyOverrides(const SystemPool::Loan& loan, const Effect& effect, std::ini
 } // namespace
 
 void startSystem(SystemPool& pool, SystemPool::Loan& loan, const Effect& effect, std::uint64_t seed,
-                 const PlayOptions& options, std::initializer_list<Override> overrides, const Provided& provided) {
+                 const PlayOptions& options, std::initializer_list<Override> overrides,
+                 const Surroundings& surroundings, float quality) {
     loan = pool.take(effect, seed, hashOfNames(overrides));
     System& root = systemOf(loan.system);
-    root.instance.providedByManager = &provided;
+    root.instance.surroundings = &surroundings;
     applyOverrides(loan, effect, overrides);
+    root.instance.quality = quality;
     setPose(root, poseOf(effect, options));
     root.instance.emitter.isPlaced = isPlaced(options);
     if (options.target) {

@@ -156,6 +156,11 @@ void SampledEffect::setTint(Color tint) {
     m_tint = tint;
 }
 
+void SampledEffect::setQuality(float quality) {
+    detail::checkQuality(quality);
+    m_quality = quality;
+}
+
 void SampledEffect::stop() noexcept {
     m_stop = m_stop.value_or(m_time);
 }
@@ -189,6 +194,7 @@ const ParticleSystem& Sampler::sample(const SampledEffect& effect) {
     m_scratch->current = m_scratch->pool.take(effect.m_effect, effect.m_seed);
     ParticleSystem& system = *m_scratch->current.system;
     system.setTint(effect.m_tint);
+    detail::SystemAccess::of(system).instance.quality = effect.m_quality;
     if (effect.m_aim) {
         detail::aimTree(detail::SystemAccess::of(system).instance, *effect.m_aim);
     }

@@ -114,11 +114,9 @@ void ParticleSystem::seek(Duration age, Executor* executor) {
     }
     detail::requireValid(*m_system);
     detail::advanceSilently(root, age.time() - root.progress.driven, executor);
-    detail::forEachInstance(root, [&](const Instance& each) {
-        if (each.mailbox && age.time() > Time{}) {
-            each.mailbox->discard();
-        }
-    });
+    if (age.time() > Time{}) {
+        detail::forEachInstance(root, detail::discardEvents);
+    }
 }
 
 Time ParticleSystem::age() const noexcept {
@@ -151,6 +149,14 @@ void ParticleSystem::stop() {
 void ParticleSystem::setPaused(bool paused) {
     // An ancestor's prewarm leaves a paused system out.
     if (std::exchange(m_system->instance.progress.paused, paused) != paused && m_system->parent != nullptr) {
+        detail::applyChanges(*m_system);
+    }
+}
+
+void ParticleSystem::setQuality(float quality) {
+    m_system->requireRoot("setQuality");
+    detail::checkQuality(quality);
+    if (std::exchange(m_system->instance.quality, quality) != quality) {
         detail::applyChanges(*m_system);
     }
 }

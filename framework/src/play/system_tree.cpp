@@ -95,8 +95,8 @@ Pose poseInWorld(const Pose& own, const Transform& parents) {
 }
 
 void keepManagersProvisions(System& system, const System& root) {
-    if (const detail::Provided* shared = root.instance.providedByManager) {
-        system.instance.provided.append(*shared);
+    if (const detail::Surroundings* surroundings = root.instance.surroundings) {
+        system.instance.provided.append(surroundings->provided);
     }
 }
 
@@ -124,6 +124,7 @@ void detach(System& system, const System& parent) {
         instance.provided.append(ancestor->instance.provided);
     }
     keepManagersProvisions(system, parent.root());
+    instance.quality = parent.instance.root().quality;
     system.parent = nullptr;
     system.source.reset();
     system.isEdited = true;

@@ -4,6 +4,7 @@
 #include "play/manager_core.hpp"
 #include "state/checksum.hpp"
 #include "state/definition_records.hpp"
+#include "state/gameplay_records.hpp"
 #include "state/system_records.hpp"
 #include "step/prefetch.hpp"
 
@@ -25,39 +26,43 @@ void ioPlayState(Io& io, PlayState& play) {
     io(play.serial, play.layer, play.z, play.priority, play.keep, play.wasFinished);
 }
 
-Records recordsOf(const ManagerCore& core, RecordNames& names) {
+Records recordsOf(const ManagerCore& core, RecordNames& names, Words vacancies) {
     Records records;
     RecordWriter state{records, names.idOf("ledger")};
     ioManagerState(state, core.state);
-    appendRecord(records, names.idOf("vacancies"), core.vacancies);
+    appendRecord(records, names.idOf("vacancies"), vacancies);
     RecordWriter generations{records, names.idOf("generations")};
     for (std::size_t index = 0; index < core.playCount; ++index) {
         generations(core.plays[index].generation);
     }
+    writeQuality(records, names.idOf("quality"), core.state.quality);
+    writeForces(records, names, core);
+    writeKeys(records, names, core.keys);
     return records;
 }
 
-/// Visits each play with its records, which are in a buffer that the next one takes over.
-void forEachPlay(const ManagerCore& core, PlayNames& names, bool forSnapshot,
-                 FunctionRef<void(const ManagerCore::Play&, Records&)> visit) {
-    Records records;
-    for (std::uint32_t index = 0; index < core.playCount; ++index) {
-        const ManagerCore::Play& play = core.plays[index];
-        if (!play.isPlaying()) {
-            continue;
-        }
-        records.clear();
-        if (index + 1 < core.playCount && core.plays[index + 1].loan.system) {
-            prefetchInstance(core.plays[index + 1].system().instance);
-        }
-        RecordWriter ticket{records, names.ticket};
-        ticket(index);
-        ioPlayState(ticket, play);
-        writeFlag(records, names.awaitsStop, play.awaitsStop);
-        play.sampled ? writeState(records, names, *play.sampled)
-                     : writeState(records, names, play.system(), forSnapshot);
-        visit(play, records);
+/// Replaces the records with those of a play that is alive.
+void writePlay(Records& records, PlayNames& names, const ManagerCore& core, std::uint32_t index, bool forSnapshot) {
+    const ManagerCore::Play& play = core.plays[index];
+    records.clear();
+    if (index + 1 < core.playCount && core.plays[index + 1].loan.system) {
+        prefetchInstance(core.plays[index + 1].system().instance);
     }
+    RecordWriter ticket{records, names.ticket};
+    ticket(index);
+    ioPlayState(ticket, play);
+    writeFlag(records, names.awaitsStop, play.awaitsStop);
+    if (play.tag != 0) {
+        RecordWriter{records, names.tag}(play.tag);
+    }
+    play.sampled ? writeState(records, names, *play.sampled) : writeState(records, names, play.system(), forSnapshot);
+}
+
+Diagnostic leftOutOfSnapshot(const Error& error) {
+    Diagnostic warning = error.diagnostics().front();
+    warning.message = "the play is left out of the snapshot: " + warning.message;
+    warning.severity = Diagnostic::Severity::warning;
+    return warning;
 }
 
 /// Counts pools and copies of definitions before they are made, because a few bytes can ask for a large one.
@@ -129,7 +134,7 @@ void startPlay(ManagerCore& core, ManagerCore::Play& play, SavedEffect& effect, 
     if (readDifferences(root, reading)) {
         budget.add(root.instance, effect.loaded);
     }
-    root.instance.providedByManager = &core.provided;
+    root.instance.surroundings = &core.surroundings;
     readState(root, effect, reading);
     if (const std::optional<Effect>& file = effect.loaded.file; file && root.source == file) {
         core.pool.move(play.loan, *file);
@@ -138,17 +143,31 @@ void startPlay(ManagerCore& core, ManagerCore::Play& play, SavedEffect& effect, 
 
 } // namespace
 
-SavedState capture(const Manager& manager, Catalog& catalog) {
+SavedState capture(const Manager& manager, Catalog& catalog, Diagnostics& warnings) {
     const ManagerCore& core = ManagerAccess::core(manager);
     SavedState state;
-    state.manager = recordsOf(core, state.names);
     PlayNames names{state.names};
     DefinitionWriter definitions{names, catalog};
-    forEachPlay(core, names, true, [&](const ManagerCore::Play& play, Records& records) {
-        const std::size_t effect =
-            play.sampled ? definitions.write(play.sampled->effect()) : definitions.write(records, play.system());
-        state.plays.push_back({effect, records});
-    });
+    std::vector<std::uint32_t> vacancies = core.vacancies;
+    Records records;
+    for (std::uint32_t index = 0; index < core.playCount; ++index) {
+        const ManagerCore::Play& play = core.plays[index];
+        const std::size_t savedBefore = state.plays.size();
+        try {
+            if (play.isPlaying() && play.isSaved) {
+                writePlay(records, names, core, index, true);
+                const std::size_t effect = play.sampled ? definitions.write(play.sampled->effect())
+                                                        : definitions.write(records, play.system());
+                state.plays.push_back({effect, records});
+            }
+        } catch (const Error& error) {
+            warnings.push_back(leftOutOfSnapshot(error));
+        }
+        if (play.isPlaying() && state.plays.size() == savedBefore) {
+            vacancies.push_back(index);
+        }
+    }
+    state.manager = recordsOf(core, state.names, vacancies);
     return state;
 }
 
@@ -160,6 +179,9 @@ void restore(Manager& manager, SavedState state, const LoadedCatalog& catalog, D
     ioManagerState(ledger, own);
     ledger.require(own.scaler.carry >= 0 && own.scaler.carry < 1);
     checkRange("the time scale", own.timeScale, {.min = 0, .max = limits::timeScale});
+    own.quality = readQuality(records, state.names.idOf("quality"));
+    std::vector<Surroundings::Force> forces = readForces(records, state.names, own.forcesAdded);
+    PlayKeys keys = readKeys(records, state.names);
 
     const RecordReader vacancies = records.get(state.names.idOf("vacancies"));
     RecordReader generations = records.get(state.names.idOf("generations"));
@@ -187,11 +209,19 @@ void restore(Manager& manager, SavedState state, const LoadedCatalog& catalog, D
         ioPlayState(ticket, play);
         checkRange("z", play.z);
         play.awaitsStop = reading.play.contains(reading.names.awaitsStop);
+        if (auto in = reading.play.find(reading.names.tag)) {
+            (*in)(play.tag);
+        }
         startPlay(core, play, effect, budget, reading);
     }
     core.exchangePlays(borrowed.plays);
     core.state = own;
     core.vacancies.assign(vacancies.rest().begin(), vacancies.rest().end());
+    core.surroundings.forces = std::move(forces);
+    core.keys = std::move(keys);
+    if (!core.surroundings.topics.empty()) {
+        core.runStartsAgain(); // For the events of time 0.
+    }
 }
 
 } // namespace detail
@@ -200,9 +230,14 @@ std::uint64_t Manager::checksum() const {
     detail::RecordNames all;
     detail::PlayNames names{all};
     detail::Checksum checksum{all};
-    checksum.add(detail::recordsOf(*m_core, all));
-    detail::forEachPlay(*m_core, names, false,
-                        [&](const detail::ManagerCore::Play&, detail::Records& records) { checksum.add(records); });
+    checksum.add(detail::recordsOf(*m_core, all, m_core->vacancies));
+    detail::Records records;
+    for (std::uint32_t index = 0; index < m_core->playCount; ++index) {
+        if (m_core->plays[index].isPlaying()) {
+            detail::writePlay(records, names, *m_core, index, false);
+            checksum.add(records);
+        }
+    }
     return checksum.value();
 }
 

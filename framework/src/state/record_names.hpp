@@ -73,6 +73,8 @@ public:
     const Id placing = all.idOf("placing");
     const Id source = all.idOf("source"); ///< The effect that an edited play with no file was made from.
     const Id ticket = all.idOf("ticket");
+    const Id tag = all.idOf("tag");
+    const Id quality = all.idOf("quality");
     const Id sampled = all.idOf("sampled");
     const Id aim = all.idOf("aim");                ///< Of a sampled effect.
     const Id awaitsStop = all.idOf("awaits stop"); ///< A flag.

@@ -7,6 +7,7 @@
 #include "play/copying.hpp"
 #include "state/checksum.hpp"
 #include "state/definition_records.hpp"
+#include "state/gameplay_records.hpp"
 #include "state/particle_records.hpp"
 #include "state/version_records.hpp"
 #include "step/lifecycle.hpp"
@@ -119,7 +120,7 @@ void writeInstance(Records& records, SystemNames& names, const System& system, b
         RecordWriter{records, names.state[index]}(instance.state.words[index]);
     }
     for (std::size_t index = 0; index < names.lists.size(); ++index) {
-        RecordWriter{records, names.lists[index]}.floats<float>(instance.state.lists[index]);
+        RecordWriter{records, names.lists[index]}.floats(instance.state.lists[index].floats());
     }
     if (forSnapshot) {
         writeStartState(records, names, instance);
@@ -159,8 +160,9 @@ void readInstance(const RecordIndex& records, SystemNames& names, Instance& inst
     }
     for (std::size_t index = 0; index < program.lists.size(); ++index) {
         if (auto in = records.find(names.lists[index])) {
-            instance.state.lists[index].resize(in->rest().size());
-            std::ranges::for_each(instance.state.lists[index], std::ref(*in));
+            std::vector<float>& list = instance.state.lists[index].own();
+            list.resize(in->rest().size());
+            std::ranges::for_each(list, std::ref(*in));
         }
     }
     if (auto in = records.find(names.breaks)) {
@@ -205,6 +207,7 @@ struct SampledAccess {
             {records, names.placing});
         writeFlag(records, names.unplaced, !sampled.m_isPlaced);
         writeAim(records, names.aim, sampled.m_aim);
+        writeQuality(records, names.quality, sampled.m_quality);
         RecordWriter out{records, names.sampled};
         out(sampled.m_time, sampled.m_stop.value_or(Time{-1}));
         ioPose(out, sampled.m_destination);
@@ -225,6 +228,7 @@ struct SampledAccess {
         sampled.moveTo(destination);
         sampled.m_isPlaced = !records.contains(names.unplaced);
         sampled.m_aim = readAim(records, names.aim);
+        sampled.m_quality = readQuality(records, names.quality);
         in.require(stop <= time);
         sampled.m_stop = stop >= Time{} ? std::optional{stop} : std::nullopt;
         while (!in.rest().empty()) {
@@ -244,6 +248,7 @@ void writeState(Records& records, PlayNames& names, const System& root, bool for
     Placing{top.rootSeed, top.settings.pose, top.settings.tint, top.progress.timeline.mode == Timeline::Mode::stopped,
             top.progress.paused}
         .write({records, names.placing});
+    writeQuality(records, names.quality, top.quality);
     std::size_t index = 0;
     forEachInTree(root, [&](const System& system) {
         writeInstance(records, names.of(system.instance, index++), system, forSnapshot);
@@ -258,6 +263,7 @@ void readState(System& root, SavedEffect& effect, Reading& reading) {
     const Placing placing = Placing::read(reading.play.get(reading.names.placing));
     checkRange("tint", placing.tint);
     root.instance.rootSeed = placing.seed;
+    root.instance.quality = readQuality(reading.play, reading.names.quality);
     root.instance.settings.tint = placing.tint;
     setPose(root, placing.pose);
     rewindTree(root.instance);
@@ -310,7 +316,7 @@ void restore(ParticleSystem& system, SavedState state, const LoadedCatalog& cata
     instantiate(restored, effect.played, 0);
     readDifferences(restored, reading);
     restored.instance.provided = target.instance.provided;
-    restored.instance.providedByManager = target.instance.providedByManager;
+    restored.instance.surroundings = target.instance.surroundings;
     readState(restored, effect, reading);
     restoreTree(target, restored);
 }

@@ -1,7 +1,9 @@
 #include "step/batch_runner.hpp"
 
 #include "base/failures.hpp"
+#include "formula/code.hpp"
 #include "step/first_deaths.hpp"
+#include "step/world_forces.hpp"
 
 #include <algorithm>
 
@@ -15,7 +17,7 @@ constexpr std::array<std::uint16_t, 2> idColumns{column::idHigh, column::idLow};
 BatchRunner::BatchRunner(const StepFrame& frame, Workspace& workspace, Ring* ring, Ring::Span cells)
     : m_frame(frame), m_instance(frame.instance), m_ring(ring), m_program(*m_instance.program), m_workspace(workspace),
       m_columnsBefore(workspace.columnsInUse), m_firstObject(cells.first),
-      m_whole{&m_instance, frame.end, 0, cells.count}, m_commonUniforms(m_instance.uniforms.rebuilt()),
+      m_whole{&m_instance, frame.end, 0, cells.count, frame.pushedIn}, m_commonUniforms(m_instance.uniforms.rebuilt()),
       m_unbuilt(m_program.isRebuilt) {
     m_batch.m_size = cells.count;
     m_batch.m_dimensions = m_program.dimensions;
@@ -175,10 +177,40 @@ void BatchRunner::sample(const AnyInput& input, const Samples& samples) {
     m_key = callersKey;
 }
 
+std::array<RawColumn, 4> BatchRunner::evaluate(const AnyInput& input) {
+    if (!input.code) {
+        Samples samples{};
+        std::generate_n(samples.begin(), input.binding.count, [&] { return scratch(); });
+        sample(input, samples);
+        return {{{samples[0]}, {samples[1]}, {samples[2]}, {samples[3]}}};
+    }
+    const auto parameter = [this](const Binding& binding, std::size_t c) { return m_batch.read(binding, c, nullptr); };
+    const auto random = [this](std::uint32_t key) { return m_batch.random(key); };
+    const auto column = [this] { return scratch(); };
+    const std::uint64_t callersKey = std::exchange(m_key, input.binding.key);
+    const std::array<RawColumn, 4> results = runFormula(*input.code, {size(), parameter, random, column});
+    m_key = callersKey;
+    return results;
+}
+
+RawColumn BatchRunner::workOut(const AnyInput& input, std::size_t component) {
+    for (const WorkedOut& known : std::span{m_workedOut}.first(std::min(m_workedOutCount, m_workedOut.size()))) {
+        if (known.input == &input) {
+            return {known.columns[component], known.uniforms[component]};
+        }
+    }
+    const std::array<RawColumn, 4> results = evaluate(input);
+    WorkedOut& latest = m_workedOut[m_workedOutCount++ % m_workedOut.size()];
+    latest.input = &input;
+    std::ranges::transform(results, latest.columns.begin(), &RawColumn::data);
+    std::ranges::transform(results, latest.uniforms.begin(), &RawColumn::uniform);
+    return results[component];
+}
+
 void BatchRunner::call(const Program::Call& hook, void (Model::*function)(RawBatch&) const) {
     const std::size_t columnsBefore = m_workspace.columnsInUse;
     m_key = hook.key;
-    m_drawnInput = nullptr;
+    m_workedOutCount = 0;
     (hook.model->*function)(m_batch);
     m_workspace.columnsInUse = columnsBefore;
 }
@@ -272,12 +304,37 @@ void BatchRunner::rememberPrevious() {
     }
 }
 
+void BatchRunner::feelWorldForces(RawColumn dt) {
+    if (m_frame.pushedIn == nullptr || dt.isAlways(0)) {
+        return;
+    }
+    const RawColumn mass = values(m_program.channels[standard::mass].base);
+    for (const Segment& segment : m_segments) {
+        const auto part = [&](RawColumn whole) {
+            return whole.isUniform() ? whole : RawColumn{whole.data + segment.first};
+        };
+        PushedColumns columns{segment.count, {}, {}, part(mass), part(dt)};
+        for (std::size_t c = 0; c < m_program.dimensions; ++c) {
+            columns.position[c] = baseColumn(standard::position + c) + segment.first;
+            columns.velocity[c] = m_program.hasInertia ? baseColumn(standard::velocity + c) + segment.first : nullptr;
+        }
+        applyWorldForces(*segment.instance, *segment.pushedIn, columns);
+    }
+}
+
 void BatchRunner::update(RawColumn dt, bool recordsBirths) {
     for (std::size_t c = 0; m_isNew && m_program.seenVelocity && c < m_program.dimensions; ++c) {
         fill(m_columns[*m_program.seenVelocity + c], base(standard::velocity + c));
     }
     rememberPrevious();
+    // To a collider, a push on the velocity comes before the path of this step, and one on the position is part of it.
+    if (m_program.hasInertia) {
+        feelWorldForces(dt);
+    }
     beginUpdate(m_frame.standsStill ? RawColumn{} : dt);
+    if (!m_program.hasInertia) {
+        feelWorldForces(dt);
+    }
     for (std::size_t slot = 0; recordsBirths && slot < size(); ++slot) {
         if (m_batch.alive(slot)) {
             m_workspace.pending.push_back({eventIndex::born, slot, std::nullopt});
@@ -335,11 +392,7 @@ void BatchRunner::runHoisted(std::span<float* const> rebuilt) {
 Numbers BatchRunner::draw(const AnyInput& input) {
     Numbers drawn;
     drawn.count = input.binding.count;
-    const Samples samples{scratch(), scratch(), scratch(), scratch()};
-    sample(input, samples);
-    for (std::size_t c = 0; c < drawn.count; ++c) {
-        drawn.values[c] = samples[c][0];
-    }
+    std::ranges::transform(evaluate(input), drawn.values.begin(), [](RawColumn column) { return column[0]; });
     return drawn;
 }
 
@@ -403,7 +456,7 @@ void BatchRunner::log(const Workspace::Pending& pending) {
 
     log.events.reserve(Ring::batchSize);
     log.events.push_back({m_batch.id(slot), pending.event == eventIndex::died ? 0 : what.serial,
-                          std::clamp(instant, first, m_frame.end), what.position, velocity, what.normal});
+                          std::clamp(instant, first, m_frame.end), what.position, velocity, what.normal, what.surface});
     log.inherited.reserve(Ring::batchSize * m_instance.followers.channels.size());
     for (const std::size_t channel : m_instance.followers.channels) {
         log.inherited.push_back(values(m_program.channels[channel].result)[slot]);

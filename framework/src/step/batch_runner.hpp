@@ -83,6 +83,7 @@ public:
     std::array<const float*, mostCosmeticColumns> runCosmetics();
     /// Runs the effectors that work on uniforms alone, and writes their results to the rebuilt uniforms of each slot.
     void runHoisted(std::span<float* const> rebuilt);
+    /// The first slot's value of a distribution or a formula.
     [[nodiscard]] Numbers draw(const AnyInput& input);
 
     void kill(std::size_t slot, const std::optional<Occurrence>& last = {});
@@ -92,6 +93,13 @@ public:
 private:
     friend class mote::RawBatch;
     friend class mote::Newborn;
+
+    /// The values of an input that is not stored.
+    struct WorkedOut {
+        const AnyInput* input;
+        std::array<const float*, 4> columns; ///< Null where it is uniform.
+        std::array<float, 4> uniforms;
+    };
 
     BatchRunner(const StepFrame& frame, Workspace& workspace, Ring* ring, Ring::Span cells);
     void takeColumns(std::span<const std::uint16_t> indices);
@@ -114,6 +122,10 @@ private:
     /// The slots from a segment's first up to the next segment, or to the end of the padding.
     void fillFrom(const Segment& segment, float* column, float value) const noexcept;
     void sample(const AnyInput& input, const Samples& samples);
+    /// Of a distribution or a formula. Each is worked out once for all its components.
+    [[nodiscard]] RawColumn workOut(const AnyInput& input, std::size_t component);
+    [[nodiscard]] std::array<RawColumn, 4> evaluate(const AnyInput& input);
+    void feelWorldForces(RawColumn dt);
     void log(const Workspace::Pending& pending);
     void keepTrail(std::size_t slot, const Event& death, Time birth);
     void pack(std::span<const std::uint16_t> columns) const;
@@ -140,8 +152,8 @@ private:
     bool m_readsAtBirth = false;             ///< Uniforms that change within the step read as they were at each birth.
     Time m_lookBack{};                       ///< From the end of the step to the instant that effectors are run for.
     std::uint64_t m_key = 0;                 ///< Of the effector or distribution that is running.
-    const AnyInput* m_drawnInput = nullptr;
-    Samples m_drawnSamples{};
+    std::array<WorkedOut, 4> m_workedOut;    ///< The running effector's latest, in turn.
+    std::size_t m_workedOutCount = 0;
     std::array<RawColumn, 3> m_offsetVelocity{};
     std::bitset<columnIndexCount> m_unbuilt;
     bool m_isNew = false; ///< Filled, and not updated yet.

@@ -1,5 +1,6 @@
 #include "step/birth_places.hpp"
 
+#include "kernels/vector_math.hpp"
 #include "step/strands.hpp"
 
 #include <algorithm>
@@ -42,6 +43,14 @@ void offsetVectors(BatchRunner& batch, std::size_t channel, const Workspace::Bir
             (column + group.first)[k] += first + step * static_cast<float>(k);
         }
     }
+}
+
+/// Axes of the given length whose up, which is against y, is a normal of length 1. They are turned the shortest way.
+Transform turnedTo(Vec3 normal, float scale) {
+    const bool isInPlane = normal.z == 0 || normal.y > 0.9999f;
+    const Vec3 x =
+        isInPlane ? Vec3{-normal.y, normal.x} : Vec3{1, 0, 0} - (normal + Vec3{0, -1, 0}) * (normal.x / (1 - normal.y));
+    return {x * scale, normal * -scale, cross(normal, x) * scale};
 }
 
 std::span<float> part(float* column, const Workspace::BirthGroup& group) {
@@ -89,6 +98,9 @@ void addBirthGroups(const StepContext& context, const BirthQueue::Piece& piece, 
         if (run.follows != nullptr) {
             const Event& event = Workspace::parentLog(context, *run.follows).events[run.event];
             const Transform toOwn = inWorld ? Transform{} : world.inverse();
+            if (run.turnsToNormal && event.normal != Vec3{}) {
+                group.frame = turnedTo(normalized(toOwn.vector(event.normal)), group.frame.spriteScale());
+            }
             group.frame.origin = toOwn.point(event.position);
             group.velocity = toOwn.vector(event.velocity) * share;
         }

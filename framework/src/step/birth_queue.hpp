@@ -14,6 +14,7 @@ public:
         std::uint64_t firstId = 0;
         const Follows* follows = nullptr; ///< Set if they come from the parent's event of index `event`.
         std::size_t event = 0;
+        bool turnsToNormal = false;
 
         std::uint64_t taken = 0;
         Time next{};

@@ -1,5 +1,6 @@
 #include "step/driver.hpp"
 
+#include "mote/detail/epoch.hpp"
 #include "step/prefetch.hpp"
 #include "step/schedule.hpp"
 #include "step/stepper.hpp"
@@ -60,7 +61,10 @@ void drive(std::span<const Tree> trees, const StepRequest& whole) {
             prefetchInstance(*trees[index + 2].root);
         }
         keepFirstFailure(*trees[index].failure, [&, &root = *trees[index].root] {
-            const Pace pace = paceFor(root, whole.dt);
+            Pace pace = paceFor(root, whole.dt);
+            if (whole.hasWorldForces) { // They depend on where a particle is, so no system is exact under them.
+                pace.longestStep = std::min<double>(pace.longestStep, root.settings.maxStep);
+            }
             markRunning(root);
             schedules[index].emplace(root, whole, pace);
         });
@@ -84,6 +88,7 @@ void drive(std::span<const Tree> trees, const StepRequest& whole) {
 }
 
 void driveAlone(Instance& root, const StepRequest& whole) {
+    beginEpoch();
     std::exception_ptr failure;
     const Tree alone{&root, &failure};
     drive({&alone, 1}, whole);
@@ -122,8 +127,8 @@ void advance(Instance& root, Time dt, Executor* executor) {
     driveAlone(root, {.dt = dt, .to = 1, .executor = executor});
 }
 
-void advanceTogether(std::span<const Tree> trees, Time dt, Executor* executor) {
-    drive(trees, {.dt = dt, .to = 1, .executor = executor});
+void advanceTogether(std::span<const Tree> trees, Time dt, Executor* executor, bool hasWorldForces) {
+    drive(trees, {.dt = dt, .to = 1, .executor = executor, .hasWorldForces = hasWorldForces});
 }
 
 void advanceSilently(Instance& root, Time dt, Executor* executor) {

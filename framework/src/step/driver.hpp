@@ -20,7 +20,7 @@ void markRunning(Instance& root);
 /// An update, with the emitters' pending moves. If an effector throws, the half-stepped particles are cleared.
 void advance(Instance& root, Time dt, Executor* executor);
 /// The same update for up to `mostTogether` trees. Neighbours with the same programs share the work.
-void advanceTogether(std::span<const Tree> trees, Time dt, Executor* executor);
+void advanceTogether(std::span<const Tree> trees, Time dt, Executor* executor, bool hasWorldForces);
 /// An update with no events, even if the root is paused.
 void advanceSilently(Instance& root, Time dt, Executor* executor);
 /// One step of an exact tree along a path, however long, and whatever its fixed step.

@@ -1,6 +1,7 @@
 #include "step/hooks.hpp"
 
 #include "base/hash.hpp"
+#include "formula/code.hpp"
 #include "kernels/vector_math.hpp"
 #include "mote/detail/spelling.hpp"
 #include "step/batch_runner.hpp"
@@ -17,6 +18,12 @@ using Hook = detail::StepContext::Hook;
 [[noreturn]] void failVarying(const std::string& parameter) {
     throw Error{detail::quote(parameter) +
                 " differs between particles, or is not listed in describe(); a step needs a uniform"};
+}
+
+bool isSameForAll(const detail::Binding& binding) {
+    return std::ranges::all_of(std::span{binding.from}.first(binding.count), [](detail::Source source) {
+        return source.kind == Kind::uniform || source.kind == Kind::constant;
+    });
 }
 
 void runHooks(detail::StepContext& context, Hook kind, std::span<const detail::Program::Call> calls,
@@ -68,12 +75,24 @@ std::size_t Step::living() const {
     return m_context.instance.ring.living();
 }
 
-std::vector<float>& Step::list(const ListState& state) {
-    std::vector<std::vector<float>>& lists = m_context.instance.state.lists;
+detail::ListValue& Step::listValue(const ListState& state) const {
+    std::vector<detail::ListValue>& lists = m_context.instance.state.lists;
     if (state.binding.index >= lists.size()) {
         failUnlisted();
     }
     return lists[state.binding.index];
+}
+
+std::vector<float>& Step::list(const ListState& state) {
+    return listValue(state).own();
+}
+
+std::span<const float> Step::get(const ListState& state) const {
+    return listValue(state).floats();
+}
+
+void Step::share(const ListState& state, std::shared_ptr<const std::vector<float>> floats) {
+    listValue(state).share(std::move(floats));
 }
 
 const Value* Step::providedValue(std::string_view name, const std::type_info& type) const {
@@ -82,16 +101,19 @@ const Value* Step::providedValue(std::string_view name, const std::type_info& ty
 
 Numbers Step::get(const AnyInput& input, std::uint64_t serial) const {
     detail::Instance& instance = m_context.instance;
-    if (input.distribution) {
+    if (input.code && !std::ranges::all_of(input.code->parameters, isSameForAll)) {
+        failVarying(input.formula);
+    }
+    if (input.distribution || input.code) {
         const std::uint64_t id = detail::mix(instance.progress.timeline.pass, serial);
         return detail::BatchRunner{instance, m_context.workspace, id}.draw(input);
+    }
+    if (!isSameForAll(input.binding)) {
+        failVarying(input.parameter);
     }
     Numbers value = input.constant;
     for (std::size_t c = 0; c < input.binding.count && !input.isConstant(); ++c) {
         const detail::Source source = input.binding.from[c];
-        if (source.kind != Kind::uniform && source.kind != Kind::constant) {
-            failVarying(input.parameter);
-        }
         value.values[c] = source.kind == Kind::uniform ? instance.uniforms.rebuilt()[source.index] : 0;
         value.count = c + 1;
     }
@@ -100,7 +122,7 @@ Numbers Step::get(const AnyInput& input, std::uint64_t serial) const {
 
 Numbers Step::getAt(Time instant, const AnyInput& input, std::uint64_t serial) const {
     const Time onClock = instant + m_context.frame.end - m_context.instance.progress.timeline.position;
-    if (input.parameter.empty() || onClock >= m_context.frame.end) {
+    if ((input.parameter.empty() && !input.code) || onClock >= m_context.frame.end) {
         return get(input, serial);
     }
     detail::noteEndsOfRamps(m_context);
@@ -185,13 +207,15 @@ std::span<const Event> Step::parentEvents(const Follows& follows) const {
     return isLogged ? detail::Workspace::parentLog(m_context, follows).events : std::span<const Event>{};
 }
 
-void Step::emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity) {
+void Step::emit(const Follows& follows, std::size_t index, std::uint64_t count, float inheritVelocity,
+                bool turnsToNormal) {
     const Event& event = parentEvents(follows)[index];
     const Births births{.count = count, .origin = clockAt(event), .inheritVelocity = inheritVelocity};
     if (detail::BirthQueue& waiting = queue(); count > 0) {
         detail::BirthQueue::Run& run = waiting.add(births, detail::mix(m_key + event.serial, event.particle));
         run.follows = &follows;
         run.event = index;
+        run.turnsToNormal = turnsToNormal;
     }
 }
 

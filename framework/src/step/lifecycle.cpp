@@ -60,8 +60,8 @@ void rewind(Instance& instance) {
     instance.clearParticles();
     instance.uniforms.rewind();
     instance.state.load(*instance.program);
-    if (instance.mailbox && !progress.isStartDelivered) {
-        instance.mailbox->discard();
+    if (!progress.isStartDelivered) {
+        discardEvents(instance);
     }
     withPathOf(instance, [&] {
         const StepRequest request;
@@ -159,6 +159,13 @@ void shiftParticles(Instance& instance, Vec3 offset) {
 
 } // namespace
 
+void discardEvents(Instance& instance) {
+    instance.eventsForManager.clear();
+    if (instance.mailbox) {
+        instance.mailbox->discard();
+    }
+}
+
 void resetTree(Instance& instance) {
     forEachInstance(instance, [](Instance& each) {
         each.progress = {.paused = each.progress.paused};
@@ -242,7 +249,7 @@ void shiftTree(Instance& root, Vec3 offset) {
             shiftParticles(instance, offset);
         }
         for (std::size_t index = 0; index < instance.state.lists.size(); ++index) {
-            std::vector<float>& list = instance.state.lists[index];
+            std::vector<float>& list = instance.state.lists[index].own();
             for (std::size_t c = 0; c < 3 && c < list.size() && instance.program->lists[index].startsWithPoint; ++c) {
                 list[c] += Numbers{offset}[c];
             }

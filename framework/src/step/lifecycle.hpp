@@ -26,4 +26,7 @@ void shiftTree(Instance& root, Vec3 offset);
 /// Throws `Error` for a point out of range.
 void aimTree(Instance& instance, Vec3 point);
 
+/// Forgets the system's own events that have not been delivered.
+void discardEvents(Instance& instance);
+
 } // namespace mote::detail

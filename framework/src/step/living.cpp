@@ -96,9 +96,9 @@ void updateAlone(const StepContext& context) {
 }
 
 /// Short rings in neighbouring seats, which take one batch.
-class Neighbours {
+class AdjacentRings {
 public:
-    explicit Neighbours(Workspace& workspace) : m_workspace(workspace), m_segments(workspace.segments) {
+    explicit AdjacentRings(Workspace& workspace) : m_workspace(workspace), m_segments(workspace.segments) {
         m_segments.clear();
     }
 
@@ -112,7 +112,8 @@ public:
         }
         m_first = m_segments.empty() ? first : m_first;
         m_contexts[m_segments.size()] = &context;
-        m_segments.push_back({&context.instance, context.frame.end, static_cast<std::size_t>(first - m_first), count});
+        m_segments.push_back({&context.instance, context.frame.end, static_cast<std::size_t>(first - m_first), count,
+                              context.frame.pushedIn});
     }
 
     void update() {
@@ -168,15 +169,45 @@ private:
 
 } // namespace
 
+void findNeighbors(StepContext& context) {
+    const Instance& instance = context.instance;
+    const Ring& ring = instance.ring;
+    const auto write = [&](Neighbor* next) {
+        std::array<RawColumn, 6> columns;
+        static_assert(standard::velocity == standard::position + 3);
+        for (std::size_t c = 0; c < columns.size(); ++c) {
+            const Source base = context.program.channels[standard::position + c].base;
+            columns[c] = base.kind == Source::Kind::column
+                             ? RawColumn{ring.column(base.index)}
+                             : RawColumn{nullptr, instance.uniforms.rebuilt()[base.index]};
+        }
+        const auto& [x, y, z, speedX, speedY, speedZ] = columns;
+        for (std::size_t index = 0; index < ring.batchCount(); ++index) {
+            const auto [first, count] = ring.batch(index);
+            for (std::size_t slot = first; slot < first + count; ++slot) {
+                if (ring.column(column::normalizedAge)[slot] < hole) {
+                    *next++ = {{x[slot], y[slot], z[slot]},
+                               {speedX[slot], speedY[slot], speedZ[slot]},
+                               joinId(ring.column(column::idHigh)[slot], ring.column(column::idLow)[slot])};
+                }
+            }
+        }
+    };
+    context.workspace.neighbors.fill(ring.living(),
+                                     context.program.neighborRadius * instance.emitter.magnification.overall,
+                                     context.program.dimensions, write);
+    context.frame.neighbors = &context.workspace.neighbors;
+}
+
 void updateLiving(Group group) {
-    Neighbours neighbours{group.front().workspace};
+    AdjacentRings adjacent{group.front().workspace};
     for (const StepContext& context : group) {
         const Ring& ring = context.instance.ring;
         if (ring.living() > 0 && context.frame.end > context.frame.start && !context.failure) {
-            ring.isShort() ? neighbours.add(context) : updateAlone(context);
+            ring.isShort() ? adjacent.add(context) : updateAlone(context);
         }
     }
-    neighbours.update();
+    adjacent.update();
 }
 
 } // namespace mote::detail

@@ -18,15 +18,8 @@ namespace {
 
 RawColumn RawBatch::workOut(const detail::Binding& binding, std::size_t component, const AnyInput* input) {
     const detail::Source source = binding.from[component];
-    if (source.kind == Kind::drawn) {
-        if (m_runner.m_drawnInput != input) {
-            Samples samples{};
-            std::generate_n(samples.begin(), binding.count, [&] { return scratch(); });
-            m_runner.sample(*input, samples);
-            m_runner.m_drawnInput = input;
-            m_runner.m_drawnSamples = samples;
-        }
-        return {m_runner.m_drawnSamples[component]};
+    if (source.kind == Kind::drawn || source.kind == Kind::formula) {
+        return m_runner.workOut(*input, component);
     }
     if (source.kind == Kind::speed) {
         float* speed = scratch();
@@ -109,6 +102,15 @@ const Magnification& RawBatch::magnification(std::size_t slot) const noexcept {
     return m_runner.segmentOf(slot).instance->emitter.magnification;
 }
 
+Transform RawBatch::emitterFrame(std::size_t slot) const noexcept {
+    return m_runner.segmentOf(slot).instance->emitterFrame();
+}
+
+const Neighbors& RawBatch::neighbors() const noexcept {
+    static const Neighbors none;
+    return m_runner.m_frame.neighbors != nullptr ? *m_runner.m_frame.neighbors : none;
+}
+
 RawColumn RawBatch::perSystem(FunctionRef<float(std::size_t)> valueAt) {
     return m_runner.perSegment([&](const detail::Segment& segment) {
         m_runner.m_lastSegment = &segment;
@@ -132,11 +134,11 @@ std::span<const Effector* const> RawBatch::effectors() const noexcept {
 }
 
 std::span<const float> RawBatch::list(const ListState& state) const {
-    const std::vector<std::vector<float>>& lists = m_runner.m_instance.state.lists;
+    const std::vector<detail::ListValue>& lists = m_runner.m_instance.state.lists;
     if (state.binding.index >= lists.size()) {
         failUnlisted();
     }
-    return lists[state.binding.index];
+    return lists[state.binding.index].floats();
 }
 
 void RawBatch::kill(std::size_t slot, const std::optional<Occurrence>& last) {

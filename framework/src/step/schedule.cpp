@@ -69,6 +69,8 @@ const StepRequest* SubSteps::next() noexcept {
             part.dt = until - m_done;
             part.isLeftOut = left == m_count;
             part.toCome = m_whole->silent ? m_whole->dt - until : Time{};
+            part.untilEnd = m_whole->untilEnd + m_whole->dt - until;
+            part.hasWorldForces &= !part.isLeftOut;
             part.mostBirths = m_whole->mostBirths / static_cast<std::size_t>(m_count);
             part.from = m_whole->from + (m_whole->to - m_whole->from) * toSeconds(m_done) / seconds;
             part.to = m_whole->from + (m_whole->to - m_whole->from) * toSeconds(until) / seconds;
@@ -105,6 +107,7 @@ const StepRequest* Schedule::next() {
     request.mostBirths = m_whole.mostBirths / static_cast<std::size_t>(single);
     request.from = static_cast<double>(m_fixedStepsDone) / static_cast<double>(count);
     request.to = static_cast<double>(until) / static_cast<double>(count);
+    request.untilEnd = m_root.progress.unstepped + m_root.program->fixedStep * (count - until);
     m_fixedStepsDone = until;
     m_subSteps.cut(m_root, request, m_pace);
     return m_subSteps.next();

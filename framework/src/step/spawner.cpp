@@ -3,6 +3,7 @@
 #include "instance/status.hpp"
 #include "step/birth_places.hpp"
 #include "step/prefetch.hpp"
+#include "step/thinning.hpp"
 #include "step/uniform_values.hpp"
 
 #include <algorithm>
@@ -162,7 +163,7 @@ void Spawner::collect(StepContext& context, std::size_t count) {
         addBirthGroups(context, piece, m_size + done);
         done += piece.count;
     }
-    m_workspace.segments.push_back({&context.instance, context.frame.end, m_size, count});
+    m_workspace.segments.push_back({&context.instance, context.frame.end, m_size, count, context.frame.pushedIn});
     m_workspace.newborns.push_back(
         {&context, {m_size, count}, {firstGroup, m_workspace.birthGroups.size() - firstGroup}});
     m_size += count;
@@ -236,8 +237,14 @@ bool Spawner::updateNewborns(BatchRunner& batch) const {
     float* normalizedAge = batch.columns()[column::normalizedAge];
     float* agesAtEnd = batch.scratch();
     float* dt = batch.scratch();
+    std::size_t thinned = 0;
+    for (const Newborns& newborns : m_byHand == nullptr ? m_workspace.newborns : std::span<const Newborns>{}) {
+        const std::size_t own = thinNewborns(newborns, batch);
+        newborns.context->instance.progress.counts.born -= own; // All the slots are counted below.
+        thinned += own;
+    }
     const std::size_t expired = batch.age(agesAtEnd, dt);
-    std::size_t lost = expired;
+    std::size_t lost = expired + thinned;
     for (const Newborns& newborns : m_workspace.newborns) {
         Counts& counts = newborns.context->instance.progress.counts;
         const std::size_t refused = refuseSurplus(newborns, batch, agesAtEnd);

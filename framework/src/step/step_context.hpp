@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/failures.hpp"
+#include "mote/neighbors.hpp"
 #include "step/emitter_motion.hpp"
 
 namespace mote::detail {
@@ -16,8 +17,10 @@ struct StepFrame {
     const Instance& instance;
     Time start{};
     Time end{};
-    std::uint32_t wantedEvents = 0; ///< A bit for each that a listener or a sub-emitter would hear of.
-    bool standsStill = false;       ///< Effectors get a dt of 0.
+    std::uint32_t wantedEvents = 0;        ///< A bit for each that a listener or a sub-emitter would hear of.
+    bool standsStill = false;              ///< Effectors get a dt of 0.
+    const StepRequest* pushedIn = nullptr; ///< This step, if world forces act in it.
+    const Neighbors* neighbors = nullptr;  ///< Set if an effector has planned for them.
 
     [[nodiscard]] bool wants(std::size_t event) const noexcept { return (wantedEvents >> event & 1U) != 0; }
 };

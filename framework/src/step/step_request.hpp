@@ -20,8 +20,10 @@ struct StepRequest {
     std::span<const Waypoint> path{};                 ///< If given, the root follows it instead of making a move.
     Time pathEnd{};                                   ///< The time on the path at which the step ends.
     Time toCome{}; ///< Of a prewarm or a seek, after this step: nobody looks at the particles before that has passed.
-    bool isLeftOut = false; ///< It is too long for an inexact system, whose effectors then get a dt of 0.
-    bool isStart = false;   ///< Time 0 or a prewarm, which passes over descendants that are already running.
+    bool isLeftOut = false;      ///< It is too long for an inexact system, whose effectors then get a dt of 0.
+    bool isStart = false;        ///< Time 0 or a prewarm, which passes over descendants that are already running.
+    bool hasWorldForces = false; ///< The root's manager has some, which act in this step.
+    Time untilEnd{};             ///< From the end of this step to the end of its update.
 };
 
 } // namespace mote::detail

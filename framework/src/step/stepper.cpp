@@ -3,6 +3,7 @@
 #include "base/failures.hpp"
 #include "base/hash.hpp"
 #include "instance/status.hpp"
+#include "mote/detail/epoch.hpp"
 #include "step/hooks.hpp"
 #include "step/living.hpp"
 #include "step/prefetch.hpp"
@@ -14,11 +15,31 @@ namespace {
 
 /// A bit for each event that the game hears of. At time 0 it may not have connected to its signal yet.
 std::uint32_t eventsForGame(const Instance& instance, const StepRequest& request) {
-    if (!instance.mailbox || request.silent || (request.isStart && instance.progress.isStartDelivered)) {
+    if (request.silent || (request.isStart && instance.progress.isStartDelivered)) {
         return 0;
     }
-    return request.isStart ? instance.mailbox->requestedEvents(*instance.program)
-                           : instance.mailbox->heardEvents(*instance.program);
+    if (!instance.mailbox) {
+        return eventsHeardByManager(instance);
+    }
+    return eventsHeardByManager(instance) | (request.isStart ? instance.mailbox->requestedEvents(*instance.program)
+                                                             : instance.mailbox->heardEvents(*instance.program));
+}
+
+/// Keeps the step's events until the end of the update.
+void postEvents(const StepContext& context) {
+    Instance& instance = context.instance;
+    std::uint64_t& skipped = instance.progress.counts.skipped;
+    skipped +=
+        instance.mailbox ? instance.mailbox->post(context.program, context.heardEvents, context.workspace.logs) : 0;
+    const std::uint32_t heard = eventsHeardByManager(instance);
+    const std::size_t limit = std::max(limits::eventsPerStep, context.program.capacity);
+    for (std::size_t name = 0; name < context.program.events.size(); ++name) {
+        for (const Event& event :
+             (heard >> name & 1U) != 0 ? context.workspace.logs[name].events : std::span<const Event>{}) {
+            instance.eventsForManager.size() < limit ? instance.eventsForManager.push_back({name, event})
+                                                     : void(++skipped);
+        }
+    }
 }
 
 /// The instant before which a birth leaves nothing behind by the time that anyone looks; `Time::min()` if there is none
@@ -112,6 +133,9 @@ void stepOwnParticles(Group group, HandEmission* byHand) {
         attempt(context, [&] { askForBirths(context, byHand); });
     }
     attemptInBatches(group, [&](Group sharing) {
+        if (leader.program.neighborRadius > 0) {
+            findNeighbors(sharing.front());
+        }
         updateLiving(sharing);
         if (workspace.births.runCount() > 0) {
             spawn(sharing, byHand);
@@ -151,10 +175,7 @@ void stepGroup(Group group, HandEmission* byHand) {
         }
     }
     if (leader.heardEvents != 0) {
-        attempt(leader, [&] {
-            leader.instance.progress.counts.skipped +=
-                leader.instance.mailbox->post(leader.program, leader.heardEvents, leader.workspace.logs);
-        });
+        attempt(leader, [&] { postEvents(leader); });
     }
 }
 
@@ -184,7 +205,8 @@ void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
             heard | instance.followers.events | (program.drainTime > Time{} ? 1U << eventIndex::died : 0U);
         const bool standsStill = request.isLeftOut && !program.exact;
         if (!group.empty() && (&group.front().program != &program || (group.front().frame.wantedEvents | wanted) != 0 ||
-                               group.front().frame.standsStill != standsStill)) {
+                               group.front().frame.standsStill != standsStill ||
+                               group.front().request.hasWorldForces != request.hasWorldForces)) {
             stepGroup(group, byHand);
             group.clear();
         }
@@ -196,6 +218,7 @@ void stepAll(std::span<const Participant> participants, HandEmission* byHand) {
         context.heardEvents = heard;
         context.frame.wantedEvents = wanted;
         context.frame.standsStill = standsStill;
+        context.frame.pushedIn = request.hasWorldForces ? &request : nullptr;
         progress.timeline.advance(dt, program.duration, program.loop, context.window);
     }
     if (!group.empty()) {
@@ -210,6 +233,7 @@ void stepTogether(std::span<const Participant> roots) {
 }
 
 void stepTree(Instance& instance, const StepRequest& request, HandEmission* byHand) {
+    beginEpoch();
     std::exception_ptr failure;
     const Participant alone{&instance, &request, &failure, nullptr};
     stepAll({&alone, 1}, byHand);

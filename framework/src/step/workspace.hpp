@@ -27,6 +27,7 @@ struct Segment {
     Time end; ///< Of its step.
     std::size_t first;
     std::size_t count;
+    const StepRequest* pushedIn = nullptr; ///< As in its `StepFrame`.
 };
 
 /// The memory that a step works in. It belongs to a thread and only grows, so that a warm step allocates nothing.
@@ -120,6 +121,7 @@ struct Workspace {
     std::vector<Pending> pending;
     std::vector<SpentTrail> spentTrails; ///< Of this step's dead.
     std::vector<Drawn> drawn;
+    Neighbors neighbors;
     std::uint64_t skippedEvents = 0; ///< Past the limit, since the step began.
     std::vector<std::shared_ptr<Mailbox>> mailboxes;
     std::array<EventLog, limits::events> logs;

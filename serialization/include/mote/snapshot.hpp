@@ -16,7 +16,9 @@ inline constexpr int snapshotVersion = 2;
 
 /// The bytes of a snapshot. The system is a root.
 [[nodiscard]] std::string saveSnapshot(const ParticleSystem& system, const Library& library);
-[[nodiscard]] std::string saveSnapshot(const Manager& manager, const Library& library);
+/// A play that cannot be saved is left out, as one with `PlayOptions::saved` off is, and its handle is stale after
+/// loading. A warning of it is added to `warnings`, or else goes to `Library::warn`.
+[[nodiscard]] std::string saveSnapshot(const Manager& manager, const Library& library, Diagnostics* warnings = nullptr);
 
 /// Replaces the target's definition and state, or a manager's plays, whose handles then work as they did.
 /// All or nothing: throws `Error` for bytes that are damaged, of the other kind, or of a newer version.

@@ -142,11 +142,11 @@ TEST(ClosedRoom, NoneLeavesALevelThatTheGameTurns) {
         for (const Time dt : steps(1, dice.pick(std::array{30, 60, 144}))) {
             const Transform place = Transform::from(pose);
             *level = roomOf(wall);
-            for (auto& [point, normal] : level->planes) {
+            for (auto& [point, normal, surface, layers] : level->planes) {
                 point = place.point(point);
                 normal = place.vector(normal);
             }
-            for (auto& [from, to] : level->segments) {
+            for (auto& [from, to, surface, layers, oneWay] : level->segments) {
                 from = place.point({from.x, from.y}).xy();
                 to = place.point({to.x, to.y}).xy();
             }
@@ -223,7 +223,7 @@ TEST(MovingLevel, ShiftingTheOriginWithTheLevelPushesNothing) {
     const auto level = std::make_shared<Colliders>();
     ParticleSystem system = riderOf(level);
     system.shiftOrigin({1000, -1000});
-    for (auto& [from, to] : level->segments) {
+    for (auto& [from, to, surface, layers, oneWay] : level->segments) {
         from = {from.x + 1000, from.y - 1000};
         to = {to.x + 1000, to.y - 1000};
     }

@@ -174,9 +174,14 @@ TEST(Manager, TheBudgetShedsLowPriorityFirst) {
     const Handle middle = manager.play(effect, {.priority = 1});
     manager.update(0.01);
     EXPECT_EQ(living(*manager.find(high)), 100);
-    EXPECT_EQ(living(*manager.find(middle)), 40);
-    EXPECT_FALSE(manager.alive(low));
+    EXPECT_EQ(living(*manager.find(middle)), 39);
+    EXPECT_EQ(living(*manager.find(low)), 1);
     EXPECT_EQ(manager.counts().dropped, 160);
+
+    manager.setBudget(2);
+    manager.update(0.01);
+    EXPECT_TRUE(manager.alive(high) && manager.alive(middle));
+    EXPECT_FALSE(manager.alive(low));
 }
 
 TEST(Manager, ShiftingTheOriginMovesEveryEffect) {

@@ -15,6 +15,7 @@
 #include "mote/images.hpp"
 #include "mote/manager.hpp"
 #include "mote/math.hpp"
+#include "mote/neighbors.hpp"
 #include "mote/recipe.hpp"
 #include "mote/signals.hpp"
 #include "mote/step.hpp"
@@ -29,6 +30,7 @@
 #endif
 
 #ifdef MOTE_WITH_SFML
+#include "mote/disintegration.hpp"
 #include "mote/sfml_manager.hpp"
 #include "mote/vertex_batch.hpp"
 #endif

@@ -28,6 +28,8 @@ struct Collide {
     Input<float> friction = 0;       ///< Coulomb's coefficient.
     float restSpeed = 10;            ///< Pixels a second. Slower than this, a particle slides, and raises no hit.
     Raises event{event::hit};
+    Input<float> radius = 0;   ///< Pixels. For a particle that rolls on its rim, `Expression{"Size / 2"}`.
+    Layers layers = allLayers; ///< Those of the colliders that it hits.
 
     Before<Vec3> startPosition = param::position;
     Before<Vec3> startVelocity = param::velocity;

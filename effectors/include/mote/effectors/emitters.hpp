@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mote/ports.hpp"
+#include "mote/surface_tag.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -112,8 +113,14 @@ struct SubEmitter {
     static constexpr Stepping stepping = Stepping::integral;
 
     Follows on{event::died};
-    Input<float> count = 1;    ///< Rounded. A range is drawn anew for each event.
-    float inheritVelocity = 0; ///< The share of the parent particle's velocity that newborns get.
+    Input<float> count = 1;             ///< Rounded. A range is drawn anew for each event.
+    float inheritVelocity = 0;          ///< The share of the parent particle's velocity that newborns get.
+    std::vector<SurfaceTag> surfaces{}; ///< If there are any, it follows only the hits on these.
+    std::vector<SurfaceTag> exceptSurfaces{};
+    bool turnsToNormal =
+        false; ///< At a hit, up is along the surface's normal, so that one splash serves floors and walls.
+
+    Sets<float> angle = param::angle;
 
     void describe(Fields& f);
     void plan(Plan& plan) const;

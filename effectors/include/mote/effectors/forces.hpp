@@ -123,4 +123,26 @@ struct Turbulence {
     void update(RawBatch& batch) const;
 };
 
+/// The particles of one play of one system flock with each other.
+struct Flock {
+    static constexpr auto name = "Flock";
+    static constexpr auto help =
+        "Steers particles apart, along with their neighbours, and towards them, like birds or fish.";
+
+    float radius = 40;                   ///< Pixels within which another is a neighbour.
+    Input<float> spacing = 16;           ///< Pixels within which a neighbour pushes it away.
+    Input<float> separation = 600;       ///< Pixels a second squared: that push at its strongest.
+    Input<float> alignment = 3;          ///< Per second: how fast it takes on its neighbours' mean velocity.
+    Input<float> cohesion = 2;           ///< Per second squared: times the way to their middle.
+    std::optional<Input<float>> speed{}; ///< Pixels a second that it tries to keep up.
+
+    Modifies<Vec3> total = param::acceleration;
+    Reads<Vec3> position = param::position;
+    Reads<Vec3> velocity = param::velocity;
+
+    void describe(Fields& f);
+    void plan(Plan& plan) const;
+    void update(RawBatch& batch) const;
+};
+
 } // namespace mote

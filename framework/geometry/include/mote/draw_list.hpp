@@ -135,6 +135,11 @@ public:
     void build(const Drawn& drawn) {
         build(drawn, Options{});
     }
+    /// Narrows what the functions below give to the quads whose middle has a y from `top` up to, but not including,
+    /// `bottom`, in the order that they have in the whole. A run that needs a layer goes whole, by the middle of its
+    /// extent. The first call after a `build` sorts; later ones cost only what they give.
+    void slice(float top, float bottom);
+    void unslice() noexcept;
 
     /// In the order to draw them. Like the vertices and the instances, they last until the next `build`.
     [[nodiscard]] std::span<const Run> runs() const noexcept;

@@ -35,6 +35,7 @@ struct Shading {
     std::size_t firstValues = 0;        ///< An index into `DrawList::values()`, for the run's first vertex or instance.
     Bounds extent{};                    ///< Holds all of the run.
     float threshold = 0;                ///< `param::threshold`.
+    Color edgeTint{}; ///< For the colours of the material's edges and rims: the system's tint, without its alpha.
     bool isBand = false;
     bool textureIsPremultiplied = true;
     bool premultiplyColor = true; ///< As in `Blend`.

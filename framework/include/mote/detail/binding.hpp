@@ -6,9 +6,11 @@
 /// What binding a system writes into the members of its effectors.
 namespace mote::detail {
 
+struct FormulaCode;
+
 /// Where one component is found, once bound.
 struct Source {
-    enum class Kind : std::uint8_t { unbound, constant, uniform, column, drawn, speed };
+    enum class Kind : std::uint8_t { unbound, constant, uniform, column, drawn, formula, speed };
     Kind kind = Kind::unbound;
     std::uint16_t index = 0;
     bool isRebuilt = false; ///< A column that holds nothing until an effector modifies it.
@@ -18,7 +20,7 @@ struct Binding {
     std::array<Source, 4> from{};
     std::array<Source, 4> to{};
     std::uint8_t count = 0; ///< Components.
-    std::uint64_t key = 0;  ///< Of a distribution's random numbers.
+    std::uint64_t key = 0;  ///< Of a distribution's or a formula's random numbers.
 };
 
 struct StateBinding {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "mote/vector.hpp"
+
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +22,9 @@ void requireUtf8(std::string_view text);
 
 /// The whole text as a number, in any locale; spaces around it and a plus sign are allowed.
 [[nodiscard]] std::optional<float> readNumber(std::string_view text);
+
+/// "#f80", "#ff8800", or either with an alpha.
+[[nodiscard]] std::optional<Color> readHexColor(std::string_view text);
 
 /// The candidate that `misspelt` may stand for, or nothing if none is close.
 [[nodiscard]] std::string_view nearest(std::string_view misspelt, std::span<const std::string_view> candidates);

@@ -35,7 +35,8 @@ public:
 
 /// Throws `Error` for a varying whose type has no records.
 [[nodiscard]] SavedState capture(const ParticleSystem& system, Catalog& catalog);
-[[nodiscard]] SavedState capture(const Manager& manager, Catalog& catalog);
+/// Warns instead, and leaves that play out.
+[[nodiscard]] SavedState capture(const Manager& manager, Catalog& catalog, Diagnostics& warnings);
 
 struct LoadedEffect {
     Effect effect; ///< As it was saved, with the game's edits.

@@ -31,6 +31,13 @@ public:
     /// The effects that were played with this `PlayOptions::layer`: `window.draw(effects.layer(1))`.
     [[nodiscard]] Layer layer(int number) const noexcept { return {*this, number}; }
 
+    /// For drawing the particles among the game's sprites, by their y.
+    [[nodiscard]] SfmlRenderer::Slices slices(sf::RenderTarget& target,
+                                              const sf::RenderStates& states = sf::RenderStates::Default,
+                                              std::optional<int> layer = {}) const {
+        return m_renderer.slices(target, *this, states, layer);
+    }
+
     /// The renderer that draws it: for the camera, instancing, textures and statistics.
     [[nodiscard]] SfmlRenderer& renderer() noexcept { return m_renderer; }
     [[nodiscard]] const SfmlRenderer& renderer() const noexcept { return m_renderer; }

@@ -8,7 +8,9 @@
 #include <SFML/System/Time.hpp>
 
 #include <functional>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace sf {
@@ -49,7 +51,37 @@ struct ResolvedTexture {
 /// blend mode. With a shader of the caller's, materials are drawn plain. What is drawn has premultiplied alpha. Systems
 /// out of the target's view are left out. Drawing changes no particle.
 class SfmlRenderer {
+    struct Implementation;
+
 public:
+    /// Draws particles by their y, so that they sort with the game's own sprites:
+    ///
+    ///     auto slices = effects.slices(window);
+    ///     for (const sf::Sprite& sprite : sortedByY) {
+    ///         slices.drawUpTo(sprite.getPosition().y);
+    ///         window.draw(sprite);
+    ///     }
+    ///     slices.drawRest();
+    ///
+    /// It lasts until the manager or the target's view changes, or the renderer makes another. All glow is added at
+    /// once, by the slice in which the view ends.
+    class Slices {
+    public:
+        /// Those whose middle is from `top` up to, but not including, `bottom`, in the effects' coordinates.
+        void drawBetween(float top, float bottom);
+        /// From where the last slice ended.
+        void drawUpTo(float y) { drawBetween(m_reached, y); }
+        void drawRest() { drawUpTo(std::numeric_limits<float>::infinity()); }
+
+    private:
+        friend class SfmlRenderer;
+
+        explicit Slices(Implementation& renderer) noexcept : m_renderer(&renderer) {}
+
+        Implementation* m_renderer;
+        float m_reached = -std::numeric_limits<float>::infinity();
+    };
+
     /// Since the last `resetStatistics`.
     struct Statistics {
         std::size_t drawCalls = 0;
@@ -74,6 +106,11 @@ public:
     void drawLayer(sf::RenderTarget& target, const Manager& manager, int layer,
                    const sf::RenderStates& states = sf::RenderStates::Default);
 
+    /// Gets a manager's particles, or those of one layer, ready to be drawn in slices.
+    [[nodiscard]] Slices slices(sf::RenderTarget& target, const Manager& manager,
+                                const sf::RenderStates& states = sf::RenderStates::Default,
+                                std::optional<int> layer = {});
+
     /// Throws `Error` if the camera has no direction.
     void setCamera(const Camera& camera);
     /// Instances are small records that the GPU expands into the same picture. Until this is called, the renderer uses
@@ -94,7 +131,6 @@ public:
     void resetStatistics() noexcept;
 
 private:
-    struct Implementation;
     std::unique_ptr<Implementation> m_implementation;
 };
 

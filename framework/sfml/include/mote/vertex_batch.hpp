@@ -52,6 +52,9 @@ public:
     }
     /// Replaces the contents with one layer of a manager.
     void build(const Manager& manager, const Options& options, std::optional<int> layer);
+    /// See `DrawList::slice`.
+    void slice(float top, float bottom);
+    void unslice();
 
     [[nodiscard]] std::span<const Run> runs() const noexcept { return m_runs; }
     /// Six for each quad: top left, top right, bottom right, top left, bottom right, bottom left.

@@ -25,13 +25,18 @@ void Preview::guarded(FunctionRef<void()> action) {
         action();
     } catch (const Error& error) {
         m_diagnostics = error.diagnostics();
-        m_system.reset();
+        m_stage->killAll();
         m_shots.clear();
     }
 }
 
-ParticleSystem Preview::instance(std::uint64_t seed, Vec3 offset) {
-    ParticleSystem system{*m_effect, seed};
+Handle Preview::play(std::uint64_t seed, Vec3 offset) {
+    const Handle handle = m_stage->play(*m_effect, {.seed = seed, .keep = true});
+    prepare(*m_stage->find(handle), offset);
+    return handle;
+}
+
+void Preview::prepare(ParticleSystem& system, Vec3 offset) {
     m_diagnostics = tool::provideEmptyLevels(system);
     Pose pose = system.settings().pose;
     pose.position = pose.position + offset;
@@ -39,16 +44,15 @@ ParticleSystem Preview::instance(std::uint64_t seed, Vec3 offset) {
     if (!system.settings().emitting) {
         system.restart();
     }
-    return system;
 }
 
 void Preview::show(const Effect& effect) {
     m_effect = effect;
     // A replay shows at once what a change to births does. Where it would stall a drag, the living play on instead.
-    if (m_system && isPlaying && m_replayCost > affordableReplay) {
+    if (mainSystem() != nullptr && isPlaying && m_replayCost > affordableReplay) {
         guarded([&] {
-            m_system->redefine(effect);
-            m_diagnostics = tool::provideEmptyLevels(*m_system);
+            mainSystem()->redefine(effect);
+            m_diagnostics = tool::provideEmptyLevels(*mainSystem());
         });
     } else {
         replay();
@@ -73,15 +77,18 @@ void Preview::replay() {
     }
     const auto start = std::chrono::steady_clock::now();
     guarded([&] {
-        m_system = instance(m_seed, m_offset);
-        m_system->seek(m_time);
+        m_stage->kill(m_main);
+        m_stage->trim();
+        m_main = play(m_seed, m_offset);
+        mainSystem()->seek(m_time);
     });
     m_replayCost = secondsSince(start);
 }
 
 void Preview::findEnd(double budget, FunctionRef<void(const ParticleSystem&)> visit) {
     guarded([&] {
-        ParticleSystem copy = instance(m_seed, m_offset);
+        ParticleSystem copy{*m_effect, m_seed};
+        prepare(copy, m_offset);
         const auto start = std::chrono::steady_clock::now();
         double time = 0;
         // Steps grow, so that both a flash and a slow plume are seen.
@@ -96,23 +103,22 @@ void Preview::findEnd(double budget, FunctionRef<void(const ParticleSystem&)> vi
 
 tool::Framing Preview::survey() {
     tool::Framing framing;
-    if (m_system) {
-        framing.include(m_system->worldTransform().origin.xy().to<sf::Vector2f>());
+    if (mainSystem() != nullptr) {
+        framing.include(mainSystem()->worldTransform().origin.xy().to<sf::Vector2f>());
         findEnd(0.5, [&](const ParticleSystem& copy) { framing.include(copy); });
     }
     return framing;
 }
 
 void Preview::advance(double seconds) {
-    if (!isPlaying || !m_system) {
+    if (!isPlaying || mainSystem() == nullptr) {
         return;
     }
     const double dt = std::min(seconds, longestFrame) * speed;
     guarded([&] {
-        advanceShots(dt);
-        m_system->update(dt);
+        advanceAll(dt);
         m_time += dt;
-        if (m_system->isFinished() && m_time >= shortestPass) {
+        if (mainSystem()->isFinished() && m_time >= shortestPass) {
             m_end = m_time;
             endPass();
         } else if (m_end && m_time > *m_end) {
@@ -132,22 +138,53 @@ void Preview::endPass() {
     replay();
 }
 
-void Preview::advanceShots(double seconds) {
-    for (ParticleSystem& shot : m_shots) {
-        const bool wasYoung = toSeconds(shot.age()) < shotEmission;
-        shot.update(seconds);
-        if (!m_end && wasYoung && toSeconds(shot.age()) >= shotEmission) {
+void Preview::advanceAll(double seconds) {
+    m_stage->update(seconds);
+    std::erase_if(m_shots, [this](Handle handle) {
+        ParticleSystem& shot = *m_stage->find(handle);
+        if (!m_end && toSeconds(shot.age()) >= shotEmission && shot.isEmitting()) {
             shot.stop();
         }
+        if (shot.isFinished()) {
+            m_stage->kill(handle);
+        }
+        return !m_stage->alive(handle);
+    });
+}
+
+void Preview::clearShots() {
+    for (const Handle shot : std::exchange(m_shots, {})) {
+        m_stage->kill(shot);
     }
-    m_shots.remove_if([](const ParticleSystem& shot) { return shot.isFinished(); });
+}
+
+std::vector<const ParticleSystem*> Preview::shots() const {
+    std::vector<const ParticleSystem*> systems;
+    std::ranges::transform(m_shots, std::back_inserter(systems), [this](Handle shot) { return m_stage->find(shot); });
+    return systems;
+}
+
+void Preview::blast(Vec3 position) {
+    guarded([&] { m_stage->addForce(Blast{position}); });
+    isPlaying = true;
+}
+
+void Preview::setWind(float speed) {
+    m_windSpeed = speed;
+    m_stage->removeForce(m_wind);
+    m_wind = speed != 0 ? m_stage->addForce(WindZone{.velocity = {speed, 0}}) : ForceHandle{};
+}
+
+void Preview::setQuality(float quality) {
+    m_stage->setQuality(quality);
+    replay();
 }
 
 void Preview::seek(double time) {
     const double before = std::exchange(m_time, std::clamp(time, 0.0, length()));
-    m_shots.clear();
-    if (m_system && m_time >= before && m_time > 0) {
-        guarded([&] { m_system->update(m_time - before); });
+    clearShots();
+    if (mainSystem() != nullptr && m_time >= before && m_time > 0) {
+        guarded([&] { m_stage->update(m_time - before); });
     } else {
         replay();
     }
@@ -169,33 +206,34 @@ void Preview::setSeed(std::uint64_t seed) {
 }
 
 void Preview::moveEmitter(Vec3 position) {
-    if (!m_system) {
+    if (mainSystem() == nullptr) {
         return;
     }
-    m_offset = m_offset + position - m_system->settings().pose.position;
+    m_offset = m_offset + position - mainSystem()->settings().pose.position;
     if (isPlaying) {
-        guarded([&] { m_system->setPosition(position); });
+        guarded([&] { mainSystem()->setPosition(position); });
     } else {
         replay();
     }
 }
 
 void Preview::fire(Vec3 position) {
-    if (!m_system) {
+    if (mainSystem() == nullptr) {
         return;
     }
     if (m_shots.size() == mostShots) {
+        m_stage->kill(m_shots.front());
         m_shots.pop_front();
     }
-    const Vec3 offset = m_offset + position - m_system->settings().pose.position;
-    guarded([&] { m_shots.push_back(instance(m_seed + ++m_shotCount, offset)); });
+    const Vec3 offset = m_offset + position - mainSystem()->settings().pose.position;
+    guarded([&] { m_shots.push_back(play(m_seed + ++m_shotCount, offset)); });
     isPlaying = true;
 }
 
 Counts Preview::counts() const {
-    Counts counts = m_system ? m_system->counts() : Counts{};
-    for (const ParticleSystem& shot : m_shots) {
-        counts = counts + shot.counts();
+    Counts counts = system() != nullptr ? system()->counts() : Counts{};
+    for (const ParticleSystem* shot : shots()) {
+        counts = counts + shot->counts();
     }
     return counts;
 }

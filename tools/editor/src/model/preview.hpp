@@ -1,9 +1,10 @@
 #pragma once
 
 #include "mote/detail/framing.hpp"
-#include "mote/effect.hpp"
+#include "mote/manager.hpp"
 
-#include <list>
+#include <deque>
+#include <memory>
 #include <optional>
 
 namespace mote::editor {
@@ -39,10 +40,16 @@ public:
     void moveEmitter(Vec3 position);
     /// Plays a copy once, there.
     void fire(Vec3 position);
+    /// These try the effect under what a game may do. A replay knows nothing of forces.
+    void blast(Vec3 position);
+    void setWind(float speed);
+    void setQuality(float quality);
 
     /// Null while there is no effect, and from when running it fails until the next version.
-    [[nodiscard]] const ParticleSystem* system() const { return m_system ? &*m_system : nullptr; }
-    [[nodiscard]] const std::list<ParticleSystem>& shots() const noexcept { return m_shots; }
+    [[nodiscard]] const ParticleSystem* system() const { return m_stage->find(m_main); }
+    [[nodiscard]] std::vector<const ParticleSystem*> shots() const;
+    [[nodiscard]] float wind() const noexcept { return m_windSpeed; }
+    [[nodiscard]] float quality() const noexcept { return m_stage->quality(); }
     [[nodiscard]] const std::optional<Effect>& effect() const noexcept { return m_effect; }
     [[nodiscard]] double time() const noexcept { return m_time; }
     /// Of an endless effect, it grows as that plays.
@@ -53,18 +60,25 @@ public:
     [[nodiscard]] const Diagnostics& diagnostics() const noexcept { return m_diagnostics; }
 
 private:
-    [[nodiscard]] ParticleSystem instance(std::uint64_t seed, Vec3 offset);
+    /// Places and starts a new system.
+    void prepare(ParticleSystem& system, Vec3 offset);
+    [[nodiscard]] Handle play(std::uint64_t seed, Vec3 offset);
+    [[nodiscard]] ParticleSystem* mainSystem() { return m_stage->find(m_main); }
+    void clearShots();
     void replay();
     /// Runs a copy for up to `budget` real seconds, and visits it after each step.
     void findEnd(double budget, FunctionRef<void(const ParticleSystem&)> visit);
-    void advanceShots(double seconds);
+    void advanceAll(double seconds);
     void endPass();
     /// A game's own effector may throw.
     void guarded(FunctionRef<void()> action);
 
     std::optional<Effect> m_effect;
-    std::optional<ParticleSystem> m_system;
-    std::list<ParticleSystem> m_shots;
+    std::unique_ptr<Manager> m_stage = std::make_unique<Manager>();
+    Handle m_main;
+    std::deque<Handle> m_shots;
+    ForceHandle m_wind;
+    float m_windSpeed = 0;
     std::uint64_t m_shotCount = 0;
     std::uint64_t m_seed = 1;
     Vec3 m_offset{};

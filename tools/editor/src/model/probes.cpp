@@ -53,7 +53,20 @@ void addShape(Outline& outline, StartPosition start, const Definition& root, con
     }
 }
 
-void addRectangle(std::vector<Outline::Line>& lines, Vec3 min, Vec3 max) {
+/// One that stops particles from one side only is dashed.
+void addWall(std::vector<Outline::Line>& lines, Vec3 from, Vec3 to, bool isOneWay) {
+    const int pieces = isOneWay ? 15 : 1;
+    const Vec3 step = (to - from) * (1 / static_cast<float>(pieces));
+    for (int piece = 0; piece < pieces; piece += 2) {
+        lines.emplace_back(from + step * static_cast<float>(piece), from + step * static_cast<float>(piece + 1));
+    }
+}
+
+void addRectangle(std::vector<Outline::Line>& lines, Vec3 min, Vec3 max, bool isOneWay) {
+    if (isOneWay) {
+        addWall(lines, min.xy(), {max.x, min.y}, true);
+        return;
+    }
     for (const Vec3 corner : {Vec3{min.x, max.y}, Vec3{max.x, min.y}}) {
         lines.emplace_back(Vec3{min.x, min.y}, corner);
         lines.emplace_back(corner, Vec3{max.x, max.y});
@@ -61,16 +74,17 @@ void addRectangle(std::vector<Outline::Line>& lines, Vec3 min, Vec3 max) {
 }
 
 void addColliders(std::vector<Outline::Line>& lines, const Colliders& colliders) {
-    for (const auto& [point, normal] : colliders.planes) {
+    for (const Colliders::Plane& plane : colliders.planes) {
+        const Vec3 normal = plane.normal;
         constexpr float reach = 5000;
         const Vec3 along = Vec3{normal.y, -normal.x} * (reach / std::max(1e-6f, std::hypot(normal.x, normal.y)));
-        lines.emplace_back(point - along, point + along);
+        lines.emplace_back(plane.point - along, plane.point + along);
     }
-    for (const auto& [from, to] : colliders.segments) {
-        lines.emplace_back(Vec3{from.x, from.y}, Vec3{to.x, to.y});
+    for (const Colliders::Segment& segment : colliders.segments) {
+        addWall(lines, segment.from, segment.to, segment.oneWay);
     }
-    for (const auto& [min, max] : colliders.boxes) {
-        addRectangle(lines, min, max);
+    for (const Colliders::Box& box : colliders.boxes) {
+        addRectangle(lines, box.min, box.max, box.oneWay);
     }
     for (const Colliders::Circle& circle : colliders.circles) {
         constexpr int sides = 48;
@@ -82,12 +96,13 @@ void addColliders(std::vector<Outline::Line>& lines, const Colliders& colliders)
             lines.emplace_back(corner(side), corner(side + 1));
         }
     }
-    const auto& [origin, size, columns, solid] = colliders.tiles;
+    const auto& [origin, size, columns, solid, kinds] = colliders.tiles;
     for (int tile = 0; columns > 0 && tile < std::ssize(solid); ++tile) {
         const auto [row, column] = std::div(tile, columns);
         const Vec3 corner{origin.x + size.x * static_cast<float>(column), origin.y + size.y * static_cast<float>(row)};
-        if (solid[static_cast<std::size_t>(tile)] != 0) {
-            addRectangle(lines, corner, corner + Vec3{size.x, size.y});
+        if (const std::size_t value = solid[static_cast<std::size_t>(tile)]; value != 0) {
+            addRectangle(lines, corner, corner + Vec3{size.x, size.y},
+                         value <= kinds.size() && kinds[value - 1].oneWay);
         }
     }
 }

@@ -40,14 +40,14 @@ Role roleOf(const Effector& effector) {
         return std::ranges::any_of(
             ports, [&](const AnyPort& port) { return port.access == access && port.parameter.starts_with(parameter); });
     };
+    if (uses(Access::before) || uses(Access::modify, param::position.name)) {
+        return Role::path;
+    }
     if (uses(Access::start)) {
         return Role::start;
     }
     if (uses(Access::modify, param::acceleration.name) || uses(Access::modify, param::damping.name)) {
         return Role::force;
-    }
-    if (uses(Access::before) || uses(Access::modify, param::position.name)) {
-        return Role::path;
     }
     if (const detail::Hooks hooks = detail::modelOf(effector).hooks(); hooks.beginStep && !hooks.update) {
         return Role::emitter;

@@ -81,7 +81,7 @@ void Canvas::showOptions() {
     }
     tooltip("The zoom. Click for 100%.");
     for (const auto& [label, flag] : {std::pair{"Shapes", &m_showsShapes}, std::pair{"Bounds", &m_showsBounds},
-                                      std::pair{"Instanced", &m_isInstanced}}) {
+                                      std::pair{"Light", &m_showsLight}, std::pair{"Instanced", &m_isInstanced}}) {
         ImGui::SameLine();
         ImGui::Checkbox(label, flag);
     }
@@ -122,6 +122,9 @@ void Canvas::show(const Area& area, Document& document, Preview& preview) {
     }
     if (const auto bounds = m_showsBounds && selected != nullptr ? selected->bounds() : std::nullopt) {
         drawBounds(*bounds, m_viewpoint);
+    }
+    if (const auto light = m_showsLight ? root->light() : std::nullopt) {
+        drawLight(*light, m_viewpoint);
     }
     const bool isChild = selected != nullptr && selected != root;
     const ImVec2 rootPlace = m_viewpoint.toScreen(root->settings().pose.position);
@@ -169,7 +172,7 @@ void Canvas::followPointer(Document& document, Preview& preview, Grip hovered) {
     const ImVec2 dragged = ImGui::GetMouseDragDelta();
     if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && dragged.x == 0 &&
         dragged.y == 0) {
-        preview.fire(pointer);
+        io.KeyShift ? preview.blast(pointer) : preview.fire(pointer);
     }
     if (!ImGui::IsItemActive() || (io.MouseDelta.x == 0 && io.MouseDelta.y == 0)) {
         return;
@@ -202,7 +205,7 @@ void Canvas::showFigures(const Preview& preview) const {
     const ImVec4& quiet = ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
     line(position.y, figures.c_str(), counts.dropped > 0 ? warningColor : quiet);
     line(position.y + ImGui::GetWindowHeight() - ImGui::GetFontSize() - 6,
-         "Click to fire. Drag to pan, or drag the ring. Wheel to zoom.", quiet);
+         "Click to fire, with Shift for a blast. Drag to pan, or drag the ring. Wheel to zoom.", quiet);
 }
 
 void Canvas::draw(sf::RenderWindow& window, const Document& document, const Preview& preview) {
@@ -219,8 +222,8 @@ void Canvas::draw(sf::RenderWindow& window, const Document& document, const Prev
         }
     };
     drawTree(preview.system());
-    for (const ParticleSystem& shot : preview.shots()) {
-        drawTree(&shot);
+    for (const ParticleSystem* shot : preview.shots()) {
+        drawTree(shot);
     }
     m_statistics = m_renderer.statistics();
     m_drawSeconds = std::lerp(m_drawSeconds, clock.getElapsedTime().asSeconds(), smoothing);

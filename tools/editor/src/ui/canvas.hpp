@@ -50,6 +50,7 @@ private:
     Numbers m_background = Color::bytes(12, 14, 22);
     bool m_showsShapes = true;
     bool m_showsBounds = false;
+    bool m_showsLight = false;
     bool m_isInstanced = false;
 
     Outline m_outline;

@@ -61,7 +61,24 @@ void showWhyNotLoaded(const Texture& texture, const Library& library) {
 void makeConstant(AnyInput& input, const Numbers& value) {
     input.constant = value;
     input.parameter.clear();
+    input.formula.clear();
     input.distribution = {};
+}
+
+std::string asFormula(const Numbers& value) {
+    std::string text = detail::spell(value[0]);
+    for (std::size_t c = 1; c < value.count; ++c) {
+        text += ", " + detail::spell(value[c]);
+    }
+    return value.count > 1 ? '[' + text + ']' : text;
+}
+
+bool editFormula(std::string& formula) {
+    const bool isChanged = ImGui::InputText("", &formula);
+    if (formula.empty()) { // It would be a constant again, in the middle of typing.
+        formula = " ";
+    }
+    return isChanged;
 }
 
 bool pickNumericType(AnyInput& input) {
@@ -125,6 +142,7 @@ bool FieldEditor::inputMenu(std::string_view name, AnyInput& input, const FieldI
     ImGui::Separator();
     if (pickType(input.distribution)) {
         input.parameter.clear();
+        input.formula.clear();
         fillOpenFields([&](Fields& f) { f("", input.distribution); }, typical);
         if (auto* range = input.distribution.as<Range>()) {
             widen(*range, info);
@@ -132,6 +150,12 @@ bool FieldEditor::inputMenu(std::string_view name, AnyInput& input, const FieldI
         return true;
     }
     ImGui::Separator();
+    if (selectableText("Formula", !input.formula.empty()) && input.formula.empty()) {
+        std::string text = input.parameter.empty() ? asFormula(typical) : input.parameter;
+        makeConstant(input, typical);
+        input.formula = std::move(text);
+        return true;
+    }
     std::optional<Subject> named;
     if (ImGui::BeginMenu("Parameter")) {
         named = pickSubject(m_parameters, input.components, Access::read);
@@ -151,11 +175,16 @@ bool FieldEditor::inputMenu(std::string_view name, AnyInput& input, const FieldI
 void FieldEditor::onInput(std::string_view name, AnyInput& input, const FieldInfo& info) {
     const auto widget = [&] {
         const auto menu = [&] { return inputMenu(name, input, info); };
-        bool isChanged = input.isConstant()
-                             ? numbersWidget(input.constant, info)
-                             : dropDown(input.distribution ? input.distribution.name() : "= " + input.parameter, menu);
+        bool isChanged = false;
+        if (input.isConstant()) {
+            isChanged = numbersWidget(input.constant, info);
+        } else if (input.distribution || input.formula.empty()) {
+            isChanged = dropDown(input.distribution ? input.distribution.name() : "= " + input.parameter, menu);
+        } else {
+            isChanged = editFormula(input.formula);
+        }
         ImGui::SameLine();
-        if (squareButton("~", "Make it a constant, random, or a parameter", !input.isConstant())) {
+        if (squareButton("~", "Make it a constant, random, a formula or a parameter", !input.isConstant())) {
             ImGui::OpenPopup("kind");
         }
         if (ImGui::BeginPopup("kind")) {

@@ -58,6 +58,15 @@ void drawBounds(const Bounds& bounds, const Viewpoint& viewpoint) {
     }
 }
 
+void drawLight(const Light& light, const Viewpoint& viewpoint) {
+    const auto color = [&](float alpha) {
+        return ImGui::GetColorU32({light.color.r, light.color.g, light.color.b, alpha});
+    };
+    const ImVec2 center = viewpoint.toScreen(light.position);
+    ImGui::GetWindowDrawList()->AddCircleFilled(center, light.reach * viewpoint.zoom, color(0.2f * light.color.a));
+    ImGui::GetWindowDrawList()->AddCircle(center, light.reach * viewpoint.zoom, color(0.8f));
+}
+
 void drawEmitter(ImVec2 place, const ImVec4& color, bool isHovered) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddCircle(place, emitterRadius, IM_COL32(0, 0, 0, 140), 0, 3.5f);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/probes.hpp"
+#include "mote/light.hpp"
 #include "ui/widgets.hpp"
 
 namespace mote::editor {
@@ -20,6 +21,8 @@ struct Viewpoint {
 /// These draw into the current window.
 void drawOutline(const Outline& outline, const ParticleSystem& system, const Viewpoint& viewpoint, bool inDetail);
 void drawBounds(const Bounds& bounds, const Viewpoint& viewpoint);
+/// A circle of its reach and its colour, filled as strongly as it is bright.
+void drawLight(const Light& light, const Viewpoint& viewpoint);
 void drawEmitter(ImVec2 place, const ImVec4& color, bool isHovered);
 
 inline constexpr float emitterRadius = 9;

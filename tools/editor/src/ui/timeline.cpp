@@ -58,11 +58,29 @@ void showPassOptions(Preview& preview) {
     showText(std::to_string(preview.seed()));
 }
 
+void showConditions(Preview& preview) {
+    const auto slider = [](const char* label, float& value, Vec2 range, const char* format) {
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(90);
+        return ImGui::SliderFloat(label, &value, range.x, range.y, format, ImGuiSliderFlags_AlwaysClamp);
+    };
+    if (float quality = preview.quality(); slider("##quality", quality, {0, 1}, "quality %.2f")) {
+        preview.setQuality(quality);
+    }
+    tooltip("How it looks where a game lowers the quality. Not saved.");
+    if (float wind = preview.wind();
+        slider("##wind", wind, {-400, 400}, "wind %.0f") || ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        preview.setWind(ImGui::IsItemClicked(ImGuiMouseButton_Right) ? 0 : wind);
+    }
+    tooltip("A wind of the game's, in pixels a second. Not saved. Right-click for none.");
+}
+
 } // namespace
 
 void showTimeline(Preview& preview) {
     showTransport(preview);
     showPassOptions(preview);
+    showConditions(preview);
 }
 
 void togglePlaying(Preview& preview) {

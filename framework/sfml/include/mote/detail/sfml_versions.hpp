@@ -41,6 +41,14 @@ inline void usePixelCoordinates(sf::RenderStates& states) {
     states.coordinateType = sf::CoordinateType::Pixels;
 }
 
+inline const sf::Texture* textureOf(const sf::Sprite& sprite) {
+    return &sprite.getTexture();
+}
+
+inline float degreesOf(sf::Angle angle) {
+    return angle.asDegrees();
+}
+
 /// SFML masks the colour for the length of its own draw call only.
 inline bool paintsColor(const sf::RenderStates& states) {
     return !states.stencilMode.stencilOnly;
@@ -82,6 +90,14 @@ inline sf::Vector2i positionOf(const sf::IntRect& rectangle) {
 
 inline void bindInPixels(const sf::Texture* texture) {
     sf::Texture::bind(texture, sf::Texture::Pixels);
+}
+
+inline const sf::Texture* textureOf(const sf::Sprite& sprite) {
+    return sprite.getTexture();
+}
+
+inline float degreesOf(float angle) {
+    return angle;
 }
 
 inline void usePixelCoordinates(sf::RenderStates& /*states*/) {}

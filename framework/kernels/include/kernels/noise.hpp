@@ -61,16 +61,20 @@ HWY_INLINE NoiseSample acrossFace(Bits key, const LatticeAxis& x, const LatticeA
                               y);
 }
 
-/// The gradient of noise that is made of a random slope at each corner of the lattice. Its length is about 1.
-HWY_INLINE Vectors noiseSlope(const Vectors& place, std::uint32_t seed) {
+/// Noise that is made of a random slope at each corner of the lattice, as for `cornerPlane`.
+HWY_INLINE NoiseSample noiseSample(const Vectors& place, std::uint32_t seed) {
     const LatticeAxis x = onLattice(place.x);
     const LatticeAxis y = onLattice(place.y);
     const LatticeAxis z = onLattice(place.z);
     const Bits key =
         x.cell * latticeStrides[0] + y.cell * latticeStrides[1] + z.cell * latticeStrides[2] + (seed + 0x9e3779b9U);
-    const NoiseSample sample = blend<&Vectors::z>(acrossFace(key, x, y, z.offset),
-                                                  acrossFace(key + latticeStrides[2], x, y, z.offset - 1.f), z);
-    return sample.slope * (2.5f * 0x1p-32f);
+    return blend<&Vectors::z>(acrossFace(key, x, y, z.offset),
+                              acrossFace(key + latticeStrides[2], x, y, z.offset - 1.f), z);
+}
+
+/// The gradient of that noise. Its length is about 1.
+HWY_INLINE Vectors noiseSlope(const Vectors& place, std::uint32_t seed) {
+    return noiseSample(place, seed).slope * (2.5f * 0x1p-32f);
 }
 
 } // namespace mote::HWY_NAMESPACE
