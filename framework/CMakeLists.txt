@@ -2,6 +2,7 @@ mote_add_library(framework
     src/base/column_kernels.cpp
     src/base/math.cpp
     src/formula/run_formula.cpp
+    src/play/light_sums.cpp
     src/step/range.cpp
     src/step/world_forces.cpp)
 mote_add_unit(mote_framework definition

@@ -198,31 +198,57 @@ private:
     Sweep m_push{}; ///< From where the pusher carries the particle.
 };
 
+/// Visits the slots whose particles may reach into an area. Few do, so it passes over them in blocks.
+template <class Visit>
+void forEachIn(const Area& area, const Obstacles& level, const RawColumns3& places, std::size_t count,
+               const Visit& visit) {
+    for (std::size_t first = 0; first < count; first += columnAlignment) {
+        float reach = level.radiusAt(first);
+        for (std::size_t slot = first; !level.radius.isUniform() && slot < first + columnAlignment; ++slot) {
+            reach = std::max(reach, level.radiusAt(slot));
+        }
+        const Area grown = Area::around({area.left, area.top}, {area.right, area.bottom}, reach);
+        const auto isIn = [&, x = places[0].data + first, y = places[1].data + first](std::size_t k) {
+            return (x[k] >= grown.left ? 1 : 0) & (x[k] <= grown.right ? 1 : 0) & (y[k] >= grown.top ? 1 : 0) &
+                   (y[k] <= grown.bottom ? 1 : 0);
+        };
+        int inside = 0;
+        for (std::size_t k = 0; k < columnAlignment; ++k) {
+            inside += isIn(k);
+        }
+        for (std::size_t k = 0; inside > 0 && k < std::min(columnAlignment, count - first); ++k) {
+            if (isIn(k) != 0) {
+                visit(first + k);
+            }
+        }
+    }
+}
+
 /// Returns a column that is 1 for the particles that a collider has moved through, or null if there are none.
 const float* findPenetrating(const CollideGroup& group, const RawColumns3& start) {
     RawBatch& batch = group.batch();
     float* flags = nullptr;
-    const auto flagAll = [&](const Obstacles& level, const auto& before, const auto& now) {
-        const Area swept = areaSweptBy(before, now);
-        for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-            const Vec3 place = at(start, slot);
-            if (swept.overlaps(Area::around(place.xy(), place.xy(), level.radiusAt(slot))) && batch.alive(slot) &&
-                sweepFromCarried(before, now, level.sweepOf({{}, place, place, slot})).fraction < 1) {
-                if (flags == nullptr) {
-                    flags = batch.scratch();
-                    std::fill_n(flags, batch.size(), 0.f);
-                }
-                flags[slot] = 1;
-            }
+    const auto flag = [&](std::size_t slot) {
+        if (flags == nullptr) {
+            flags = batch.scratch();
+            std::fill_n(flags, batch.size(), 0.f);
         }
+        flags[slot] = 1;
     };
     group.forEach([&](const Collide& collide, const Colliders& colliders) {
-        if (!collide.level.empty()) {
-            const Obstacles level = group.obstaclesOf(collide, colliders);
-            changesOf(level, batch).forEach(colliders, [&](const auto& before, const auto& now) {
-                flagAll(level, before, now);
-            });
+        if (collide.level.empty()) {
+            return;
         }
+        const Obstacles level = group.obstaclesOf(collide, colliders);
+        changesOf(level, batch).forEach(colliders, [&](const auto& before, const auto& now) {
+            forEachIn(areaSweptBy(before, now), level, start, batch.size(), [&](std::size_t slot) {
+                const Vec3 place = at(start, slot);
+                if (batch.alive(slot) &&
+                    sweepFromCarried(before, now, level.sweepOf({{}, place, place, slot})).fraction < 1) {
+                    flag(slot);
+                }
+            });
+        });
     });
     return flags;
 }

@@ -59,14 +59,14 @@ Color meanOfBlock(const Disintegrate& source, const std::array<PixelRange, 2>& r
 
 void Disintegrate::describe(Fields& f) {
     // A `Region` of its own would refuse a negative size.
-    struct Part : Region {
+    struct SignedRegion : Region {
         void describe(Fields& inner) {
             inner("position", position, {.unit = "px", .help = "The top left corner."});
             inner("size", size, {.unit = "px", .help = "Negative mirrors.", .required = true});
         }
     };
     f("image", image, {.help = "With none, it emits nothing until the game gives one.", .needsPixels = true});
-    auto part = region ? std::optional{Part{*region}} : std::nullopt;
+    auto part = region ? std::optional{SignedRegion{*region}} : std::nullopt;
     f("region", part, {.help = "The part of the image; by default, all."});
     if (const std::optional<Region> given = part; given != region) {
         region = given;

@@ -80,7 +80,7 @@ public:
     void build(std::span<const Manager::Entry> entries, const Options& options, std::optional<int> layer = {}) {
         m_view = options.view;
         m_slice.reset();
-        m_slicer.forget();
+        m_slicer.forget(m_view);
         m_records.clear();
         m_runs.clear();
         m_values.clear();

@@ -1,11 +1,14 @@
 #include "slicer.hpp"
 
 #include "draw_setup.hpp"
+#include "grow_to.hpp"
 #include "runs.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <limits>
+#include <numeric>
 
 namespace mote::detail {
 namespace {
@@ -20,104 +23,153 @@ std::size_t quadsOf(const DrawList::Run& run) {
     return run.primitive == Primitive::instances ? run.count : run.count / verticesPerQuad;
 }
 
-float sortKeyOf(const Geometry& whole, const DrawList::Run& run, std::size_t quad) {
+void findMiddles(const Geometry& whole, const DrawList::Run& run, std::span<float> middles) {
     if (run.shading.material != nullptr && run.shading.material->needsLayer()) {
-        return (run.shading.extent.min.y + run.shading.extent.max.y) / 2;
+        std::ranges::fill(middles, (run.shading.extent.min.y + run.shading.extent.max.y) / 2);
+    } else if (run.primitive == Primitive::triangles) {
+        for (const Vertex* corners = &whole.vertices[run.first]; float& y : middles) {
+            y = ((corners[0].position.y + corners[2].position.y) + (corners[1].position.y + corners[5].position.y)) / 4;
+            corners += verticesPerQuad;
+        }
+    } else {
+        for (const SpriteInstance* record = &whole.instances[run.first]; float& y : middles) {
+            y = isLinked(*record) ? (record[0].center.y + record[1].center.y) / 2 : record->center.y;
+            ++record;
+        }
     }
-    if (run.primitive == Primitive::triangles) {
-        const Vertex* corners = &whole.vertices[run.first + quad * verticesPerQuad];
-        return ((corners[0].position.y + corners[2].position.y) + (corners[1].position.y + corners[5].position.y)) / 4;
-    }
-    const SpriteInstance* record = &whole.instances[run.first + quad];
-    return isLinked(*record) ? (record[0].center.y + record[1].center.y) / 2 : record->center.y;
 }
 
+/// `source` has six for each quad, from `firstQuad` on. Returns how many it has copied.
 template <class Record>
-void appendTo(std::vector<Record>& list, std::span<const Record> records) {
-    list.insert(list.end(), records.begin(), records.end());
+std::size_t copyTriangles(const Record* source, std::span<const std::uint32_t> quads, std::size_t firstQuad,
+                          Record* to) {
+    for (const std::uint32_t quad : quads) {
+        std::memcpy(to, source + (quad - firstQuad) * verticesPerQuad, verticesPerQuad * sizeof(Record));
+        to += verticesPerQuad;
+    }
+    return quads.size() * verticesPerQuad;
+}
+
+/// The same with one for each of `instances`. Where a band is cut, it adds the joint at the far end.
+template <class Record>
+std::size_t copyInstances(const SpriteInstance* instances, const Record* source, std::span<const std::uint32_t> quads,
+                          std::size_t firstQuad, Record* to) {
+    Record* next = to;
+    for (std::size_t k = 0; k < quads.size(); ++k) {
+        const std::size_t index = quads[k] - firstQuad;
+        *next++ = source[index];
+        if (isLinked(instances[index]) && (k + 1 == quads.size() || quads[k + 1] != quads[k] + 1)) {
+            *next++ = source[index + 1];
+            if constexpr (std::same_as<Record, SpriteInstance>) {
+                next[-1].frame = BandJoint::noLink;
+            }
+        }
+    }
+    return static_cast<std::size_t>(next - to);
 }
 
 } // namespace
 
-void Slicer::sort(const Geometry& whole) {
-    constexpr float farthest = std::numeric_limits<float>::max();
+void Slicer::findKeys(const Geometry& whole) {
     m_firstQuads.assign(1, 0);
     for (const DrawList::Run& run : whole.runs) {
         m_firstQuads.push_back(m_firstQuads.back() + quadsOf(run));
     }
     m_keys.resize(m_firstQuads.back());
-    float* key = m_keys.data();
-    for (const DrawList::Run& run : whole.runs) {
-        for (std::size_t quad = 0, count = quadsOf(run); quad < count; ++quad) {
-            const float y = sortKeyOf(whole, run, quad);
-            *key++ = std::abs(y) < farthest ? y : 0;
-        }
+    for (std::size_t index = 0; index < whole.runs.size(); ++index) {
+        findMiddles(whole, whole.runs[index],
+                    std::span{m_keys}.subspan(m_firstQuads[index], quadsOf(whole.runs[index])));
     }
-    m_order = m_keys.empty() ? std::span<const KeySorter::Item>{} : m_sorter.sort(m_keys);
-    m_isChosen.assign(m_keys.size() / bitsPerWord + 1, 0);
-    m_isSorted = true;
+    for (float& key : m_keys) {
+        key = std::abs(key) < std::numeric_limits<float>::max() ? key : 0;
+    }
 }
 
-void Slicer::append(const Geometry& whole, const DrawList::Run& run, std::size_t first, std::size_t count) {
-    if (run.primitive == Primitive::instances) {
-        // A band's last quad needs the joint at its far end, which starts no quad here.
-        count += isLinked(whole.instances[run.first + first + count - 1]) ? 1U : 0U;
-        appendTo(m_instances, whole.instances.subspan(run.first + first, count));
-        std::uint16_t& last = m_instances.back().frame;
-        last = last >= BandJoint::firstLink ? BandJoint::noLink : last;
+std::size_t Slicer::rowOf(float y) const noexcept {
+    return static_cast<std::size_t>(
+        static_cast<int>(std::min(std::max(0.f, (y - m_top) * m_rowsPerPixel), float{rowCount - 1})));
+}
+
+void Slicer::sortIntoRows() {
+    Bounds range = m_view.value_or(Bounds{});
+    if (!m_view && !m_keys.empty()) {
+        const auto [top, bottom] = std::ranges::minmax(m_keys);
+        range = {{0, top}, {0, bottom}};
+    }
+    m_top = range.min.y;
+    m_rowsPerPixel = rowCount / std::clamp(range.max.y - range.min.y, 1e-6f, 1e30f);
+    m_rowStarts.assign(rowCount + 1, 0);
+    for (const float key : m_keys) {
+        ++m_rowStarts[rowOf(key)];
+    }
+    std::partial_sum(m_rowStarts.begin(), m_rowStarts.end(), m_rowStarts.begin());
+    growTo(m_byRow, m_keys.size());
+    for (auto quad = static_cast<std::uint32_t>(m_keys.size()); quad-- > 0;) {
+        m_byRow[--m_rowStarts[rowOf(m_keys[quad])]] = quad;
+    }
+    m_isChosen.assign(m_keys.size() / bitsPerWord + 1, 0);
+}
+
+void Slicer::choose(float top, float bottom) {
+    m_chosen.clear();
+    if (!(top < bottom)) {
+        return;
+    }
+    const std::size_t first = m_rowStarts[rowOf(top)];
+    for (const std::uint32_t quad : std::span{m_byRow}.subspan(first, m_rowStarts[rowOf(bottom) + 1] - first)) {
+        const std::uint64_t isWithin = (m_keys[quad] >= top ? 1U : 0U) & (m_keys[quad] < bottom ? 1U : 0U);
+        m_isChosen[quad / bitsPerWord] |= isWithin << quad % bitsPerWord;
+    }
+    for (std::size_t word = 0; word < m_isChosen.size(); ++word) {
+        for (std::uint64_t bits = std::exchange(m_isChosen[word], 0); bits != 0; bits &= bits - 1) {
+            m_chosen.push_back(
+                static_cast<std::uint32_t>(word * bitsPerWord + static_cast<std::size_t>(std::countr_zero(bits))));
+        }
+    }
+}
+
+void Slicer::append(const Geometry& whole, const DrawList::Run& run, std::span<const std::uint32_t> quads,
+                    std::size_t firstQuad) {
+    const bool isInstanced = run.primitive == Primitive::instances;
+    std::size_t& used = isInstanced ? m_used.instances : m_used.vertices;
+    if (!m_runs.empty() && canJoin(m_runs.back(), run, false)) {
+        m_runs.back().shading.extent = unionOf(m_runs.back().shading.extent, run.shading.extent);
     } else {
-        first *= verticesPerQuad;
-        count *= verticesPerQuad;
-        appendTo(m_vertices, whole.vertices.subspan(run.first + first, count));
+        m_runs.push_back({used, 0, run.texture, run.blend, run.primitive, run.shading});
+        m_runs.back().shading.firstValues = m_used.values;
     }
+    const auto copy = [&](const auto* source, auto& to, std::size_t& end) {
+        growTo(to, end + quads.size() * (isInstanced ? 2 : verticesPerQuad));
+        const std::size_t count = isInstanced
+                                      ? copyInstances(&whole.instances[run.first], source, quads, firstQuad, &to[end])
+                                      : copyTriangles(source, quads, firstQuad, &to[end]);
+        end += count;
+        return count;
+    };
+    m_runs.back().count += isInstanced ? copy(&whole.instances[run.first], m_instances, used)
+                                       : copy(&whole.vertices[run.first], m_vertices, used);
     if (run.shading.material != nullptr) {
-        appendTo(m_values, whole.values.subspan(run.shading.firstValues + first, count));
+        copy(&whole.values[run.shading.firstValues], m_values, m_used.values);
     }
-    m_runs.back().count += count;
 }
 
 Geometry Slicer::slice(const Geometry& whole, float top, float bottom) {
-    if (!m_isSorted) {
-        sort(whole);
+    if (!std::exchange(m_isSorted, true)) {
+        findKeys(whole);
+        sortIntoRows();
     }
-    const auto keyOf = [this](const KeySorter::Item& item) { return m_keys[item.index]; };
-    const auto first = std::ranges::lower_bound(m_order, top, {}, keyOf);
-    for (const KeySorter::Item& item :
-         std::span{first, std::ranges::lower_bound(first, m_order.end(), bottom, {}, keyOf)}) {
-        m_isChosen[item.index / bitsPerWord] |= std::uint64_t{1} << item.index % bitsPerWord;
-    }
-
+    choose(top, bottom);
     m_runs.clear();
-    m_vertices.clear();
-    m_instances.clear();
-    m_values.clear();
-    std::size_t nextRun = 0;
-    for (std::size_t word = 0; word < m_isChosen.size(); ++word) {
-        for (std::uint64_t bits = std::exchange(m_isChosen[word], 0); bits != 0;) {
-            const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
-            const std::size_t quad = word * bitsPerWord + bit;
-            if (quad >= m_firstQuads[nextRun]) {
-                nextRun = static_cast<std::size_t>(std::ranges::upper_bound(m_firstQuads, quad) - m_firstQuads.begin());
-                begin(whole.runs[nextRun - 1]);
-            }
-            const std::size_t count =
-                std::min(static_cast<std::size_t>(std::countr_one(bits >> bit)), m_firstQuads[nextRun] - quad);
-            append(whole, whole.runs[nextRun - 1], quad - m_firstQuads[nextRun - 1], count);
-            bits = bit + count < bitsPerWord ? bits >> (bit + count) << (bit + count) : 0;
-        }
+    m_used = {};
+    for (auto first = m_chosen.begin(); first != m_chosen.end();) {
+        const auto nextRun = std::ranges::upper_bound(m_firstQuads, *first);
+        const auto end = std::lower_bound(first, m_chosen.end(), *nextRun);
+        append(whole, whole.runs[static_cast<std::size_t>(nextRun - m_firstQuads.begin()) - 1], {first, end},
+               nextRun[-1]);
+        first = end;
     }
-    return {m_runs, m_vertices, m_instances, m_values};
-}
-
-void Slicer::begin(const DrawList::Run& run) {
-    if (!m_runs.empty() && canJoin(m_runs.back(), run, false)) {
-        m_runs.back().shading.extent = unionOf(m_runs.back().shading.extent, run.shading.extent);
-        return;
-    }
-    DrawList::Run& own = m_runs.emplace_back(run);
-    own.first = run.primitive == Primitive::instances ? m_instances.size() : m_vertices.size();
-    own.count = 0;
-    own.shading.firstValues = m_values.size();
+    return {m_runs, std::span{m_vertices}.first(m_used.vertices), std::span{m_instances}.first(m_used.instances),
+            std::span{m_values}.first(m_used.values)};
 }
 
 } // namespace mote::detail

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "key_sorter.hpp"
 #include "mote/draw_list.hpp"
+
+#include <vector>
 
 namespace mote::detail {
 
@@ -13,32 +14,49 @@ struct Geometry {
     std::span<const ParticleValues> values;
 };
 
-/// Picks the quads of a draw list by their y. It reuses its memory.
+/// Picks the quads of a draw list by their y. It counts them through all runs, and a joint as one whether it has a link
+/// or not. It reuses its memory.
 class Slicer {
 public:
-    /// The geometry has changed.
-    void forget() noexcept { m_isSorted = false; }
+    /// The geometry has changed. Slices will mostly lie within the view, if there is one.
+    void forget(const std::optional<Bounds>& view) noexcept {
+        m_isSorted = false;
+        m_view = view;
+    }
     /// See `DrawList::slice`. The result lasts until the next call.
     [[nodiscard]] Geometry slice(const Geometry& whole, float top, float bottom);
 
 private:
-    void sort(const Geometry& whole);
-    /// Starts a part of a run, unless that can join the part before.
-    void begin(const DrawList::Run& run);
-    /// Copies consecutive quads of one run, counted from its start.
-    void append(const Geometry& whole, const DrawList::Run& run, std::size_t first, std::size_t count);
+    static constexpr std::size_t rowCount = 1024;
+
+    void findKeys(const Geometry& whole);
+    void sortIntoRows();
+    [[nodiscard]] std::size_t rowOf(float y) const noexcept;
+    /// Fills `m_chosen`.
+    void choose(float top, float bottom);
+    /// Copies quads of one run, whose own first has the number `firstQuad`.
+    void append(const Geometry& whole, const DrawList::Run& run, std::span<const std::uint32_t> quads,
+                std::size_t firstQuad);
 
     bool m_isSorted = false;
-    std::vector<float> m_keys;             ///< By quad. A joint counts as one, whether it has a link or not.
+    std::optional<Bounds> m_view;
+    std::vector<float> m_keys;             ///< By quad.
     std::vector<std::size_t> m_firstQuads; ///< Of each run, and the end.
-    KeySorter m_sorter;
-    std::span<const KeySorter::Item> m_order;
-    std::vector<std::uint64_t> m_isChosen; ///< A bit for each quad. All are 0 between calls.
+    float m_top = 0;                       ///< Of the first row, which also has all above it.
+    float m_rowsPerPixel = 0;
+    std::vector<std::uint32_t> m_rowStarts; ///< For each row and the end: an index into `m_byRow`.
+    std::vector<std::uint32_t> m_byRow;     ///< Quads.
+    std::vector<std::uint64_t> m_isChosen;  ///< A bit for each quad. All are 0 between calls.
+    std::vector<std::uint32_t> m_chosen;    ///< In their order.
 
+    // The slice. These only grow, and `m_used` says how much of each counts.
     std::vector<DrawList::Run> m_runs;
     std::vector<Vertex> m_vertices;
     std::vector<SpriteInstance> m_instances;
     std::vector<ParticleValues> m_values;
+    struct Used {
+        std::size_t vertices = 0, instances = 0, values = 0;
+    } m_used;
 };
 
 } // namespace mote::detail

@@ -1,4 +1,5 @@
 #include "kernels/vector_math.hpp"
+#include "play/light_sums.hpp"
 #include "play/particles_access.hpp"
 #include "play/system.hpp"
 
@@ -9,51 +10,7 @@ namespace mote {
 namespace {
 
 using detail::Instance;
-
-/// Weighted sums over particles.
-struct LightSums {
-    Vec3 origin; ///< Places count from here, so that their squares stay precise.
-    float weight = 0;
-    Vec3 place{};
-    float spread = 0; ///< Of the distance squared.
-    float area = 0;
-    Vec3 color{};
-};
-
-/// `factor` is how many particles each of these stands for, times their light.
-void addToLight(LightSums& sums, const Slice& slice, const Appearance& appearance, float factor, bool byAdditive) {
-    const auto components = [&]<class T>(Param<T> parameter) {
-        std::array<RawColumn, componentCount<T>> columns;
-        for (std::size_t c = 0; c < columns.size(); ++c) {
-            columns[c] = slice.read(parameter, c);
-        }
-        return columns;
-    };
-    const auto [x, y, z] = components(param::position);
-    const auto [scaleX, scaleY] = components(param::scale);
-    const auto [red, green, blue, alpha] = components(param::color);
-    const RawColumn size = slice.read(param::size);
-    const RawColumn share = byAdditive ? slice.read(param::additive) : RawColumn{nullptr, 1};
-    const auto unit = [](float value) { return value > 0 ? std::min(value, 1.f) : 0; };
-    const Color tint = appearance.tint;
-    const bool isMoved = appearance.transform != Transform{};
-    for (std::size_t slot = 0; slot < slice.size(); ++slot) {
-        if (!slice.alive(slot)) {
-            continue;
-        }
-        const float area =
-            std::abs(size[slot] * size[slot] * scaleX[slot] * scaleY[slot] * appearance.scale.x * appearance.scale.y);
-        const float weight = area * unit(alpha[slot] * tint.a) * unit(share[slot]) * factor;
-        const Vec3 own{x[slot], y[slot], z[slot]};
-        const Vec3 place = (isMoved ? appearance.transform.point(own) : own) - sums.origin;
-        sums.weight += weight;
-        sums.place = sums.place + place * weight;
-        sums.spread += dot(place, place) * weight;
-        sums.area += area * weight;
-        sums.color =
-            sums.color + Vec3{unit(red[slot] * tint.r), unit(green[slot] * tint.g), unit(blue[slot] * tint.b)} * weight;
-    }
-}
+using detail::LightSums;
 
 void addOwnToLight(LightSums& sums, const Instance& instance) {
     const std::vector<Value>& objects = instance.uniforms.objects;
@@ -86,8 +43,9 @@ void addOwnToLight(LightSums& sums, const Instance& instance) {
             const detail::Ring::Span piece =
                 isSampled ? detail::Ring::Span{batch.first + next, columnAlignment} : batch;
             detail::visitSlots(instance, piece, [&](const Slice& slice) {
-                addToLight(sums, slice, appearance,
-                           isSampled ? light * static_cast<float>(stride) / columnAlignment : light, byAdditive);
+                addToLight(sums,
+                           {slice, appearance, isSampled ? light * static_cast<float>(stride) / columnAlignment : light,
+                            byAdditive});
             });
         }
         next -= batch.count;
