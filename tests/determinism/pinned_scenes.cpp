@@ -115,7 +115,7 @@ std::vector<Scene> pinnedScenes() {
             {curves(), 0xad0af2613b78a57e},
             {cycles(), 0x0e322ddb9f136af0},
             {events(), 0xa22fd92339fe22da},
-            {gameplay(), 0x67240df92109031b, 0.9f, {Blast{.duration = 1}, WindZone{}, Whirl{.pull = 300}}}};
+            {gameplay(), 0xf865b10905f31e36, 0.9f, {Blast{.duration = 1}, WindZone{}, Whirl{.pull = 300}}}};
 }
 
 } // namespace mote::test

@@ -81,5 +81,21 @@ TEST(Slices, KeepABodyWhole) {
     EXPECT_TRUE(list.runs().empty());
 }
 
+TEST(Slices, KeepAPlayWholeThatSaysSo) {
+    Manager effects;
+    for (const bool sortsWhole : {true, false, true}) {
+        effects.play(Effect{make({Burst{2}, StartValue{param::position, Expression{"[0, 50 + BirthIndex * 50]"}}},
+                                 {.sortsWhole = sortsWhole})});
+    }
+    for (const Primitive primitive : {Primitive::triangles, Primitive::instances}) {
+        DrawList list;
+        list.build(effects, {.primitive = primitive});
+        for (const auto& [top, quads] : {std::pair{-10.f, 4U}, {40.f, 1U}, {90.f, 1U}}) {
+            list.slice(top, top + 20);
+            EXPECT_EQ(quadsIn(list).size(), quads);
+        }
+    }
+}
+
 } // namespace
 } // namespace mote::test

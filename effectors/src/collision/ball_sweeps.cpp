@@ -41,6 +41,7 @@ void sweepConvex(const Collider& collider, Sweep& sweep) {
         point.layers = sweep.layers;
         sweepPoint(collider, point);
         noteHit(sweep, point.fraction < 1 ? point.fraction : 2, point.normal, collider);
+        sweepPoint(collider, sweep); // Its foot may have started below a one-way collider.
         return;
     }
     constexpr int mostRounds = 24;
@@ -127,14 +128,20 @@ void sweepBall(const Colliders::Tiles& tiles, Sweep& sweep) {
     }
 }
 
-Vec3 wayOut(const Colliders& colliders, Vec3 center, float radius, Layers layers) {
+Vec3 wayOut(const Colliders& colliders, const Sweep& ball) {
+    const Vec3 center = ball.from;
+    const float radius = ball.radius;
+    const Layers layers = ball.layers;
     float deepest = 0;
     std::size_t orderOfDeepest = 0;
     Vec3 way;
     const auto consider = [&](const auto& collider, std::size_t /*index*/, std::size_t order) {
         const Vec3 offset = offsetFrom(collider, center);
         const float depth = radius - length(offset);
-        const bool counts = (collider.layers & layers) != 0 && offset != Vec3{} && footOn(collider, radius) == Vec3{};
+        const Vec3 down = footOn(collider, 1);
+        const bool isLetThrough =
+            down != Vec3{} && (dot(normalized(offset), down) > -0.999f || dot(ball.to - center, down) < 0);
+        const bool counts = (collider.layers & layers) != 0 && offset != Vec3{} && !isLetThrough;
         if (counts && (depth > deepest || (depth == deepest && order < orderOfDeepest))) {
             deepest = depth;
             orderOfDeepest = order;

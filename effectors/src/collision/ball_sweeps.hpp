@@ -11,9 +11,10 @@ void sweepBall(const Colliders::Box& box, Sweep& sweep);
 void sweepBall(const Colliders::Circle& circle, Sweep& sweep);
 void sweepBall(const Colliders::Tiles& tiles, Sweep& sweep);
 
-/// The shortest move that takes a ball out of the collider that it reaches deepest into; 0 if it is clear. One-way
-/// colliders, and those that hold its centre, do not count. The colliders' index has followed them.
-[[nodiscard]] Vec3 wayOut(const Colliders& colliders, Vec3 center, float radius, Layers layers);
+/// The shortest move that takes a ball, at the start of its path, out of the collider that it reaches deepest into; 0
+/// if it is clear. One that holds its centre does not count, nor a one-way one unless the ball is above it and not
+/// rising. The colliders' index has followed them.
+[[nodiscard]] Vec3 wayOut(const Colliders& colliders, const Sweep& ball);
 
 /// A one-way collider meets only one point of a ball. This leads from the centre to it, and is 0 for other colliders.
 template <class Collider>

@@ -4,6 +4,7 @@
 #include "collision/killing_planes.hpp"
 #include "collision/level_index.hpp"
 #include "collision/moving_level.hpp"
+#include "mote/effectors/homing.hpp"
 #include "mote/step.hpp"
 #include "motion/movers.hpp"
 
@@ -131,6 +132,21 @@ void holdStuckParticles(const Collide& collide, const RawColumns3& start, float*
     }
 }
 
+/// Sets `isFree` to 0 for the particles that a later `Homing` steers, whatever is in their way.
+void passOverHomingParticles(const Collide& first, float* isFree, RawBatch& batch) {
+    bool isLater = false;
+    for (const Effector* effector : batch.effectors()) {
+        isLater |= effector->as<Collide>() == &first;
+        if (const Homing* homing = isLater ? effector->as<Homing>() : nullptr) {
+            const RawColumn age = batch.read(homing->age);
+            const RawColumn delay = batch.read(homing->delay);
+            MOTE_FOR_VECTORS (i, batch.size()) {
+                store(select(load(age, i) - load(batch.dt(), i) < load(delay, i), load(isFree + i), 0.f), isFree + i);
+            }
+        }
+    }
+}
+
 HWY_INLINE void mark(Mask where, float* flags) {
     store(select(where, 1.f, load(flags)), flags);
 }
@@ -163,6 +179,7 @@ void runCollide(const Collide& first, const CollideGroup& group, RawBatch& batch
         store(select((load(batch.normalizedAge() + i) < 1.f) & (load(batch.dt(), i) > 0.f), 1.f, 0.f), isFree + i);
         store(0.f, isCandidate + i);
     }
+    passOverHomingParticles(first, isFree, batch);
     group.forEach([&](const Collide& collide, const Colliders& colliders) {
         if (collide.response == Response::stick) {
             holdStuckParticles(collide, start, isFree, batch);

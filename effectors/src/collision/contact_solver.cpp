@@ -106,7 +106,7 @@ void ContactSolver::stepClear(Trajectory& trajectory) {
         m_group.forEach([&](const Collide& collide, const Colliders& colliders) {
             const Obstacles obstacles = m_group.obstaclesOf(collide, colliders);
             if (const Sweep ball = obstacles.sweepOf(trajectory); ball.radius > 0 && way == Vec3{}) {
-                way = wayOut(colliders, ball.from, ball.radius, ball.layers);
+                way = wayOut(colliders, ball);
                 way = obstacles.followsEmitter() ? trajectory.frame.vectorFromEmitter(way) : way;
             }
         });
@@ -130,7 +130,10 @@ void ContactSolver::sweep(const Collide& collide, const Colliders& colliders) {
     for (std::size_t k = 0; k < m_count; ++k) {
         if (m_sweeps[k].fraction < m_contacts[k].fraction) {
             const Sweep hit = obstacles.hitOf(m_trajectories[k], m_sweeps[k]);
-            m_contacts[k] = {&collide, hit.fraction, hit.normal, hit.surface};
+            const Vec3 rim = m_sweeps[k].normal * -m_sweeps[k].radius;
+            m_contacts[k] = {&collide, hit.fraction, hit.normal, hit.surface,
+                             obstacles.followsEmitter() && m_hasBalls ? m_trajectories[k].frame.vectorFromEmitter(rim)
+                                                                      : rim};
         }
     }
 }
@@ -186,12 +189,9 @@ void ContactSolver::respond(Trajectory& trajectory, const Contact& contact) {
     const bool bounces = collide.response == Response::bounce;
     if (!bounces || -dot(trajectory.velocity, normal) > restSpeed(collide, trajectory.slot)) {
         // The hit is reported just clear of the surface, or half of a sub-emitter's particles would start inside.
-        const float radius = m_hasBalls ? std::max(0.f, m_batch.read(collide.radius)[trajectory.slot]) *
-                                              m_batch.magnification(trajectory.slot).overall
-                                        : 0;
         m_group.raiseHit(
             collide, trajectory.slot,
-            {trajectory.elapsed, point + normal * (skin - radius), trajectory.velocity, normal, 0, contact.surface});
+            {trajectory.elapsed, point + normal * skin + contact.rim, trajectory.velocity, normal, 0, contact.surface});
     }
     if (bounces) {
         bounce(trajectory, contact);

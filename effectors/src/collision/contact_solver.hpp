@@ -39,6 +39,7 @@ private:
         float fraction = 1;
         Vec3 normal{};
         SurfaceTag surface{};
+        Vec3 rim{}; ///< From a ball's centre to where it touches.
     };
 
     static constexpr std::size_t capacity = 128;

@@ -3,6 +3,7 @@
 #include "mote/error.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mote {
 namespace {
@@ -28,8 +29,10 @@ std::shared_ptr<const Image> cropped(const Image& image, const Region& region) {
 } // namespace
 
 Effect disintegration(const Effect& effect, const Image& image, const Region& region, Vec2 pivot) {
-    const std::shared_ptr<const Image> part = cropped(image, region);
-    const Region shown{{std::max(0.f, -region.size.x), std::max(0.f, -region.size.y)}, region.size};
+    const auto whole = [](Vec2 pixels) { return Vec2{std::round(pixels.x), std::round(pixels.y)}; };
+    const Vec2 size = whole(region.size);
+    const std::shared_ptr<const Image> part = cropped(image, {whole(region.position), size});
+    const Region shown{{std::max(0.f, -size.x), std::max(0.f, -size.y)}, size};
     Definition definition = effect.definition();
     bool hasOne = false;
     forEachSystem(definition, [&](Definition& system) {

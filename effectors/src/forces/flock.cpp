@@ -46,8 +46,8 @@ void Flock::describe(Fields& f) {
     f("spacing", spacing, {.min = 0, .unit = "px", .help = "Within which a neighbour pushes it away."});
     f("separation", separation, {.min = 0, .unit = "px/s^2", .help = "That push at its strongest."});
     f("alignment", alignment,
-      {.min = 0, .max = 30, .unit = "1/s", .help = "How fast it takes on its neighbours' mean velocity."});
-    f("cohesion", cohesion, {.min = 0, .max = 900, .unit = "1/s^2", .help = "Times the way to their middle."});
+      {.min = 0, .max = 15, .unit = "1/s", .help = "How fast it takes on its neighbours' mean velocity."});
+    f("cohesion", cohesion, {.min = 0, .max = 100, .unit = "1/s^2", .help = "Times the way to their middle."});
     f("speed", speed, {.min = 0, .unit = "px/s", .help = "That it tries to keep up."});
     f.internal("total", total);
     f.internal("position", position);

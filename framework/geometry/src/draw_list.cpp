@@ -94,10 +94,14 @@ public:
             m_hasPlayDrawn = false;
             // The next sample overwrites a sampled effect's particles.
             const bool lasts = entry.system != nullptr;
+            const ParticleSystem& root = lasts ? *entry.system : m_sampler.sample(*entry.sampled);
+            const detail::Slicer::Mark first = endMark();
             forEachDrawn(
-                lasts ? *entry.system : m_sampler.sample(*entry.sampled),
-                [&](const ParticleSystem& system) { add(system, lasts); },
+                root, [&](const ParticleSystem& system) { add(system, lasts); },
                 [this](const ParticleSystem& system) { return isOutOfView(system); });
+            if (root.settings().sortsWhole) {
+                m_slicer.keepWhole(first, endMark(), root.worldTransform().origin.y);
+            }
         }
         m_sprites.finish();
     }
@@ -108,6 +112,9 @@ public:
     [[nodiscard]] std::span<const Region> frames() const noexcept { return m_looks.frames(); }
 
 private:
+    [[nodiscard]] detail::Slicer::Mark endMark() const noexcept {
+        return {m_runs.size(), m_runs.empty() ? 0 : m_runs.back().count};
+    }
     [[nodiscard]] detail::Geometry whole() const noexcept {
         return {m_runs, m_records.vertices(), m_records.instances(), m_values.values()};
     }

@@ -80,6 +80,16 @@ void Slicer::findKeys(const Geometry& whole) {
         findMiddles(whole, whole.runs[index],
                     std::span{m_keys}.subspan(m_firstQuads[index], quadsOf(whole.runs[index])));
     }
+    const auto keyAt = [&](Mark mark) {
+        const std::size_t quad =
+            mark.runs == 0 ? 0
+                           : m_firstQuads[mark.runs - 1] +
+                                 quadsOf({.count = mark.records, .primitive = whole.runs[mark.runs - 1].primitive});
+        return m_keys.begin() + static_cast<std::ptrdiff_t>(quad);
+    };
+    for (const auto& [first, end, y] : m_wholes) {
+        std::fill(keyAt(first), keyAt(end), y);
+    }
     for (float& key : m_keys) {
         key = std::abs(key) < std::numeric_limits<float>::max() ? key : 0;
     }

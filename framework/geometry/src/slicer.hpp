@@ -22,12 +22,26 @@ public:
     void forget(const std::optional<Bounds>& view) noexcept {
         m_isSorted = false;
         m_view = view;
+        m_wholes.clear();
     }
+    /// A place among the quads: after so many records of the last of so many runs.
+    struct Mark {
+        std::size_t runs;
+        std::size_t records;
+    };
+    /// Has the quads between two marks go by one y.
+    void keepWhole(Mark first, Mark end, float y) { m_wholes.push_back({first, end, y}); }
     /// See `DrawList::slice`. The result lasts until the next call.
     [[nodiscard]] Geometry slice(const Geometry& whole, float top, float bottom);
 
 private:
     static constexpr std::size_t rowCount = 1024;
+
+    struct Whole {
+        Mark first;
+        Mark end;
+        float y;
+    };
 
     void findKeys(const Geometry& whole);
     void sortIntoRows();
@@ -40,6 +54,7 @@ private:
 
     bool m_isSorted = false;
     std::optional<Bounds> m_view;
+    std::vector<Whole> m_wholes;
     std::vector<float> m_keys;             ///< By quad.
     std::vector<std::size_t> m_firstQuads; ///< Of each run, and the end.
     float m_top = 0;                       ///< Of the first row, which also has all above it.

@@ -118,6 +118,7 @@ public:
     void stop(Handle handle) noexcept;
     /// Removes the effect at once. Events of its last step are still delivered, but not "finished".
     void kill(Handle handle) noexcept;
+    /// It forgets their keys too. Forces stay.
     void killAll() noexcept;
     void setOrder(Handle handle, int layer, float z);
     /// 0 if the handle is stale.
@@ -127,8 +128,8 @@ public:
 
     /// Kills the play of that `PlayOptions::key`, if there is one, and forgets the key.
     void cancel(std::uint64_t key) noexcept;
-    /// Call these around resimulating the last `span` of the game. Keyed plays that began within it, and that the game
-    /// does not play again in between, were mispredicted, and are cancelled at the end.
+    /// Call these around resimulating the last `span` of the game, in each tick of which it played and then updated.
+    /// Keyed plays that began within it, and that the game does not play again in between, are cancelled at the end.
     void beginResimulation(Duration span) noexcept;
     void endResimulation() noexcept;
 
@@ -149,8 +150,9 @@ public:
     /// The share of births that take place, from 0 to 1, in all plays, present and to come. See `Settings::thins`.
     void setQuality(float quality);
     [[nodiscard]] float quality() const noexcept;
-    /// While more particles than this live, each update drops some: evenly, from the plays of the lowest priority on.
-    /// Only when all are thinned do the last of a system go, or those of one that must not be thinned.
+    /// Keeps the living to this many after each update. It thins plays evenly, from the lowest priority on, and then
+    /// lets them have fewer births. Only when all are thinned do a system's last particles go, or those that must not
+    /// be thinned.
     void setBudget(std::size_t particles) noexcept;
     /// See `ParticleSystem::shiftOrigin`.
     void shiftOrigin(Vec3 offset);

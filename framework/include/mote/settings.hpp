@@ -59,11 +59,13 @@ struct Settings {
     std::optional<bool> inherit{};
     /// How strongly a manager's blasts, winds and whirls act, here and in the descendants. 0 opts out.
     float worldForces = 1;
-    /// Whether a lower quality, or a manager's budget, thins it and its descendants. If unset they are thinned, but
-    /// for ribbons, beams, and systems of four particles or fewer.
+    /// Whether a lower quality thins it and its descendants. If unset they are thinned, but for ribbons, beams, and
+    /// systems of four particles or fewer. A manager's budget takes from those that are not only as its last resort.
     std::optional<bool> thins{};
     /// How much its own particles count towards `ParticleSystem::light`. If unset, as far as they are additive or glow.
     std::optional<float> light{};
+    /// For a root: when drawn in slices, all of it goes by the emitter's y, so that its layers keep their order.
+    bool sortsWhole = false;
 
     void describe(Fields& f);
 };

@@ -8,9 +8,11 @@
 
 /// What a game adds to a `Manager`, for the particles of all its effects to feel. Places are in the world, and times in
 /// the manager's seconds. `param::mass` divides each force, and `Settings::worldForces` multiplies it.
+/// It acts on a particle's own path, without offsets such as `Orbit`'s.
 namespace mote {
 
-/// Throws particles away from a point. It is strongest there, and falls evenly to nothing at its radius.
+/// Throws particles away from a point. It falls evenly to nothing at its radius, and leaves one at the very point
+/// alone.
 struct Blast {
     Vec3 center{};
     float radius = 200;    ///< Pixels.
@@ -19,6 +21,7 @@ struct Blast {
 };
 
 /// Drags the particles in a box towards the speed of the wind. It leaves their motion across the wind alone.
+/// With no velocity, it brakes them in every direction, as still water does.
 struct WindZone {
     Bounds area{{-1e9f, -1e9f}, {1e9f, 1e9f}}; ///< With no depth, it is there at any z.
     Vec3 velocity{200, 0};                     ///< Pixels a second.

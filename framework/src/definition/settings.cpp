@@ -61,6 +61,8 @@ void Settings::describe(Fields& f) {
       {.min = 0,
        .max = 1000,
        .help = "How much it counts towards the effect's light; by default, as far as it is additive or glows."});
+    f("sortsWhole", sortsWhole,
+      {.help = "For a root: whether, among a game's sprites, all of it goes by the emitter's y."});
     f("enabled", enabled, {.help = "A disabled system is frozen and not drawn."});
     f("drawOrder", drawOrder, {.min = -1e6f, .max = 1e6f, .help = "Within the effect, higher is on top."});
     f("salt", salt, {.help = "Varies the random numbers."});

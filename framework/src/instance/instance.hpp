@@ -96,6 +96,7 @@ struct Instance {
     Instance* parent = nullptr;
     const Surroundings* surroundings = nullptr; ///< In a root that a manager plays.
     float quality = 1;                          ///< In a root.
+    float budgetShare = 1; ///< In a root: what the manager's budget has thinned it to, and so lets be born.
     std::vector<Instance*> children;
     std::shared_ptr<Mailbox> mailbox; ///< Null until the game asks for a signal.
     Emitter emitter;

@@ -35,7 +35,7 @@ void instantiateSystem(System& target, std::shared_ptr<const Definition> definit
     instance.mailbox = target.savedMailbox = nullptr;
     instance.provided.clear();
     instance.eventsForManager.clear();
-    instance.quality = 1;
+    instance.quality = instance.budgetShare = 1;
     useProgram(instance, programs.program, programs.program->capacity);
     target.parameters = definition->parameters;
     target.source.reset();
@@ -62,6 +62,7 @@ void copySystem(System& target, const System& source, void (*copyChild)(System&,
     to.state = from.state;
     to.rootSeed = from.rootSeed;
     to.quality = from.quality;
+    to.budgetShare = from.budgetShare;
     to.eventsForManager.clear();
     to.isRevived = from.isRevived;
     useProgram(to, from.program, from.ring.capacity());
@@ -111,6 +112,7 @@ void instantiate(System& target, const Effect& effect, std::uint64_t seed) {
 void cloneTree(System& target, const System& source) {
     copySystem(target, source, cloneTree);
     target.instance.provided = source.instance.provided;
+    target.instance.budgetShare = 1; // No manager would raise it again.
 }
 
 void restoreTree(System& target, const System& source) {

@@ -101,6 +101,7 @@ void Manager::kill(Handle handle) noexcept {
 }
 
 void Manager::killAll() noexcept {
+    m_core->keys.entries.clear();
     m_core->killAll();
 }
 
@@ -121,6 +122,7 @@ void Manager::cancel(std::uint64_t key) noexcept {
 }
 
 void Manager::beginResimulation(Duration span) noexcept {
+    m_core->keys.resimulated = span.time();
     for (detail::PlayKeys::Entry& entry : m_core->keys.entries) {
         // The margin is for a span that was rounded otherwise than the updates that it stands for.
         entry.isUnconfirmed = entry.age <= span.time() + fromSeconds(1e-4);
@@ -128,6 +130,7 @@ void Manager::beginResimulation(Duration span) noexcept {
 }
 
 void Manager::endResimulation() noexcept {
+    m_core->keys.resimulated = {};
     const std::vector<detail::PlayKeys::Entry>& entries = m_core->keys.entries;
     // What a play's listeners hold may play or cancel effects as it is destroyed.
     for (std::size_t index = entries.size(); index-- > 0;) {
@@ -164,7 +167,13 @@ float Manager::quality() const noexcept {
 }
 
 void Manager::setBudget(std::size_t particles) noexcept {
+    const bool isRaised = particles > m_core->state.budget;
     m_core->state.budget = particles;
+    for (const Entry& entry : playing().first(isRaised ? playing().size() : 0)) {
+        if (entry.system != nullptr) {
+            m_core->find(entry.handle)->system().instance.budgetShare = 1;
+        }
+    }
 }
 
 void Manager::shiftOrigin(Vec3 offset) {

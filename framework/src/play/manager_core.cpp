@@ -123,7 +123,8 @@ Handle ManagerCore::play(const Effect& effect, const PlayOptions& options, std::
                                      options.tag,
                                      options.saved};
     if (options.key != 0) {
-        keys.entries.insert(keys.placeOf(options.key), {options.key, {index, play.generation}});
+        const Time age = options.age.time() > Time{} ? options.age.time() : keys.resimulated;
+        keys.entries.insert(keys.placeOf(options.key), {options.key, {index, play.generation}, age});
     }
     addToStepOrder(index);
     return m_order.insert(placeInOrder(play), entryFor(index))->handle;

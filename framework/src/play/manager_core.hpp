@@ -55,6 +55,12 @@ public:
         std::uint64_t forcesAdded = 0;
     };
 
+    /// How many particles the budget could take from a play.
+    struct Spare {
+        Instance* root = nullptr;
+        double particles = 0;
+    };
+
     ManagerCore();
     ~ManagerCore();
 
@@ -113,12 +119,14 @@ private:
     void ageForces(Time dt);
     /// Takes up to `wanted` particles from the plays, and leaves each system one. Returns how many it took.
     std::uint64_t thinEvenly(std::span<const Handle> handles, std::uint64_t wanted);
-    void shedOverBudget();
+    void raiseBudgetShares(float factor);
+    void keepBudget(Time dt);
     void announce(std::exception_ptr& failure);
 
     std::vector<Manager::Entry> m_order;
     StepOrder m_stepOrder;
     std::vector<Handle> m_handles; ///< Scratch.
+    std::vector<Spare> m_spares;   ///< Scratch.
     /// By index, from the step to the end of the update: the play has nothing to announce. Threads write it.
     std::vector<std::uint8_t> m_isQuiet;
     bool m_isUpdating = false;

@@ -64,9 +64,14 @@ void detail::shiftForce(WorldForce& force, Vec3 offset) {
 }
 
 void detail::ManagerCore::ageForces(Time dt) {
-    constexpr double lag = 0.25; // Seconds. A play with a fixed step may have the last of a force still to come.
-    std::erase_if(surroundings.forces,
-                  [](const Surroundings::Force& each) { return toSeconds(each.age) >= each.duration() + lag; });
+    std::erase_if(surroundings.forces, [this](const Surroundings::Force& each) {
+        const double sinceEnd = toSeconds(each.age) - each.duration();
+        // A play with a fixed step may have the last of it still to come.
+        return sinceEnd >= 0 && std::ranges::none_of(m_order, [&](const Manager::Entry& entry) {
+                   return entry.system != nullptr &&
+                          toSeconds(playOf(entry).system().instance.progress.unstepped) > sinceEnd;
+               });
+    });
     for (Surroundings::Force& each : surroundings.forces) {
         each.age += dt;
     }

@@ -62,7 +62,7 @@ void ManagerCore::update(Time dt) {
         keys.advance(dt, [this](Handle handle) { return isAlive(handle); });
         ageForces(scaled);
         step(scaled, failure);
-        shedOverBudget();
+        keepBudget(scaled);
         announce(failure);
     });
     m_isUpdating = false;

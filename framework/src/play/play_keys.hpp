@@ -17,6 +17,9 @@ struct PlayKeys {
     };
 
     std::vector<Entry> entries; ///< Sorted by key.
+    /// Of the resimulation that is under way. A play that is new in it counts as that old unless it says, so that no
+    /// later one cancels it by mistake.
+    Time resimulated{};
 
     /// Where the key is, or would go.
     [[nodiscard]] std::vector<Entry>::iterator placeOf(std::uint64_t key) {

@@ -75,6 +75,7 @@ public:
     const Id ticket = all.idOf("ticket");
     const Id tag = all.idOf("tag");
     const Id quality = all.idOf("quality");
+    const Id budgetShare = all.idOf("budget share");
     const Id sampled = all.idOf("sampled");
     const Id aim = all.idOf("aim");                ///< Of a sampled effect.
     const Id awaitsStop = all.idOf("awaits stop"); ///< A flag.

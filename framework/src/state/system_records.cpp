@@ -249,6 +249,7 @@ void writeState(Records& records, PlayNames& names, const System& root, bool for
             top.progress.paused}
         .write({records, names.placing});
     writeQuality(records, names.quality, top.quality);
+    writeQuality(records, names.budgetShare, top.budgetShare);
     std::size_t index = 0;
     forEachInTree(root, [&](const System& system) {
         writeInstance(records, names.of(system.instance, index++), system, forSnapshot);
@@ -264,6 +265,7 @@ void readState(System& root, SavedEffect& effect, Reading& reading) {
     checkRange("tint", placing.tint);
     root.instance.rootSeed = placing.seed;
     root.instance.quality = readQuality(reading.play, reading.names.quality);
+    root.instance.budgetShare = readQuality(reading.play, reading.names.budgetShare);
     root.instance.settings.tint = placing.tint;
     setPose(root, placing.pose);
     rewindTree(root.instance);

@@ -2,32 +2,30 @@
 
 #include "instance/status.hpp"
 
-#include <cmath>
-
 namespace mote::detail {
 namespace {
 
 /// Whether the events that a system raises come from particles that have been thinned, or from their offspring.
 bool raisesThinnedEvents(const Instance& instance) {
-    return mayBeThinned(instance) || (instance.program->followsParent() && raisesThinnedEvents(*instance.parent));
+    return (mayBeThinned(instance) && !instance.program->beginSteps.empty()) ||
+           (instance.program->followsParent() && raisesThinnedEvents(*instance.parent));
 }
 
-/// Of any run of births, this keeps the share `quality` to within one, and it keeps birth 0.
-bool isKept(std::uint64_t birth, double quality) {
-    const auto number = static_cast<double>(birth & 0xffff'ffffU);
-    return std::ceil((number + 1) * quality) > std::ceil(number * quality);
+/// Steps of the golden ratio fill any run of births evenly, and fall in step with no pattern of the index, as every
+/// second birth would. Birth 0 is kept, and so is all that a lower quality keeps.
+bool isKept(std::uint64_t birth, float quality) {
+    return static_cast<double>(static_cast<std::uint32_t>(birth) * 0x9e3779b9U) < double{quality} * 0x1p32;
 }
 
 } // namespace
 
 std::size_t thinNewborns(const Workspace::Newborns& newborns, const BatchRunner& batch) {
     const StepContext& context = *newborns.context;
-    const float quality = context.instance.root().quality;
+    const Instance& root = context.instance.root();
+    const float quality = root.quality * root.budgetShare;
     if (quality >= 1 || !mayBeThinned(context.instance)) {
         return 0;
     }
-    // Without this, 0.1 would be a little more than a tenth, and keep 11 of 100.
-    const double share = std::round(double{quality} * 1e6) / 1e6 * (1 - 1e-15);
     std::size_t thinned = 0;
     for (const Workspace::BirthGroup& group :
          std::span{context.workspace.birthGroups}.subspan(newborns.groups.first, newborns.groups.count)) {
@@ -42,7 +40,7 @@ std::size_t thinNewborns(const Workspace::Newborns& newborns, const BatchRunner&
         const std::uint64_t first =
             (run.births.interval == 0 ? serial * run.births.count : 0) + run.births.firstIndex + group.firstBirth;
         for (std::size_t k = 0; k < group.count; ++k) {
-            if (!isKept(first + k, share)) {
+            if (!isKept(first + k, quality)) {
                 batch.columns()[column::normalizedAge][group.first + k] = hole;
                 ++thinned;
             }

@@ -45,9 +45,13 @@ HWY_INLINE Vectors kickOf(const WindZone& wind, const Vectors& place, const Vect
     if (least.z != greatest.z) {
         isInside = isInside & (place.z >= least.z) & (place.z <= greatest.z);
     }
+    const Floats share = select(isInside, 1.f - exp(seconds * -wind.drag), 0.f);
+    if (wind.velocity == Vec3{}) {
+        return velocity * -share;
+    }
     const Vectors along = inEachLane(mote::normalized(wind.velocity));
     const Floats lacking = mote::length(wind.velocity) - dot(velocity, along);
-    return along * select(isInside, lacking * (1.f - exp(seconds * -wind.drag)), 0.f);
+    return along * (lacking * share);
 }
 
 /// `share` is that of each particle's step for which the force acts, times `Settings::worldForces`.
@@ -103,6 +107,11 @@ void push(const WorldForce& force, const detail::Instance& instance, float share
     MOTE_DISPATCH(pushByAny, force, instance, share, columns);
 }
 
+double timeScaleOf(const detail::Instance& instance) {
+    return std::max(1e-6,
+                    instance.settings.timeScale * (instance.parent != nullptr ? timeScaleOf(*instance.parent) : 1));
+}
+
 } // namespace
 
 void detail::applyWorldForces(const Instance& instance, const StepRequest& request, const PushedColumns& columns) {
@@ -113,7 +122,9 @@ void detail::applyWorldForces(const Instance& instance, const StepRequest& reque
         const double end = toSeconds(force.age - request.untilEnd);
         const double acting = std::min<double>(end, force.duration()) - std::max(end - seconds, 0.0);
         if (acting > 0 && feeling != 0) {
-            push(force.force, instance, static_cast<float>(acting / seconds) * feeling, columns);
+            // A blast gives its speed in all, however fast the system's own time runs meanwhile.
+            const double pace = std::holds_alternative<Blast>(force.force) ? timeScaleOf(instance) : 1;
+            push(force.force, instance, static_cast<float>(acting / seconds / pace) * feeling, columns);
         }
     }
 }

@@ -231,5 +231,34 @@ TEST(LargeLevels, PushTheParticlesOfEveryPlayWhenOneColliderMoves) {
     EXPECT_TRUE(areNear(heights, {60, 60, 100}));
 }
 
+TEST(Surfaces, ABallThatIsBornOrGrowsIntoAOneWayColliderFromAboveStaysOnIt) {
+    for (const Colliders& platform : floorsOf({}, 1, true)) {
+        for (const float upwards : {0.f, 3.f, 40.f}) {
+            auto system = thrown({0, 99.99f}, {0, -upwards},
+                                 {.colliders = platform, .radius = Expression{"4 + 2 * Age"}}, {0, 900});
+            run(system, 3);
+            EXPECT_NEAR(first(system).get(positionY), 90, 0.05) << upwards;
+        }
+    }
+}
+
+TEST(Surfaces, ABallRidesOneWayTilesUpwards) {
+    const auto level = std::make_shared<Colliders>(floorsOf({}, 1, true).back());
+    auto system = thrown({0, 80}, {}, {.level = "Level", .restitution = 0, .radius = 5}, {0, 900});
+    system.provide("Level", level);
+    run(system, 1);
+    for (int frame = 0; frame < 20; ++frame) {
+        level->tiles.origin.y -= frame < 10 ? 1.f : 7.f;
+        system.update(1.0 / 60);
+    }
+    EXPECT_NEAR(first(system).get(positionY), 15, 0.05);
+}
+
+TEST(Surfaces, ABallsHitIsOnTheSurfaceUnderAnUnevenScale) {
+    auto system = thrown({}, {0, 200}, {.colliders = floorsOf({}, 1, false).front(), .radius = 5});
+    system.teleportTo({.scale = {1, 3}});
+    EXPECT_TRUE(isNear(hitsOf(system, 1).at(0).position, {0, 300}, 0.02f));
+}
+
 } // namespace
 } // namespace mote::test

@@ -53,5 +53,15 @@ TEST(Homing, ItsTimeGivesTheCapacityAndMustOutlastItsDelay) {
     EXPECT_THAT(problemsOf({Homing{.time = 1, .delay = 1}}), testing::HasSubstr("delay must be less than time"));
 }
 
+TEST(Homing, CollidesOnlyUntilItSetsOff) {
+    const Colliders walls{.segments = {{{-20, -500}, {-20, 500}}, {{100, -500}, {100, 500}}}};
+    auto system =
+        make({Burst{1}, StartValue{param::velocity, Vec2{-100, 0}}, Motion{}, Collide{.colliders = walls, .radius = 8},
+              Homing{.time = 1, .delay = 0.3f, .target = {200, 0}}});
+    system.addChild(make({SubEmitter{event::hit}, SubEmitter{"arrived"}}, {}, "marks"));
+    run(system, 1.05);
+    EXPECT_TRUE(areNear(all(system.child("marks"), positionX), {-20, 200}));
+}
+
 } // namespace
 } // namespace mote::test

@@ -124,5 +124,21 @@ TEST(PlayKeys, ResimulatingCancelsOnlyWhatDidNotHappenAgain) {
     EXPECT_FALSE(effects.alive(wrong));
 }
 
+TEST(PlayKeys, AHitThatAResimulationRevealsSurvivesAShorterOne) {
+    Manager effects;
+    const Effect effect = popper();
+    effects.beginResimulation(0.1);
+    const Handle aged = effects.play(effect, {.age = 0.08, .key = 1});
+    const Handle late = effects.play(effect, {.key = 2});
+    effects.endResimulation();
+    effects.update(0.05);
+
+    effects.beginResimulation(0.07);
+    effects.endResimulation();
+    EXPECT_TRUE(effects.alive(aged) && effects.alive(late));
+    effects.killAll();
+    EXPECT_TRUE(effects.alive(effects.play(effect, {.key = 1})));
+}
+
 } // namespace
 } // namespace mote::test

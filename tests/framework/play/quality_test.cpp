@@ -14,26 +14,31 @@ ParticleSystem atQuality(float quality, Definition definition) {
 class Quality : public AtAnyFrameRate {};
 INSTANTIATE_TEST_SUITE_P(, Quality, testing::Values(1, 60, 0));
 
-TEST_P(Quality, KeepsEveryFourthBirthAsItWouldHaveBeen) {
+TEST_P(Quality, KeepsAnEvenShareOfTheBirthsAsTheyWouldHaveBeen) {
     const Definition stream{.effectors = {StreamEmitter{100}, StartVelocity{{10, 90}}, Motion{}}};
     ParticleSystem whole = atQuality(1, stream);
     ParticleSystem thinned = atQuality(0.25f, stream);
     run(whole, 0.805);
     run(thinned, 0.805);
 
-    std::vector<float> expected;
-    for (std::size_t index = 0; index < 80; index += 4) {
-        expected.push_back(all(whole, positionX)[index]);
+    const std::vector<float> every = all(whole, positionX);
+    auto last = every.begin();
+    for (const float kept : all(thinned, positionX)) {
+        const auto found = std::find(last, every.end(), kept);
+        ASSERT_NE(found, every.end());
+        EXPECT_LE(found - std::exchange(last, found), 8);
     }
-    EXPECT_EQ(all(thinned, positionX), expected);
-    EXPECT_EQ(thinned.counts().born, 20U);
+    EXPECT_NEAR(static_cast<double>(living(thinned)), 20, 1);
+    EXPECT_EQ(thinned.counts().born, living(thinned));
     EXPECT_EQ(thinned.counts().dropped, 0U);
 }
 
 TEST(Thinning, GivesABurstItsShare) {
-    for (const auto& [quality, kept] : {std::pair{0.f, 0U}, {0.001f, 1U}, {0.1f, 10U}, {0.3f, 30U}, {0.99f, 99U}}) {
-        EXPECT_EQ(living(atQuality(quality, {.effectors = {Burst{100}}})), kept) << quality;
+    for (const float quality : {0.1f, 0.3f, 0.99f}) {
+        EXPECT_NEAR(static_cast<double>(living(atQuality(quality, {.effectors = {Burst{100}}}))), 100 * quality, 1.5);
     }
+    EXPECT_EQ(living(atQuality(0.001f, {.effectors = {Burst{100}}})), 1U);
+    EXPECT_EQ(living(atQuality(0, {.effectors = {Burst{100}}})), 0U);
     EXPECT_THAT(errorOf([] { static_cast<void>(atQuality(1.5f, {})); }),
                 testing::HasSubstr("the quality must be at most 1"));
 }
@@ -50,15 +55,24 @@ TEST(Thinning, SparesLoneParticlesRibbonsAndThoseThatSaySo) {
 }
 
 TEST(Thinning, TakesItsShareOfAChainOfSubEmittersOnce) {
-    const Definition glitter{.name = "glitter", .effectors = {SubEmitter{event::born, 3}}};
-    const Definition stars{.name = "stars", .effectors = {SubEmitter{event::died, 100}}, .children = {glitter}};
+    const Definition glitter{
+        .name = "glitter", .settings = {.capacity = 1500}, .effectors = {SubEmitter{event::born, 3}}};
+    const Definition stars{.name = "stars",
+                           .settings = {.capacity = 500},
+                           .effectors = {SubEmitter{event::died, 100}},
+                           .children = {glitter}};
     const Definition flash{.name = "flash", .effectors = {SubEmitter{event::died}}};
     ParticleSystem rocket = atQuality(0.1f, {.effectors = {Burst{1}}, .children = {stars, flash}});
     run(rocket, 1.1);
 
     EXPECT_EQ(living(rocket.child("flash")), 1U);
-    EXPECT_EQ(living(rocket.child("stars")), 10U);
-    EXPECT_EQ(living(rocket.child("stars/glitter")), 30U);
+    EXPECT_NEAR(static_cast<double>(living(rocket.child("stars"))), 10, 1);
+    EXPECT_EQ(living(rocket.child("stars/glitter")), 3 * living(rocket.child("stars")));
+
+    ParticleSystem byHand = atQuality(0.1f, {.settings = {.capacity = 50}, .children = {stars}});
+    byHand.emit(5);
+    run(byHand, 1.1);
+    EXPECT_EQ(living(byHand.child("stars")), 5 * living(rocket.child("stars")));
 }
 
 TEST(Thinning, ReachesAManagersPlaysPresentSampledAndToCome) {
@@ -70,8 +84,8 @@ TEST(Thinning, ReachesAManagersPlaysPresentSampledAndToCome) {
     effects.play(burst);
     run(effects, 0.2);
 
-    EXPECT_EQ(effects.counts().living, 40U);
-    EXPECT_EQ(living(Sampler{}.sample(*effects.findSampled(sampled))), 20U);
+    EXPECT_NEAR(static_cast<double>(effects.counts().living), 40, 2);
+    EXPECT_EQ(2 * living(Sampler{}.sample(*effects.findSampled(sampled))), effects.counts().living);
 }
 
 TEST(Budget, ThinsEveryPartEvenlyBeforeAnyVanishes) {
@@ -91,6 +105,41 @@ TEST(Budget, ThinsEveryPartEvenlyBeforeAnyVanishes) {
         EXPECT_EQ(living(system.child("fire")), 26U);
         EXPECT_EQ(living(system.child("smoke")), 6U);
         EXPECT_NEAR(mean(all(system.child("fire"), param::size)), 50, 2.5);
+    }
+}
+
+TEST(Thinning, FallsInStepWithNoPatternOfTheBirthIndex) {
+    const auto thinned =
+        atQuality(0.5f, {.effectors = {Burst{400}, StartValue{param::size, Expression{"BirthIndex % 4"}}}});
+    for (const float kind : {0.f, 1.f, 2.f, 3.f}) {
+        EXPECT_NEAR(static_cast<double>(std::ranges::count(all(thinned, param::size), kind)), 50, 4);
+    }
+}
+
+TEST(Budget, LetsAThinnedStreamGrowOldAndFillUpAgain) {
+    Manager effects;
+    const Handle play = effects.play(Effect{Definition{.effectors = {StreamEmitter{1000}}}});
+    effects.setBudget(250);
+    run(effects, 8);
+    EXPECT_THAT(effects.counts().living, testing::AllOf(testing::Le(250U), testing::Gt(200U)));
+    EXPECT_NEAR(mean(all(*effects.find(play), param::normalizedAge)), 0.5, 0.06);
+
+    effects.setBudget(1000);
+    run(effects, 1.1);
+    EXPECT_GT(effects.counts().living, 990U);
+}
+
+TEST(Budget, DoesNotWearOnePlayDownAsOthersComeAndGo) {
+    Definition lasting{.effectors = {Burst{100}}};
+    const Effect passing{lasting};
+    lasting.set(param::lifetime, immortal);
+    Manager effects;
+    effects.setBudget(100);
+    const Handle play = effects.play(Effect{lasting});
+    for (int round = 0; round < 5; ++round) {
+        effects.play(passing);
+        run(effects, 1.5);
+        EXPECT_NEAR(static_cast<double>(living(*effects.find(play))), 50, 1);
     }
 }
 

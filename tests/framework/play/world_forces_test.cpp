@@ -145,5 +145,24 @@ TEST(WorldForce, IsRefusedWithAWrongFieldOrPastTheLimit) {
     EXPECT_EQ(errorOf([&] { effects.addForce(Blast{}); }), "no error");
 }
 
+TEST(WorldForce, ABlastGivesItsSpeedAtAnyTimeScaleOrFixedStep) {
+    for (const Settings& settings :
+         {Settings{.timeScale = 0.1f}, Settings{.timeScale = 4}, Settings{.fixedStep = 0.5f}}) {
+        Manager effects;
+        const Handle play = effects.play(speck({Motion{}}, settings), {.position = {1, 0}});
+        effects.addForce(Blast{.radius = 1e6f, .speed = 100});
+        run(effects, 1.1);
+        EXPECT_TRUE(isNear(velocityOf(effects, play), {100, 0}, 0.05f));
+    }
+}
+
+TEST(WorldForce, StillAirBrakesInEveryDirection) {
+    Manager effects;
+    const Handle play = effects.play(speck({StartValue{param::velocity, Vec2{30, 40}}, Motion{}}));
+    effects.addForce(WindZone{.velocity = {}, .drag = 1});
+    run(effects, 1);
+    EXPECT_TRUE(isNear(velocityOf(effects, play), Vec3{30, 40} * std::exp(-1.f)));
+}
+
 } // namespace
 } // namespace mote::test

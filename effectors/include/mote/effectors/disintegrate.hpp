@@ -49,7 +49,7 @@ struct Disintegrate {
 };
 
 /// A copy of an effect in which each `Disintegrate` has that part of the image, and that pivot. Throws `Error` if it
-/// has none.
+/// has none. The copy does not reload with the effect's file.
 [[nodiscard]] Effect disintegration(const Effect& effect, const Image& image, const Region& region,
                                     Vec2 pivot = {0.5f, 0.5f});
 

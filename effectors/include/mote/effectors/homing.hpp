@@ -5,6 +5,7 @@
 namespace mote {
 
 /// Each particle leaves its own path with the velocity that it has, on the curve that needs the least acceleration.
+/// From then on, it passes through what an earlier `Collide` would hit.
 ///
 ///     Homing{.time = {0.8f, 1.2f}, .delay = 0.3f}   // Coins burst out, and then fly to where the play is aimed.
 struct Homing {
@@ -14,8 +15,8 @@ struct Homing {
 
     Input<float> time = 1;  ///< Seconds from birth to arrival. It sets `param::lifetime`.
     Input<float> delay = 0; ///< Seconds for which a particle flies freely first.
-    Input<Vec3> target =
-        param::target; ///< In the emitter's present coordinates. `ParticleSystem::aimAt` sets that parameter.
+    /// In the emitter's coordinates. The default stays on the point in the world that the play is aimed at, if it is.
+    Input<Vec3> target = param::target;
     Raises event{"arrived"};
 
     Sets<float> startLifetime = param::lifetime;

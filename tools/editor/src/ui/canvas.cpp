@@ -205,7 +205,7 @@ void Canvas::showFigures(const Preview& preview) const {
     const ImVec4& quiet = ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
     line(position.y, figures.c_str(), counts.dropped > 0 ? warningColor : quiet);
     line(position.y + ImGui::GetWindowHeight() - ImGui::GetFontSize() - 6,
-         "Click to fire, with Shift for a blast. Drag to pan, or drag the ring. Wheel to zoom.", quiet);
+         "Click: fire. Shift-click: blast. Drag: pan, or move the ring. Wheel: zoom.", quiet);
 }
 
 void Canvas::draw(sf::RenderWindow& window, const Document& document, const Preview& preview) {
