@@ -1,3 +1,4 @@
+#include "battle.hpp"
 #include "contest.hpp"
 #include "mote/default_library.hpp"
 #include "mote/detail/files.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 /// Each gives a file of about `bytes`.
 std::string manyChildren(std::size_t bytes) {
-    const ParticleSystem child{preset("campfire")};
+    const ParticleSystem child{Battle::effect("campfire")};
     ParticleSystem root;
     for (std::size_t count = bytes / effectFileText(child, library()).size() * 9 / 10; count > 0; --count) {
         ParticleSystem copy = child.clone();

@@ -169,10 +169,10 @@ void Preview::blast(Vec3 position) {
     isPlaying = true;
 }
 
-void Preview::setWind(float speed) {
-    m_windSpeed = speed;
+void Preview::setWind(float windSpeed) {
+    m_windSpeed = windSpeed;
     m_stage->removeForce(m_wind);
-    m_wind = speed != 0 ? m_stage->addForce(WindZone{.velocity = {speed, 0}}) : ForceHandle{};
+    m_wind = windSpeed != 0 ? m_stage->addForce(WindZone{.velocity = {windSpeed, 0}}) : ForceHandle{};
 }
 
 void Preview::setQuality(float quality) {

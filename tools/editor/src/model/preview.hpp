@@ -42,7 +42,7 @@ public:
     void fire(Vec3 position);
     /// These try the effect under what a game may do. A replay knows nothing of forces.
     void blast(Vec3 position);
-    void setWind(float speed);
+    void setWind(float windSpeed);
     void setQuality(float quality);
 
     /// Null while there is no effect, and from when running it fails until the next version.
