@@ -11,7 +11,7 @@ namespace mote::test {
 namespace {
 
 class Cookbook : public testing::Test {
-protected:
+public:
     Cookbook() {
         EXPECT_TRUE(detail::create(window, {480, 180}));
         window.clear({34, 38, 52});

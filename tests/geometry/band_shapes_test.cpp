@@ -96,7 +96,7 @@ TEST(BandShapes, EndsAreHalfDiscsOrPoints) {
     using enum Band::End;
     auto system = ribbonThrough({{0, 0}, {100, 0}}, 1, {.head = pointed, .tail = round});
     system.set(param::texture, {"mote:square"});
-    EXPECT_NEAR(areaOf(system), 100 * 20 + 20 * 20 / 2 + std::numbers::pi * 10 * 10 / 2, 0.5);
+    EXPECT_NEAR(areaOf(system), 100 * 20 + 20 * 20 / 2.0 + std::numbers::pi * 10 * 10 / 2, 0.5);
     EXPECT_TRUE(isNear(drawnBoundsOf(system).min, {-10, -10}));
     EXPECT_TRUE(isNear(drawnBoundsOf(system).max, {120, 10}));
 

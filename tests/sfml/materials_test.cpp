@@ -34,7 +34,7 @@ ParticleSystem squareOf(const Material& material, Color color = {},
 
 /// The parameter is whether to draw instances.
 class Materials : public testing::TestWithParam<bool> {
-protected:
+public:
     Materials() {
         canvas.renderer.setInstanced(GetParam());
         canvas.renderer.setWarningHandler([this](const std::string& warning) { warnings.push_back(warning); });

@@ -50,7 +50,8 @@ public:
     /// Nearly all of a large level is, so this is quick.
     [[nodiscard]] bool isInPlace(std::size_t index) const {
         return index < m_formerCount && m_shift == Vec3{} &&
-               std::memcmp(&m_now[index], &m_before[index * width], width * sizeof(float)) == 0;
+               std::memcmp(&m_now[index], std::as_bytes(m_before.subspan(index * width)).data(),
+                           width * sizeof(float)) == 0;
     }
 
     /// Where the collider at `index` was, or nothing if it is new or has not moved.

@@ -12,7 +12,8 @@ namespace {
 std::shared_ptr<const Image> cropped(const Image& image, const Region& region) {
     const auto span = [](float position, float size, unsigned extent) {
         const auto [first, end] = std::minmax({position, position + size});
-        if (!(first >= 0 && first < end && end <= static_cast<float>(extent))) {
+        const bool isWithin = first >= 0 && first < end && end <= static_cast<float>(extent);
+        if (!isWithin) {
             throw Error{"the region to disintegrate must lie within the image"};
         }
         return std::pair{static_cast<unsigned>(first), static_cast<unsigned>(end - first)};

@@ -83,7 +83,8 @@ void Bloom::add(Passes& passes, const Destination& destination, Light& light) {
     Surface* source = &light.surface;
     unsigned halvings = 1;
     float deviation = light.radius / 2 * destination.zoom / 2;
-    for (; deviation > widestBlur && halvings < mostHalvings; deviation /= 2) {
+    while (deviation > widestBlur && halvings < mostHalvings) {
+        deviation /= 2;
         Surface& half = cleared(++halvings, 0);
         pass(copyFragment, *std::exchange(source, &half), half.target(), replacing,
              [](ActiveProgram& program) { program.set("most", brightest); });

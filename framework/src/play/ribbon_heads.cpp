@@ -13,7 +13,7 @@ std::optional<float> presentStrand(const Instance& instance) {
     const Progress& progress = instance.progress;
     if (progress.timeline.mode != Timeline::Mode::running ||
         progress.timeline.hasEnded(program.duration, program.loop) ||
-        !(progress.expectsMore || progress.emittedByHand > 0)) {
+        (!progress.expectsMore && progress.emittedByHand == 0)) {
         return std::nullopt;
     }
     const float newest = instance.ring.column(*program.strand)[instance.ring.newestSlot()];

@@ -61,6 +61,15 @@ std::span<const Workspace::BirthGroup> groupsOf(const Workspace::Newborns& newbo
     return std::span{newborns.context->workspace.birthGroups}.subspan(newborns.groups.first, newborns.groups.count);
 }
 
+/// Moves a sub-emitter's births to their event. `toOwn` leads from the world to the space that they are kept in.
+void placeAt(const Event& event, const Transform& toOwn, Workspace::BirthGroup& group) {
+    if (group.run->turnsToNormal && event.normal != Vec3{}) {
+        group.frame = turnedTo(normalized(toOwn.vector(event.normal)), group.frame.spriteScale());
+    }
+    group.frame.origin = toOwn.point(event.position);
+    group.velocity = toOwn.vector(event.velocity) * group.run->births.inheritVelocity;
+}
+
 } // namespace
 
 Time birthOf(const BatchRunner& batch, std::size_t slot, Time now) {
@@ -96,13 +105,8 @@ void addBirthGroups(const StepContext& context, const BirthQueue::Piece& piece, 
                           (1 / static_cast<float>(piece.count - 1));
         }
         if (run.follows != nullptr) {
-            const Event& event = Workspace::parentLog(context, *run.follows).events[run.event];
-            const Transform toOwn = inWorld ? Transform{} : world.inverse();
-            if (run.turnsToNormal && event.normal != Vec3{}) {
-                group.frame = turnedTo(normalized(toOwn.vector(event.normal)), group.frame.spriteScale());
-            }
-            group.frame.origin = toOwn.point(event.position);
-            group.velocity = toOwn.vector(event.velocity) * share;
+            placeAt(Workspace::parentLog(context, *run.follows).events[run.event],
+                    inWorld ? Transform{} : world.inverse(), group);
         }
     }
 }

@@ -73,6 +73,7 @@ TEST(Neighbors, AreExactlyThoseWithinTheRadius) {
             system.update(0.01);
             const std::vector<Vec3> places = all(system, param::position);
             std::vector<float> expected;
+            expected.reserve(places.size());
             for (const Vec3 place : places) {
                 expected.push_back(static_cast<float>(std::ranges::count_if(places, [&](Vec3 other) {
                     return std::hypot(other.x - place.x, other.y - place.y, other.z - place.z) <= 30;
