@@ -114,6 +114,25 @@ TEST(Preview, ShotsOfAnEndlessEffectEnd) {
     EXPECT_TRUE(preview.shots().empty());
 }
 
+TEST(Preview, TriesTheEffectInABlastAWindAndALowerQuality) {
+    Preview preview;
+    preview.show(dart(0));
+    playFor(preview, 0.1);
+    preview.blast({0, 50});
+    playFor(preview, 0.5);
+    EXPECT_LT(dartAt(preview).y, -100);
+    EXPECT_EQ(dartAt(preview).x, 0);
+
+    preview.setWind(300);
+    playFor(preview, 0.5);
+    EXPECT_GT(dartAt(preview).x, 10);
+
+    preview.show(Effect{make({Burst{100}, StartValue{param::lifetime, 5}})});
+    preview.setQuality(0.25f);
+    playFor(preview, 0.1);
+    EXPECT_NEAR(static_cast<double>(preview.counts().living), 25, 2);
+}
+
 struct Faulty {
     static constexpr auto name = "Faulty";
     static void describe(Fields& /*f*/) {}
