@@ -32,7 +32,8 @@ suite_sanitizers() {
     install_packages "${clang[@]}"
     prepare sanitizers
     build sanitizers
-    run_tests sanitizers --exclude-regex 'portable|SSE4' # The same tests again; the checksums still cover those targets.
+    # Those are the same tests again. The checksums still cover the targets, and no_instancing covers OpenGL 2.
+    run_tests sanitizers --exclude-regex 'portable|SSE4|opengl2'
 }
 
 suite_threads() {

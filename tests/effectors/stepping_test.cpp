@@ -200,7 +200,7 @@ TEST_P(AtAnyFrameRate, AChainOfSubEmittersDoesWorkInProportionToItsPools) {
     EXPECT_LE(static_cast<double>(root.counts().born), depth * 100 * 2 * (0.2 * limits::turnover + 200));
 }
 
-TEST_P(AtAnyFrameRate, AsManyConstantForcesAsTheLimitAllowsAddUp) {
+TEST(Stepping, AsManyConstantForcesAsTheLimitAllowsAddUp) {
     auto system = make({Burst{1}});
     while (system.effectorCount() < limits::effectors - 1) {
         system.add(Gravity{{0, 1}});

@@ -60,7 +60,7 @@ struct Settings {
     /// How strongly a manager's blasts, winds and whirls act, here and in the descendants. 0 opts out.
     float worldForces = 1;
     /// Whether a lower quality thins it and its descendants. If unset they are thinned, but for ribbons, beams, and
-    /// systems of four particles or fewer. A manager's budget takes from those that are not only as its last resort.
+    /// systems of four particles or fewer. A manager's budget touches the others only as its last resort.
     std::optional<bool> thins{};
     /// How much its own particles count towards `ParticleSystem::light`. If unset, as far as they are additive or glow.
     std::optional<float> light{};

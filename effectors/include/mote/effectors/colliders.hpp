@@ -90,8 +90,8 @@ struct Colliders {
         Vec2 tileSize{32, 32};
         int columns = 1;
         std::vector<std::uint8_t> solid{}; ///< Row by row; not 0 where a tile is solid.
-        std::vector<Kind>
-            kinds{}; ///< Of the tiles whose value is 1, 2 and so on. Higher values are of the default kind.
+        /// Of the tiles whose value is 1, 2 and so on. Higher values are of the default kind.
+        std::vector<Kind> kinds{};
 
         void describe(Fields& f);
     };

@@ -117,8 +117,8 @@ struct SubEmitter {
     float inheritVelocity = 0;          ///< The share of the parent particle's velocity that newborns get.
     std::vector<SurfaceTag> surfaces{}; ///< If there are any, it follows only the hits on these.
     std::vector<SurfaceTag> exceptSurfaces{};
-    bool turnsToNormal =
-        false; ///< At a hit, up is along the surface's normal, so that one splash serves floors and walls.
+    /// At a hit, up is along the surface's normal, so that one splash serves floors and walls.
+    bool turnsToNormal = false;
 
     Sets<float> angle = param::angle;
 
