@@ -249,8 +249,11 @@ void shiftTree(Instance& root, Vec3 offset) {
             shiftParticles(instance, offset);
         }
         for (std::size_t index = 0; index < instance.state.lists.size(); ++index) {
+            if (instance.state.lists[index].floats().empty() || !instance.program->lists[index].startsWithPoint) {
+                continue;
+            }
             std::vector<float>& list = instance.state.lists[index].own();
-            for (std::size_t c = 0; c < 3 && c < list.size() && instance.program->lists[index].startsWithPoint; ++c) {
+            for (std::size_t c = 0; c < 3 && c < list.size(); ++c) {
                 list[c] += Numbers{offset}[c];
             }
         }
