@@ -30,8 +30,8 @@ void addOwnToLight(LightSums& sums, const Instance& instance) {
     const bool isSampled = ring.active() > 2 * mostPieces * columnAlignment;
     const std::size_t batches = ring.batchCount();
     Appearance appearance = detail::ParticlesAccess::of(instance).appearance();
-    if (!material.ramp
-             .empty()) { // Its middle stands for it: the first colours are a thin rim, and the last a small core.
+    // A ramp's middle stands for it: the first colours are a thin rim, and the last a small core.
+    if (!material.ramp.empty()) {
         appearance.tint = appearance.tint * material.ramp[material.ramp.size() / 2];
     }
     const std::size_t stride =

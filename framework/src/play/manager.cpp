@@ -169,7 +169,10 @@ float Manager::quality() const noexcept {
 void Manager::setBudget(std::size_t particles) noexcept {
     const bool isRaised = particles > m_core->state.budget;
     m_core->state.budget = particles;
-    for (const Entry& entry : playing().first(isRaised ? playing().size() : 0)) {
+    if (!isRaised) {
+        return;
+    }
+    for (const Entry& entry : playing()) {
         if (entry.system != nullptr) {
             m_core->find(entry.handle)->system().instance.budgetShare = 1;
         }
