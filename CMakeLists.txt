@@ -53,6 +53,7 @@ endif()
 add_subdirectory(umbrella)
 
 if(MOTE_BUILD_EDITOR)
+    add_subdirectory(tools/render)
     add_subdirectory(tools/editor)
 endif()
 if(MOTE_BUILD_TOOLS)

@@ -94,17 +94,6 @@ if(MOTE_BUILD_EDITOR)
         URL ${github}/ocornut/imgui/archive/v1.92.2.tar.gz
         SHA256 994aad785a0aa572538d909b923bf0a64e7bfe5ab3360d8ae0e397c6bb312c04)
 
-    if(UNIX AND NOT APPLE)
-        mote_require(X11 TITLE Xlib TARGETS X11::X11 PACKAGE X11 APT libx11-dev)
-    endif()
-endif()
-
-if(MOTE_BUILD_TOOLS)
-    mote_require(CLI11 TITLE "CLI11 2.1" TARGETS CLI11::CLI11 PACKAGE "CLI11 2.1 CONFIG"
-        APT libcli11-dev BREW cli11 VCPKG cli11
-        URL ${github}/CLIUtils/CLI11/archive/v2.6.2.tar.gz
-        SHA256 c6ea6b2e5608b3ea8617999bd5f47420c71b2ebdb8dc4767c1034d1da5785711)
-
     mote_require(GIF TITLE "giflib 5.1" TARGETS GIF::GIF PACKAGE "GIF 5.1"
         APT libgif-dev BREW giflib VCPKG giflib
         URL https://downloads.sourceforge.net/project/giflib/giflib-5.x/giflib-5.2.2.tar.gz
@@ -116,6 +105,17 @@ if(MOTE_BUILD_TOOLS)
         APT libwebp-dev pkg-config BREW webp VCPKG libwebp
         URL https://storage.googleapis.com/downloads.webmproject.org/releases/webp/libwebp-1.6.0.tar.gz
         SHA256 e4ab7009bf0629fd11982d4c2aa83964cf244cffba7347ecd39019a9e38c4564)
+
+    if(UNIX AND NOT APPLE)
+        mote_require(X11 TITLE Xlib TARGETS X11::X11 PACKAGE X11 APT libx11-dev)
+    endif()
+endif()
+
+if(MOTE_BUILD_TOOLS)
+    mote_require(CLI11 TITLE "CLI11 2.1" TARGETS CLI11::CLI11 PACKAGE "CLI11 2.1 CONFIG"
+        APT libcli11-dev BREW cli11 VCPKG cli11
+        URL ${github}/CLIUtils/CLI11/archive/v2.6.2.tar.gz
+        SHA256 c6ea6b2e5608b3ea8617999bd5f47420c71b2ebdb8dc4767c1034d1da5785711)
 endif()
 
 if(MOTE_BUILD_TESTS)

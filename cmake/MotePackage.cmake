@@ -16,9 +16,9 @@ endfunction()
 
 function(mote_install_package)
     foreach(library IN LISTS libraries)
-        # The editor's target is in a file of its own, which only those who ask for it read.
+        # The editor's targets are in a file of their own, which only those who ask for it read.
         set(export MoteLibraries)
-        if(library STREQUAL "mote_editor")
+        if(library MATCHES "^mote_(editor|render)$")
             set(export MoteEditor)
         endif()
         install(TARGETS ${library} EXPORT ${export} FILE_SET HEADERS INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -50,7 +50,7 @@ endif()
 
 # The package finds the libraries that Mote links on the system, where a downloaded one is not.
 set(downloads_to_link ${MOTE_ABSENT})
-list(FILTER downloads_to_link INCLUDE REGEX "^(BOOST|EIGEN|HIGHWAY|IMGUI|PUGIXML|SFML|TIFF|ZLIB)$")
+list(FILTER downloads_to_link INCLUDE REGEX "^(BOOST|EIGEN|GIF|HIGHWAY|IMGUI|PUGIXML|SFML|TIFF|WEBP|ZLIB)$")
 if(downloads_to_link)
     list(JOIN downloads_to_link ", " names)
     set(notice "Mote installs its program but no CMake package, because these libraries were downloaded: ${names}")

@@ -2,6 +2,7 @@ add_subdirectory(json)
 
 mote_add_library(serialization)
 mote_add_unit(mote_serialization files
+    src/draft_text.cpp
     src/effect_reader.cpp
     src/effect_writer.cpp
     src/field_reader.cpp

@@ -1,20 +1,13 @@
 add_executable(mote commands/view.cpp program/command_line.cpp program/main.cpp)
 mote_add_unit(mote commands
+    commands/console_progress.cpp
     commands/dump.cpp
     commands/file_commands.cpp
-    playback/playback.cpp
-    playback/progress.cpp
-    render/canvas.cpp
-    render/frames.cpp
-    render/gif.cpp
-    render/looping.cpp
-    render/palette.cpp
-    render/render.cpp
-    render/sheet.cpp
-    render/webp.cpp)
+    commands/playback.cpp
+    commands/render.cpp)
 mote_configure(mote)
 target_include_directories(mote PRIVATE .)
-target_link_libraries(mote PRIVATE Mote::Mote Mote::editor ${MOTE_CLI11} ${MOTE_GIF} ${MOTE_WEBP})
+target_link_libraries(mote PRIVATE Mote::Mote Mote::editor Mote::render ${MOTE_CLI11})
 if(MINGW)
     target_link_options(mote PRIVATE -municode)
 endif()

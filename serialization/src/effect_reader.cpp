@@ -1,4 +1,3 @@
-#include "field_reader.hpp"
 #include "file_use.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/names.hpp"
@@ -8,6 +7,7 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/effectors.hpp"
+#include "system_json.hpp"
 #include "json/json_text.hpp"
 
 #include <algorithm>
@@ -20,13 +20,13 @@ using detail::FieldReader;
 using detail::JsonIn;
 using detail::ReadContext;
 
-/// Runs a check, and reports what it refuses at `pointer`.
+/// Runs a check, and reports what it refuses at `pointer`. A draft may be wrong.
 template <class Action>
 void attempt(ReadContext& context, const std::string& pointer, const Action& action) {
     try {
         action();
     } catch (const Error& error) {
-        for (const Diagnostic& problem : error.diagnostics()) {
+        for (const Diagnostic& problem : context.draftImages ? Diagnostics{} : error.diagnostics()) {
             context.report(problem.message, pointer + problem.pointer);
         }
     }
@@ -83,7 +83,8 @@ std::set<std::string_view> readParameters(ReadContext& context, FieldReader& fie
             const bool isMisspelt = kind == Parameter::Kind::standard && detail::standardValue(name) == nullptr;
             Parameter parameter{name, isMisspelt ? Value{} : readValue(context, json, pointer, name, kind), kind};
             if (context.problems.size() == problemsBefore) {
-                attempt(context, pointer, [&] { system.declare(detail::checkParameter(std::move(parameter))); });
+                attempt(context, pointer, [&] { parameter = detail::checkParameter(parameter); });
+                system.declare(std::move(parameter));
             }
         }
     }
@@ -179,7 +180,9 @@ void readChanges(ReadContext& context, FieldReader& fields, const std::string& p
                   [&](FieldReader& item, const std::string&, std::size_t index) {
                       readEffector(context, item, system.effectors[index]);
                   });
-    warnOfIdleChanges(context, pointer, system, changed);
+    if (context.source != nullptr) {
+        warnOfIdleChanges(context, pointer, system, changed);
+    }
     std::vector<std::string> names;
     std::ranges::transform(system.children, std::back_inserter(names), &Definition::name);
     forEachChange(context, fields, "children", names, [&](FieldReader& item, const std::string& at, std::size_t index) {
@@ -197,7 +200,10 @@ Definition loadUsedFile(ReadContext& context, FieldReader& fields) {
         *path = path->empty() ? "" : detail::toUtf8(detail::pathFrom(context.folder, *path));
     }
     try {
-        const Effect base = context.source->loadEffect(detail::pathFrom(context.folder, use.file), use.options);
+        const std::filesystem::path file = detail::pathFrom(context.folder, use.file);
+        Diagnostics ignored;
+        const Effect base = context.source != nullptr ? context.source->loadEffect(file, use.options)
+                                                      : context.library.load(file, use.options, &ignored);
         Definition system = base.definition();
         system.base = base;
         return system;
@@ -213,7 +219,7 @@ Definition loadUsedFile(ReadContext& context, FieldReader& fields) {
 }
 
 Definition readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
-    const bool usesFile = context.source != nullptr && fields.take("file") != nullptr;
+    const bool usesFile = (context.source != nullptr || context.draftImages) && fields.take("file") != nullptr;
     Definition system = usesFile ? loadUsedFile(context, fields) : Definition{};
     // A few bytes can use a large file many times over, so this is refused before more is copied.
     forEachSystem(system, [&](const Definition&) { ++context.systems; });
@@ -274,7 +280,17 @@ void measureTexture(const ReadContext& context, Definition& system) {
     }
 }
 
-Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name) {
+Effect readEffect(ReadContext context, const JsonIn& json, const std::string& name) {
+    Effect effect{detail::readRoot(context, json, name)};
+    if (context.source != nullptr) {
+        std::ranges::move(effect.warnings(), std::back_inserter(context.source->warnings));
+    }
+    return effect;
+}
+
+} // namespace
+
+Definition detail::readRoot(ReadContext& context, const JsonIn& json, const std::string& name) {
     FieldReader fields{context, json, ""};
     if (!json.is_object() || fields.take("mote") == nullptr) {
         throw Error{R"(is JSON, but not a Mote effect file, which is an object with "mote": 2)"};
@@ -295,19 +311,13 @@ Effect readRoot(ReadContext context, const JsonIn& json, const std::string& name
     if (needsTextureSize(system)) {
         forEachSystem(system, [&](Definition& each) { measureTexture(context, each); });
     }
-    Effect effect{std::move(system)};
-    if (context.source != nullptr) {
-        std::ranges::move(effect.warnings(), std::back_inserter(context.source->warnings));
-    }
-    return effect;
+    return system;
 }
-
-} // namespace
 
 Effect detail::unpack(const PackedEffect& packed, const Library& library) {
     // With no folder, the names of textures stand as they are, which is from the current one.
-    return readRoot({.library = library, .folder = "", .packedImages = packed.images}, parseJson(packed.text),
-                    "effect");
+    return readEffect({.library = library, .folder = "", .packedImages = packed.images}, parseJson(packed.text),
+                      "effect");
 }
 
 Value detail::unpackValue(const PackedEffect& packed, const Library& library) {
@@ -327,8 +337,8 @@ Value detail::unpackValue(const PackedEffect& packed, const Library& library) {
 Effect readEffectFile(const SourceFile& source) {
     const JsonIn json = detail::parseJson(source.bytes);
     return detail::withLines(source, [&] {
-        return readRoot({source.library, detail::folderOf(source.path), &source}, json,
-                        detail::nameFrom(detail::toUtf8(source.path.stem())));
+        return readEffect({source.library, detail::folderOf(source.path), &source}, json,
+                          detail::nameFrom(detail::toUtf8(source.path.stem())));
     });
 }
 

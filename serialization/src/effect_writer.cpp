@@ -1,4 +1,3 @@
-#include "field_writer.hpp"
 #include "file_use.hpp"
 #include "json_patch.hpp"
 #include "mote/detail/files.hpp"
@@ -9,6 +8,7 @@
 #include "mote/detail/type_names.hpp"
 #include "mote/effect_file.hpp"
 #include "mote/particle_system.hpp"
+#include "system_json.hpp"
 #include "json/json_text.hpp"
 
 #include <algorithm>
@@ -171,12 +171,6 @@ JsonOut writeSystem(WriteContext& context, const Definition& system, const std::
     return json;
 }
 
-JsonOut writeRoot(WriteContext& context, const Definition& system) {
-    JsonOut json{{"mote", effectFileVersion}};
-    json.update(writeSystem(context, system, system.name));
-    return json;
-}
-
 std::string writeText(WriteContext& context, const Definition& system) {
     const Effect valid{system}; // Only what compiles by itself will load again.
     std::string text = detail::formatJson(writeRoot(context, valid.definition()));
@@ -238,6 +232,12 @@ private:
 };
 
 } // namespace
+
+JsonOut detail::writeRoot(WriteContext& context, const Definition& system) {
+    JsonOut json{{"mote", effectFileVersion}};
+    json.update(writeSystem(context, system, system.name));
+    return json;
+}
 
 detail::PackedEffect detail::pack(const Definition& definition, const Library& library) {
     WriteContext context{library, {}};

@@ -43,6 +43,16 @@ bool isColorInBytes(const JsonIn& json) {
            *std::max_element(json.begin(), json.end()) >= 32;
 }
 
+/// A draft's whole paths become a folder and a name, so that saving makes them relative again.
+template <class TextureOrShader>
+void giveFolder(const ReadContext& context, TextureOrShader& file) {
+    file.folder = context.folder;
+    if (const std::filesystem::path path = toPath(file.name); context.draftImages && path.is_absolute()) {
+        file.folder = folderOf(path);
+        file.name = toUtf8(path.filename());
+    }
+}
+
 /// For messages.
 std::string shown(const JsonIn& json) {
     if (json.is_structured()) {
@@ -263,16 +273,22 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
             return;
         }
     }
-    texture.folder = m_context.folder;
+    giveFolder(m_context, texture);
+    const bool isEmbedded = m_context.draftImages == toPath(texture.folder);
     try {
         texture.image = nullptr;
-        if (info.needsPixels && !texture.empty()) {
+        if ((info.needsPixels || isEmbedded) && !texture.empty()) {
             texture.image = m_context.source != nullptr && !texture.isBuiltIn()
                                 ? m_context.source->loadImage(toPath(texture.path()))
                                 : m_context.library.loadImage(texture);
         }
+        if (isEmbedded) {
+            texture = {.size = texture.size, .image = texture.image};
+        }
     } catch (const Error& error) {
-        report(name, std::string{"cannot be loaded: "} + error.what());
+        if (!m_context.draftImages) {
+            report(name, std::string{"cannot be loaded: "} + error.what());
+        }
     }
 }
 
@@ -286,7 +302,7 @@ void FieldReader::onShader(std::string_view name, Shader& shader, const FieldInf
     } else {
         Fields::onShader(name, shader, info);
     }
-    shader.folder = m_context.folder;
+    giveFolder(m_context, shader);
     try {
         // Reading it here has the reloader watch it.
         if (m_context.source != nullptr && shader.source.empty() && !shader.empty()) {

@@ -18,6 +18,8 @@ struct ReadContext {
     Diagnostics problems{};
     std::int64_t version = 1; ///< Of the file.
     std::size_t systems = 0;  ///< Read so far.
+    /// Set for a draft, which is not checked: the folder of its embedded images. See `DraftText`.
+    std::optional<std::filesystem::path> draftImages{};
 
     /// Throws them all once there are too many to be of use.
     void report(std::string message, std::string pointer);

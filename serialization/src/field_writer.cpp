@@ -42,8 +42,9 @@ std::filesystem::path WriteContext::imageName(std::size_t index) const {
 
 std::string WriteContext::relative(const std::filesystem::path& path) const {
     std::error_code error;
-    const std::filesystem::path near = std::filesystem::proximate(path, toPath(folderOf(file)), error);
-    return toUtf8(error ? path : near);
+    const std::filesystem::path written = isDraft ? std::filesystem::absolute(path, error).lexically_normal()
+                                                  : std::filesystem::proximate(path, toPath(folderOf(file)), error);
+    return toUtf8(error ? path : written);
 }
 
 JsonOut FieldWriter::write(WriteContext& context, Visit members, const JsonOut* defaults) {
@@ -185,7 +186,8 @@ void FieldWriter::onTexture(std::string_view name, Texture& texture, const Field
         if (index == images.size()) {
             images.push_back(texture.image);
         }
-        saved.name = toUtf8(m_context.imageName(index));
+        const std::filesystem::path image = m_context.imageName(index);
+        saved.name = toUtf8(m_context.isDraft ? m_context.file.parent_path() / image : image);
     } else if (!texture.folder.empty() && !texture.name.empty() && !texture.isBuiltIn() &&
                toPath(texture.name).is_relative()) {
         saved.name = m_context.relative(toPath(texture.path()));

@@ -12,6 +12,7 @@ struct WriteContext {
     std::filesystem::path file;                         ///< Empty for a packed effect.
     std::vector<std::shared_ptr<const Image>> images{}; ///< Embedded ones, to be saved beside the file.
     bool spellsDefaults = false;                        ///< Writes the members that are at their defaults too.
+    bool isDraft = false;                               ///< Writes paths whole; see `DraftText`.
 
     /// From its pixels, so that it takes the place of no other file.
     [[nodiscard]] std::filesystem::path imageName(std::size_t index) const;

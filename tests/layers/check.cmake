@@ -27,10 +27,11 @@ layer(json serialization/json UNINSTALLED ON framework PUBLIC nlohmann)
 layer(serialization serialization ON framework effectors json PRIVATE boost nlohmann)
 layer(import serialization/import ON framework effectors json serialization PRIVATE boost nlohmann pugixml tiffio zlib)
 layer(Mote umbrella ON framework images geometry sfml effectors serialization import PUBLIC boost)
-layer(editor tools/editor ON framework images geometry sfml effectors serialization PUBLIC SFML
-    PRIVATE boost Eigen imgui X11 ORDER model ui)
-layer(program tools SOURCES . ON framework images geometry sfml effectors serialization Mote editor
-    PRIVATE boost CLI gif io SFML unistd webp windows ORDER playback commands render program)
+layer(render tools/render ON framework images geometry sfml effectors PUBLIC SFML PRIVATE gif webp windows X11)
+layer(editor tools/editor ON framework images geometry sfml effectors serialization render PUBLIC SFML
+    PRIVATE boost Eigen fcntl imgui io share sys unistd ORDER model window widgets canvas inspector panels)
+layer(program tools SOURCES . ON framework images geometry sfml effectors serialization Mote render editor
+    PRIVATE boost CLI io unistd windows ORDER commands program)
 
 # Sets `owner` to the library that has the header which `file` includes, and `found` to its path; or both to nothing.
 # A library's own headers come first.
@@ -150,7 +151,7 @@ foreach(layer IN LISTS layers)
 
     file(GLOB_RECURSE sources ${${layer}_SOURCES}*.?pp)
     if(layer STREQUAL "program")
-        list(FILTER sources EXCLUDE REGEX "/tools/editor/(include|src)/")
+        list(FILTER sources EXCLUDE REGEX "/tools/(editor|render)/(include|src)/")
     endif()
     foreach(file IN LISTS sources)
         check_file(${layer} ${file} FALSE)

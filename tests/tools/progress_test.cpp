@@ -1,4 +1,4 @@
-#include "playback/progress.hpp"
+#include "commands/console_progress.hpp"
 
 #include <gtest/gtest.h>
 
@@ -10,9 +10,9 @@ namespace {
 /// What is written of a job that reports at even intervals.
 std::string progressOf(int reports, std::chrono::milliseconds interval, bool isTerminal) {
     std::ostringstream stream;
-    tool::Progress::Clock::time_point now;
+    tool::ConsoleProgress::Clock::time_point now;
     {
-        tool::Progress progress{stream, isTerminal, [&] { return now; }};
+        tool::ConsoleProgress progress{stream, isTerminal, [&] { return now; }};
         for (int report = 0; report < reports; ++report, now += interval) {
             progress.report("drawing", static_cast<double>(report) / reports);
         }

@@ -3,7 +3,6 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/draw_order.hpp"
-#include "playback/playback.hpp"
 
 #include <algorithm>
 #include <iomanip>
@@ -90,6 +89,22 @@ void refuseToOverwriteOtherThanSnapshot(const std::string& file) {
     }
 }
 
+/// Goes on from a snapshot of the same effect.
+void resume(ParticleSystem& system, const std::string& file) {
+    const std::string bytes = detail::readWholeFile(detail::toPath(file), limits::storage);
+    const std::string name = system.name();
+    try {
+        loadSnapshot(system, bytes);
+    } catch (const Error& error) {
+        throw Error{Diagnostic{.message = error.what(), .file = file}};
+    }
+    if (system.name() != name) {
+        throw Error{Diagnostic{.message = "is a snapshot of " + detail::quote(system.name()) + ", not of " +
+                                          detail::quote(name),
+                               .file = file}};
+    }
+}
+
 } // namespace
 
 void dump(const Playback& playback, const DumpOptions& options) {
@@ -100,12 +115,12 @@ void dump(const Playback& playback, const DumpOptions& options) {
         print(Sampler{}.sample(sampled));
         return;
     }
-    Player player{playback};
+    Player player = playerOf(openEffect(playback.effect, playback.import), playback);
     if (!options.save.empty()) {
         refuseToOverwriteOtherThanSnapshot(options.save);
     }
     if (!options.resume.empty()) {
-        player.resume(options.resume);
+        resume(player.system(), options.resume);
     }
     if (options.quality) {
         player.system().setQuality(*options.quality);

@@ -3,7 +3,6 @@
 #include "mote/detail/assets.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/origin.hpp"
-#include "playback/playback.hpp"
 
 #include <iomanip>
 #include <iostream>

@@ -1,41 +1,75 @@
-mote_add_library(editor src/display.cpp)
+mote_add_library(editor)
 mote_add_unit(mote_editor model
-    src/framing.cpp
-    src/stand_ins.cpp
+    src/model/cost_meter.cpp
+    src/model/cures.cpp
     src/model/document.cpp
+    src/model/draw_budget.cpp
+    src/model/export_settings.cpp
     src/model/file_actions.cpp
+    src/model/file_lock.cpp
+    src/model/file_recovery.cpp
+    src/model/grips.cpp
+    src/model/mending.cpp
+    src/model/offers.cpp
     src/model/place.cpp
+    src/model/preferences.cpp
     src/model/preview.cpp
     src/model/probes.cpp
+    src/model/recovery.cpp
+    src/model/renaming.cpp
     src/model/roles.cpp
     src/model/scope.cpp
     src/model/source.cpp
+    src/model/stage.cpp
+    src/model/survey.cpp
+    src/model/tracks.cpp
+    src/model/transfers.cpp
     src/model/tree_edits.cpp)
-mote_add_unit(mote_editor ui
+mote_add_unit(mote_editor widgets
+    src/canvas/canvas.cpp
+    src/canvas/canvas_toolbar.cpp
+    src/canvas/overlay.cpp
+    src/canvas/scene.cpp
+    src/widgets/curve_editor.cpp
+    src/widgets/curve_plot.cpp
+    src/widgets/folder_list.cpp
+    src/widgets/icons.cpp
+    src/widgets/numbers.cpp
+    src/widgets/parameter_menus.cpp
+    src/widgets/pictures.cpp
+    src/widgets/text.cpp
+    src/widgets/thumbnails.cpp
+    src/widgets/tiles.cpp
+    src/widgets/widgets.cpp
+    src/widgets/workbench.cpp
+    src/window/fonts.cpp
+    src/window/gui.cpp
+    src/window/theme.cpp
+    src/window/window_input.cpp)
+mote_add_unit(mote_editor panels
     src/editor.cpp
-    src/ui/browser.cpp
-    src/ui/canvas.cpp
-    src/ui/commands.cpp
-    src/ui/curve_editor.cpp
-    src/ui/dialogs.cpp
-    src/ui/field_inputs.cpp
-    src/ui/field_lists.cpp
-    src/ui/field_rows.cpp
-    src/ui/folder_list.cpp
-    src/ui/gui.cpp
-    src/ui/inspector.cpp
-    src/ui/messages.cpp
-    src/ui/overlay.cpp
-    src/ui/parameter_menus.cpp
-    src/ui/timeline.cpp
-    src/ui/tree_panel.cpp
-    src/ui/widgets.cpp
-    src/ui/window_input.cpp)
+    src/editor_commands.cpp
+    src/editor_window.cpp
+    src/inspector/field_inputs.cpp
+    src/inspector/field_lists.cpp
+    src/inspector/field_names.cpp
+    src/inspector/field_rows.cpp
+    src/inspector/image_picker.cpp
+    src/inspector/inspector.cpp
+    src/inspector/parameter_rows.cpp
+    src/inspector/sheet_view.cpp
+    src/panels/add_menus.cpp
+    src/panels/browser.cpp
+    src/panels/dialogs.cpp
+    src/panels/export_panel.cpp
+    src/panels/layout.cpp
+    src/panels/mender.cpp
+    src/panels/menu_bar.cpp
+    src/panels/messages.cpp
+    src/panels/timeline.cpp
+    src/panels/transport.cpp
+    src/panels/tree_commands.cpp
+    src/panels/tree_panel.cpp)
 target_link_libraries(mote_editor
-    PUBLIC Mote::serialization Mote::sfml
+    PUBLIC Mote::serialization Mote::render
     PRIVATE ${MOTE_IMGUI})
-
-if(MOTE_X11)
-    target_link_libraries(mote_editor PRIVATE ${MOTE_X11})
-    set_source_files_properties(src/display.cpp PROPERTIES COMPILE_DEFINITIONS MOTE_WITH_X11)
-endif()

@@ -1,11 +1,13 @@
 #include "formula/syntax.hpp"
 
+#include "mote/detail/formula_names.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <span>
 
@@ -239,6 +241,35 @@ Syntax parseFormula(std::string_view text) {
         throw FormulaProblem{text.size(), "it is longer than " + std::to_string(limits::formulaSize) + " bytes"};
     }
     return Parser{text}.whole();
+}
+
+std::string spellInFormula(std::string_view name) {
+    const bool isWord = !name.empty() && !isDigit(name.front()) && name != "pi" && std::ranges::all_of(name, isInName);
+    return isWord ? std::string{name} : '\'' + std::string{name} + '\'';
+}
+
+void changeNamesInFormula(std::string& formula, FunctionRef<void(std::string&)> change) {
+    std::map<std::size_t, std::string, std::greater<>> names; // From the last, so that the places stay good.
+    try {
+        const Syntax tree = parseFormula(formula);
+        for (std::vector<const Syntax*> open{&tree}; !open.empty();) {
+            const Syntax& node = *open.back();
+            open.pop_back();
+            std::ranges::transform(node.operands, std::back_inserter(open), [](const Syntax& each) { return &each; });
+            if (node.kind == Syntax::Kind::parameter) {
+                names[node.place] = node.name;
+            }
+        }
+    } catch (const FormulaProblem&) {
+        return;
+    }
+    for (const auto& [place, name] : names) {
+        std::string changed = name;
+        change(changed);
+        if (changed != name) {
+            formula.replace(place, name.size() + (formula[place] == '\'' ? 2 : 0), spellInFormula(changed));
+        }
+    }
 }
 
 } // namespace mote::detail

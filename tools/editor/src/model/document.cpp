@@ -41,18 +41,6 @@ bool checkBase(Definition& system, const Library& library) {
     return text(*now) != text(*system.base);
 }
 
-bool isMendedByCapacity(Definition root, const Place& system) {
-    if (std::exchange(systemAt(root, system).settings.capacity, 1)) {
-        return false;
-    }
-    try {
-        static_cast<void>(Effect{root});
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 } // namespace
 
 Document::Document(const Library& library, Source source)
@@ -115,18 +103,17 @@ void Document::setSolo(std::optional<Place> place) {
 }
 
 void Document::check() {
+    ++m_revision;
     m_problems.clear();
-    m_lacksCapacity.reset();
+    m_warnings.clear();
     try {
         m_effect = Effect{m_draft};
+        m_warnings = m_effect->warnings();
         if (m_solo) {
             m_effect = Effect{soloOf(m_draft, *m_solo)};
         }
     } catch (const Error& error) {
         m_problems = error.diagnostics();
-        if (Place system{placeOf(m_draft, m_problems.front().pointer).system}; isMendedByCapacity(m_draft, system)) {
-            m_lacksCapacity = std::move(system);
-        }
     }
 }
 
@@ -135,7 +122,53 @@ std::string Document::title() const {
 }
 
 bool Document::hasUnsavedWork() const {
-    return isModified() || (m_effect && !m_source.file.empty() && !m_source.effect);
+    return isModified() || (m_mending && (m_effect || m_mending->isEdited()));
+}
+
+bool Document::isFileChanged() const {
+    const std::string text = Source::read(m_library, m_source.file, m_source.options).text;
+    return !text.empty() && detail::fingerprintOf(text) != m_editedVersion;
+}
+
+void Document::mend(std::string text) {
+    m_editedVersion = detail::fingerprintOf(m_source.text);
+    m_mending.value().setText(std::move(text));
+    ++m_revision;
+}
+
+void Document::saveMended() {
+    detail::writeWholeFile(m_source.file, m_mending.value().bytes());
+    reload();
+}
+
+UnsavedWork Document::unsavedWork(const detail::DraftText& text) const {
+    const bool isMending = m_mending && m_mending->isEdited();
+    return {.title = title(),
+            .file = m_source.file.empty() ? "" : detail::toUtf8(std::filesystem::absolute(m_source.file)),
+            .version = std::to_string(m_editedVersion),
+            .draft = m_effect ? text.write(m_draft) : "",
+            .mended = isMending ? m_mending->text() : ""};
+}
+
+void Document::restore(const UnsavedWork& work, const detail::DraftText& text) {
+    if (!work.draft.empty()) {
+        detail::DraftText::Piece piece = text.read(work.draft, {});
+        if (!m_effect) { // Something must play, even if the draft is not valid.
+            check();
+        }
+        restructure([&](Definition& root, const Place&) {
+            root = std::get<Definition>(std::move(piece));
+            return Place{};
+        });
+    }
+    if (!work.mended.empty()) {
+        m_mending.emplace(m_library, m_source);
+        mend(work.mended);
+    }
+    if (std::to_string(m_editedVersion) != work.version) {
+        m_editedVersion = 0;
+        m_hasConflict = !m_source.text.empty();
+    }
 }
 
 void Document::save(const std::filesystem::path& file) {
@@ -169,7 +202,7 @@ void Document::save(const std::filesystem::path& file) {
 void Document::followFiles() {
     m_monitor.beginRound();
     if (m_watch.poll(m_monitor)) {
-        m_hasConflict = isModified();
+        m_hasConflict = isModified() || (m_mending && m_mending->isEdited());
         if (!m_hasConflict) {
             reload();
         }
@@ -193,7 +226,18 @@ void Document::reload() {
 
 void Document::adopt(Source source) {
     m_source = std::move(source);
-    m_agreedText = m_source.effect ? m_source.text : m_agreedText;
+    m_mending.reset();
+    m_notes.clear();
+    if (m_source.effect) {
+        m_editedVersion = detail::fingerprintOf(m_source.text);
+        const Diagnostics own = m_source.effect->warnings();
+        std::ranges::copy_if(m_source.diagnostics, std::back_inserter(m_notes), [&](const Diagnostic& note) {
+            return std::ranges::count(own, note.message, &Diagnostic::message) == 0;
+        });
+    } else if (!m_source.file.empty()) {
+        m_mending.emplace(m_library, m_source);
+    }
+    ++m_revision;
     m_watch = detail::FileWatch{m_source.files};
     m_hasConflict = false;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "model/history.hpp"
-#include "model/source.hpp"
+#include "model/mending.hpp"
+#include "model/recovery.hpp"
+#include "mote/detail/draft_text.hpp"
 #include "mote/function_ref.hpp"
 
 namespace mote::editor {
@@ -20,6 +22,10 @@ public:
     /// Checks the draft. All changes up to the next `commit` are one step to undo.
     void touch();
     void commit();
+    /// Whether changes wait for a `commit`.
+    [[nodiscard]] bool isTouched() const noexcept { return m_isTouched; }
+    /// Differs after each change to the draft or to the text that is being mended.
+    [[nodiscard]] std::uint64_t revision() const noexcept { return m_revision; }
     /// One whole step, such as those of "tree_edits.hpp", at the selection. It ends any solo.
     void restructure(FunctionRef<Place(Definition& root, const Place& selection)> change);
 
@@ -41,8 +47,8 @@ public:
     [[nodiscard]] const std::optional<Effect>& effect() const noexcept { return m_effect; }
     /// Why the draft is not valid.
     [[nodiscard]] const Diagnostics& problems() const noexcept { return m_problems; }
-    /// A system whose problems a capacity would end. That is the usual price of giving an emitter a parameter.
-    [[nodiscard]] const std::optional<Place>& lacksCapacity() const noexcept { return m_lacksCapacity; }
+    /// Of a valid draft.
+    [[nodiscard]] const Diagnostics& warnings() const noexcept { return m_warnings; }
 
     // The file
 
@@ -53,10 +59,22 @@ public:
     [[nodiscard]] bool isModified() const { return m_isTouched || m_history.current().id != m_savedId; }
     /// Also if the file has been deleted or broken since, so that this is the only copy.
     [[nodiscard]] bool hasUnsavedWork() const;
-    /// The file's bytes when it last loaded.
-    [[nodiscard]] const std::string& agreedText() const noexcept { return m_agreedText; }
+    /// What loading the file said besides the effect's own warnings, such as what an import has left out.
+    [[nodiscard]] Diagnostics& notes() noexcept { return m_notes; }
+    /// Whether another program has changed the file since the version that is being edited.
+    [[nodiscard]] bool isFileChanged() const;
     /// Throws `Error`, and then neither the document nor the file has changed.
     void save(const std::filesystem::path& file);
+
+    /// Set while the file does not load.
+    [[nodiscard]] const std::optional<Mending>& mending() const noexcept { return m_mending; }
+    void mend(std::string text);
+    /// Writes that text, whether it loads or not, and reads the file again. Throws `Error`.
+    void saveMended();
+
+    /// Both throw `Error`. Restoring is one step, which can be undone.
+    [[nodiscard]] UnsavedWork unsavedWork(const detail::DraftText& text) const;
+    void restore(const UnsavedWork& work, const detail::DraftText& text);
 
     /// Reloads if its files have changed and nothing here is unsaved. Call it about ten times a second.
     void followFiles();
@@ -73,7 +91,9 @@ private:
 
     const Library& m_library;
     Source m_source;
-    std::string m_agreedText;
+    std::uint64_t m_editedVersion = 0; ///< The fingerprint of the file's text that the draft started from.
+    Diagnostics m_notes;
+    std::optional<Mending> m_mending;
     detail::FileMonitor m_monitor;
     detail::FileWatch m_watch;
     bool m_hasConflict = false;
@@ -81,13 +101,14 @@ private:
     Definition m_draft;
     History m_history;
     bool m_isTouched = false;
+    std::uint64_t m_revision = 0;
     std::uint64_t m_savedId = 0;
     Place m_selection;
     std::optional<Place> m_solo;
 
     std::optional<Effect> m_effect;
     Diagnostics m_problems;
-    std::optional<Place> m_lacksCapacity;
+    Diagnostics m_warnings;
 };
 
 } // namespace mote::editor

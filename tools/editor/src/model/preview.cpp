@@ -1,22 +1,23 @@
 #include "model/preview.hpp"
 
-#include "mote/detail/stand_ins.hpp"
+#include "model/stopwatch.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 namespace mote::editor {
 namespace {
 
 constexpr double shortestPass = 0.25;
 constexpr double longestFrame = 0.1;
-constexpr double affordableReplay = 0.008;
 constexpr double shotEmission = 1; ///< After which a shot of an endless effect is stopped.
 constexpr std::size_t mostShots = 32;
 
-double secondsSince(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
+// Real seconds.
+constexpr double replayAtOnce = 0.01;
+constexpr double replayEachFrame = 0.02;
+constexpr double affordableStart = 0.03;
+constexpr double restAfterEdit = 0.2;
+constexpr double longestChase = 3;
 
 } // namespace
 
@@ -25,40 +26,31 @@ void Preview::guarded(FunctionRef<void()> action) {
         action();
     } catch (const Error& error) {
         m_diagnostics = error.diagnostics();
-        m_stage->killAll();
+        m_shown.reset();
+        m_replay.reset();
         m_shots.clear();
-    }
-}
-
-Handle Preview::play(std::uint64_t seed, Vec3 offset) {
-    const Handle handle = m_stage->play(*m_effect, {.seed = seed, .keep = true});
-    prepare(*m_stage->find(handle), offset);
-    return handle;
-}
-
-void Preview::prepare(ParticleSystem& system, Vec3 offset) {
-    m_diagnostics = tool::provideEmptyLevels(system);
-    Pose pose = system.settings().pose;
-    pose.position = pose.position + offset;
-    system.teleportTo(pose);
-    if (!system.settings().emitting) {
-        system.restart();
     }
 }
 
 void Preview::show(const Effect& effect) {
     m_effect = effect;
-    // A replay shows at once what a change to births does. Where it would stall a drag, the living play on instead.
-    if (mainSystem() != nullptr && isPlaying && m_replayCost > affordableReplay) {
-        guarded([&] {
-            mainSystem()->redefine(effect);
-            m_diagnostics = tool::provideEmptyLevels(*mainSystem());
-        });
-    } else {
-        replay();
-    }
-    if (m_end && !isPlaying) { // Playing would find the new end by itself.
-        findEnd(0.05, [](const ParticleSystem&) {});
+    m_sinceEdit = 0;
+    guarded([&] {
+        m_played = withinCapacity(effect, m_room);
+        // Even the start of a replay can be slow, as with a prewarm. Then it waits until the edits rest.
+        m_owesReplay = m_shown && m_startCost * static_cast<double>(particlesNeededBy(*m_played)) > affordableStart;
+        m_owesReplay ? m_replay.reset() : replay();
+        if (m_shown && (m_owesReplay || m_replay)) {
+            m_shown->redefine(*m_played);
+            m_diagnostics = m_shown->warnings();
+        }
+    });
+}
+
+void Preview::makeRoomForAll() {
+    if (m_effect) {
+        m_room = particlesNeededBy(*m_effect);
+        show(*m_effect);
     }
 }
 
@@ -72,59 +64,86 @@ void Preview::forget() {
 }
 
 void Preview::replay() {
-    if (!m_effect) {
+    if (!m_played) {
         return;
     }
-    const auto start = std::chrono::steady_clock::now();
+    m_owesReplay = false;
+    m_chased = 0;
     guarded([&] {
-        m_stage->kill(m_main);
-        m_stage->trim();
-        m_main = play(m_seed, m_offset);
-        mainSystem()->seek(m_time);
+        const Stopwatch watch;
+        m_replay.emplace(*m_played, m_seed, m_offset, m_quality);
+        m_replay->setWind(m_windSpeed);
+        continueReplay(0);
+        // Small effects are all overhead, which says nothing of large ones.
+        m_startCost = watch.seconds() / static_cast<double>(particlesNeededBy(*m_played) + 1000);
+        continueReplay(m_shown ? replayAtOnce : 2 * replayEachFrame);
     });
-    m_replayCost = secondsSince(start);
 }
 
-void Preview::findEnd(double budget, FunctionRef<void(const ParticleSystem&)> visit) {
-    guarded([&] {
-        ParticleSystem copy{*m_effect, m_seed};
-        prepare(copy, m_offset);
-        const auto start = std::chrono::steady_clock::now();
-        double time = 0;
-        // Steps grow, so that both a flash and a slow plume are seen.
-        for (double step = 0.05; time < span && !copy.isFinished() && secondsSince(start) < budget; step *= 1.1) {
-            copy.update(step);
-            visit(copy);
-            time += step;
-        }
-        m_end = copy.isFinished() ? std::optional{std::max({time, shortestPass, m_time})} : std::nullopt;
-    });
+void Preview::continueReplay(double budget) {
+    if (m_replay && m_replay->approach(m_time, budget)) {
+        m_shown = std::exchange(m_replay, std::nullopt);
+        m_diagnostics = m_shown->warnings();
+    } else if (!m_replay && m_shown && m_shown->time() < m_time) {
+        m_shown->approach(m_time, budget);
+    }
+}
+
+std::optional<double> Preview::replayTime() const {
+    if (m_replay || m_owesReplay) {
+        return m_replay ? m_replay->time() : 0;
+    }
+    return m_shown && m_shown->time() < m_time ? std::optional{m_shown->time()} : std::nullopt;
+}
+
+void Preview::findEnd(const Survey& survey) {
+    m_end = survey.end ? std::optional{std::max({*survey.end, shortestPass, m_time})} : std::nullopt;
 }
 
 tool::Framing Preview::survey() {
-    tool::Framing framing;
-    if (mainSystem() != nullptr) {
-        framing.include(mainSystem()->worldTransform().origin.xy().to<sf::Vector2f>());
-        findEnd(0.5, [&](const ParticleSystem& copy) { framing.include(copy); });
+    Survey found;
+    if (m_shown) {
+        guarded([&] { found = surveyOf(*m_played, m_seed, m_offset, 0.15); });
+        findEnd(found);
     }
-    return framing;
+    return std::move(found.framing);
+}
+
+void Preview::followEdits(double seconds) {
+    if (m_sinceEdit && (*m_sinceEdit += seconds) >= restAfterEdit) {
+        m_sinceEdit.reset();
+        if (m_shown) {
+            findEnd(surveyOf(*m_played, m_seed, m_offset, replayEachFrame));
+        }
+        if (m_owesReplay) {
+            replay();
+            return;
+        }
+    }
+    continueReplay(replayEachFrame);
+    // An effect that is slower than real time is never caught up with. Its living play on.
+    if (isPlaying && m_shown && m_shown->time() == m_time && (m_chased += seconds) > longestChase) {
+        m_replay.reset();
+    }
 }
 
 void Preview::advance(double seconds) {
-    if (!isPlaying || mainSystem() == nullptr) {
-        return;
-    }
-    const double dt = std::min(seconds, longestFrame) * speed;
     guarded([&] {
-        advanceAll(dt);
-        m_time += dt;
-        if (mainSystem()->isFinished() && m_time >= shortestPass) {
-            m_end = m_time;
-            endPass();
-        } else if (m_end && m_time > *m_end) {
-            m_end.reset();
+        // After a jump, the timeline waits for the replay.
+        if (isPlaying && m_shown && m_shown->time() == m_time) {
+            const double dt = std::min(seconds, longestFrame) * speed;
+            m_shown->update(dt);
+            advanceShots(dt);
+            m_time = m_shown->time();
+            if (m_shown->system().isFinished() && m_time >= shortestPass) {
+                m_end = m_time;
+                endPass();
+            } else if (m_end && m_time > *m_end) {
+                m_end.reset();
+            }
+            m_reach += m_time > m_reach ? span : 0;
         }
-        m_reach += m_time > m_reach ? span : 0;
+        followEdits(seconds);
     });
 }
 
@@ -138,54 +157,53 @@ void Preview::endPass() {
     replay();
 }
 
-void Preview::advanceAll(double seconds) {
-    m_stage->update(seconds);
-    std::erase_if(m_shots, [this](Handle handle) {
-        ParticleSystem& shot = *m_stage->find(handle);
-        if (!m_end && toSeconds(shot.age()) >= shotEmission && shot.isEmitting()) {
-            shot.stop();
+void Preview::advanceShots(double seconds) {
+    for (Stage& shot : m_shots) {
+        shot.update(seconds);
+        if (!m_end && shot.time() >= shotEmission && shot.system().isEmitting()) {
+            shot.system().stop();
         }
-        if (shot.isFinished()) {
-            m_stage->kill(handle);
-        }
-        return !m_stage->alive(handle);
-    });
-}
-
-void Preview::clearShots() {
-    for (const Handle shot : std::exchange(m_shots, {})) {
-        m_stage->kill(shot);
     }
+    std::erase_if(m_shots, [](const Stage& shot) { return shot.system().isFinished(); });
 }
 
 std::vector<const ParticleSystem*> Preview::shots() const {
     std::vector<const ParticleSystem*> systems;
-    std::ranges::transform(m_shots, std::back_inserter(systems), [this](Handle shot) { return m_stage->find(shot); });
+    std::ranges::transform(m_shots, std::back_inserter(systems), [](const Stage& shot) { return &shot.system(); });
     return systems;
 }
 
 void Preview::blast(Vec3 position) {
-    guarded([&] { m_stage->addForce(Blast{position}); });
+    if (m_shown) {
+        guarded([&] {
+            m_shown->blast(position);
+            std::ranges::for_each(m_shots, [&](Stage& shot) { shot.blast(position); });
+        });
+    }
     isPlaying = true;
 }
 
 void Preview::setWind(float windSpeed) {
     m_windSpeed = windSpeed;
-    m_stage->removeForce(m_wind);
-    m_wind = windSpeed != 0 ? m_stage->addForce(WindZone{.velocity = {windSpeed, 0}}) : ForceHandle{};
+    for (std::optional<Stage>* stage : {&m_shown, &m_replay}) {
+        if (*stage) {
+            (*stage)->setWind(windSpeed);
+        }
+    }
+    std::ranges::for_each(m_shots, [&](Stage& shot) { shot.setWind(windSpeed); });
 }
 
 void Preview::setQuality(float quality) {
-    m_stage->setQuality(quality);
+    m_quality = quality;
     replay();
 }
 
 void Preview::seek(double time) {
-    const double before = std::exchange(m_time, std::clamp(time, 0.0, length()));
-    clearShots();
-    if (mainSystem() != nullptr && m_time >= before && m_time > 0) {
-        guarded([&] { m_stage->update(m_time - before); });
-    } else {
+    m_time = std::clamp(time, 0.0, length());
+    m_shots.clear();
+    if (m_shown && !m_replay && !m_owesReplay && m_time > m_shown->time()) {
+        guarded([&] { continueReplay(replayAtOnce); });
+    } else if (!m_replay || m_replay->time() > m_time) {
         replay();
     }
 }
@@ -193,6 +211,13 @@ void Preview::seek(double time) {
 void Preview::rewind() {
     m_reach = span;
     seek(0);
+}
+
+void Preview::togglePlaying() {
+    isPlaying = !isPlaying;
+    if (isPlaying && m_time >= length()) {
+        rewind();
+    }
 }
 
 void Preview::step(int frames) {
@@ -206,34 +231,34 @@ void Preview::setSeed(std::uint64_t seed) {
 }
 
 void Preview::moveEmitter(Vec3 position) {
-    if (mainSystem() == nullptr) {
+    if (!m_shown) {
         return;
     }
-    m_offset = m_offset + position - mainSystem()->settings().pose.position;
-    if (isPlaying) {
-        guarded([&] { mainSystem()->setPosition(position); });
+    m_offset = position - m_played->definition().settings.pose.position;
+    if (isPlaying && !m_replay) {
+        guarded([&] { m_shown->system().setPosition(position); });
     } else {
         replay();
     }
 }
 
 void Preview::fire(Vec3 position) {
-    if (mainSystem() == nullptr) {
+    if (!m_shown) {
         return;
     }
-    if (m_shots.size() == mostShots) {
-        m_stage->kill(m_shots.front());
+    const std::size_t affordable = std::clamp<std::size_t>(m_room / (particlesNeededBy(*m_played) + 1), 1, mostShots);
+    while (m_shots.size() >= affordable) {
         m_shots.pop_front();
     }
-    const Vec3 offset = m_offset + position - mainSystem()->settings().pose.position;
-    guarded([&] { m_shots.push_back(play(m_seed + ++m_shotCount, offset)); });
+    const Vec3 offset = position - m_played->definition().settings.pose.position;
+    guarded([&] { m_shots.emplace_back(*m_played, m_seed + ++m_shotCount, offset, m_quality).setWind(m_windSpeed); });
     isPlaying = true;
 }
 
 Counts Preview::counts() const {
-    Counts counts = system() != nullptr ? system()->counts() : Counts{};
-    for (const ParticleSystem* shot : shots()) {
-        counts = counts + shot->counts();
+    Counts counts = m_shown ? m_shown->system().counts() : Counts{};
+    for (const Stage& shot : m_shots) {
+        counts = counts + shot.system().counts();
     }
     return counts;
 }

@@ -2,6 +2,7 @@
 
 #include "model/roles.hpp"
 #include "mote/detail/checks.hpp"
+#include "mote/detail/formula_names.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,22 +42,52 @@ private:
     bool m_isInDistribution = false;
 };
 
+class SurfaceNames final : public Fields {
+public:
+    std::set<std::string> names;
+
+private:
+    void onSurface(std::string_view /*name*/, SurfaceTag& surface, const FieldInfo& /*info*/) override {
+        names.emplace(surface.name());
+    }
+};
+
 bool hasName(const std::vector<Parameter>& parameters, std::string_view name) {
-    return std::ranges::count(parameters, name, &Parameter::name) > 0;
+    return findNamed(parameters, name) != nullptr;
 }
 
 } // namespace
 
-std::vector<Parameter> parametersAt(const Definition& root, const Place& place) {
-    std::vector<Parameter> parameters = systemAt(root, place).parameters;
+const Parameter* findNamed(const std::vector<Parameter>& parameters, std::string_view name) {
+    const auto found = std::ranges::find(parameters, name, &Parameter::name);
+    return found != parameters.end() ? &*found : nullptr;
+}
+
+bool declares(const Definition& system, std::string_view name) {
+    return hasName(system.parameters, name);
+}
+
+std::vector<Parameter> inheritedAt(const Definition& root, const Place& place) {
+    std::vector<Parameter> parameters;
+    bool takesStandard = true;
     for (Place above{place.system}; !above.isRoot();) {
+        takesStandard &= systemAt(root, above).settings.inherit.value_or(true);
         above = above.owner();
         for (const Parameter& parameter : systemAt(root, above).parameters) {
-            if (parameter.kind != Parameter::Kind::varying && !hasName(parameters, parameter.name)) {
+            const bool passes = parameter.kind == Parameter::Kind::uniform ||
+                                (parameter.kind == Parameter::Kind::standard && takesStandard);
+            if (passes && !hasName(parameters, parameter.name)) {
                 parameters.push_back(parameter);
             }
         }
     }
+    return parameters;
+}
+
+std::vector<Parameter> parametersAt(const Definition& root, const Place& place) {
+    std::vector<Parameter> parameters = systemAt(root, place).parameters;
+    std::ranges::copy_if(inheritedAt(root, place), std::back_inserter(parameters),
+                         [&](const Parameter& each) { return !declares(systemAt(root, place), each.name); });
     for (const std::string_view name : standardParameterNames()) {
         if (!hasName(parameters, name)) {
             parameters.push_back({std::string{name}, *detail::standardValue(name), Parameter::Kind::standard});
@@ -65,16 +96,46 @@ std::vector<Parameter> parametersAt(const Definition& root, const Place& place) 
     return parameters;
 }
 
-std::vector<std::string> eventsAbove(const Definition& root, const Place& place) {
-    if (place.system.empty()) {
-        return {};
+std::vector<Parameter> inheritableAt(const Definition& root, const Place& place, std::span<const std::string> taken) {
+    std::vector<Parameter> parameters;
+    for (const std::string_view name :
+         {param::color.name, param::size.name, param::scale.name, param::angle.name, param::spin.name,
+          param::lifetime.name, param::mass.name, param::frame.name, param::additive.name, param::softness.name}) {
+        parameters.push_back({std::string{name}, {}, Parameter::Kind::standard});
     }
+    if (!place.system.empty()) {
+        std::ranges::copy_if(systemAt(root, Place{place.system}.owner()).parameters, std::back_inserter(parameters),
+                             [&](const Parameter& each) {
+                                 return each.kind == Parameter::Kind::varying && each.value.isNumeric() &&
+                                        !hasName(parameters, each.name);
+                             });
+    }
+    for (const std::string& name : taken) {
+        if (!hasName(parameters, name)) {
+            parameters.push_back({name, {}, Parameter::Kind::standard});
+        }
+    }
+    return parameters;
+}
+
+std::vector<std::string> eventsOf(const Definition& system) {
     std::vector<std::string> events{event::born, event::died};
-    for (const Definition::Entry& entry : systemAt(root, Place{place.system}.owner()).effectors) {
+    for (const Definition::Entry& entry : system.effectors) {
         std::ranges::copy_if(eventsOf(entry.effector), std::back_inserter(events),
                              [&](const std::string& event) { return std::ranges::count(events, event) == 0; });
     }
     return events;
+}
+
+std::set<std::string> surfacesOf(const Definition& root) {
+    SurfaceNames surfaces;
+    forEachSystem(root, [&](const Definition& system) {
+        for (Definition::Entry entry : system.effectors) {
+            entry.effector.describe(surfaces);
+        }
+    });
+    surfaces.names.erase("");
+    return surfaces.names;
 }
 
 bool isSettable(const Parameter& parameter) {
@@ -85,6 +146,11 @@ bool isSettable(const Parameter& parameter) {
     } catch (const Error&) {
         return false;
     }
+}
+
+std::string spelledInFormula(const Subject& subject) {
+    const std::size_t dot = std::min(subject.name.find('.'), subject.name.size());
+    return detail::spellInFormula(subject.name.substr(0, dot)) + subject.name.substr(dot);
 }
 
 std::vector<Subject> subjectsOf(const Parameter& parameter) {

@@ -3,13 +3,26 @@
 #include "model/place.hpp"
 #include "mote/fields.hpp"
 
+#include <set>
+
 /// The names that a system's effectors can use, and values that fit them.
 namespace mote::editor {
 
+/// Null if there is none.
+[[nodiscard]] const Parameter* findNamed(const std::vector<Parameter>& parameters, std::string_view name);
+[[nodiscard]] bool declares(const Definition& system, std::string_view name);
+
+/// What the system's ancestors declare and pass on to it, the nearest one's of each name.
+[[nodiscard]] std::vector<Parameter> inheritedAt(const Definition& root, const Place& place);
 /// The system's own, then those that it inherits, then the standard ones that are left.
 [[nodiscard]] std::vector<Parameter> parametersAt(const Definition& root, const Place& place);
-/// The events of the system's parent.
-[[nodiscard]] std::vector<std::string> eventsAbove(const Definition& root, const Place& place);
+/// What a sub-emitter there can take from its parent's particles, with any other names that it has `taken` already.
+[[nodiscard]] std::vector<Parameter> inheritableAt(const Definition& root, const Place& place,
+                                                   std::span<const std::string> taken);
+/// "born", "died", and those that its effectors raise.
+[[nodiscard]] std::vector<std::string> eventsOf(const Definition& system);
+/// The tags of the colliders in the whole draft.
+[[nodiscard]] std::set<std::string> surfacesOf(const Definition& root);
 
 /// False for the parameters that a system keeps itself, such as the age.
 [[nodiscard]] bool isSettable(const Parameter& parameter);
@@ -19,6 +32,8 @@ struct Subject {
     std::string name; ///< "Color.a"
     Numbers value;
 };
+
+[[nodiscard]] std::string spelledInFormula(const Subject& subject);
 
 /// The whole parameter and its components; nothing if it is not numeric.
 [[nodiscard]] std::vector<Subject> subjectsOf(const Parameter& parameter);

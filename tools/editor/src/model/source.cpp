@@ -4,8 +4,6 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/detail/stand_ins.hpp"
 
-#include <sstream>
-
 namespace mote::editor {
 
 Source Source::open(const Library& library, const std::string& nameOrPath, const ImportOptions& options) {
@@ -50,17 +48,6 @@ Definition Source::draft() const {
 
 bool Source::isEffectFile() const {
     return hasEffectFileExtension(file);
-}
-
-std::string Source::lineOf(const Diagnostic& diagnostic) const {
-    std::istringstream lines{diagnostic.file == detail::toUtf8(file) ? text : ""};
-    std::string line;
-    for (std::size_t number = 0; number < diagnostic.line; ++number) {
-        line.clear();
-        std::getline(lines, line);
-    }
-    constexpr std::size_t longest = 200;
-    return line.substr(std::min(line.size(), line.find_first_not_of(" \t")), longest);
 }
 
 bool hasEffectFileExtension(const std::filesystem::path& file) {

@@ -24,8 +24,6 @@ struct Source {
     [[nodiscard]] Definition draft() const;
     /// Whether the file is in Mote's own format, the only one that can be saved.
     [[nodiscard]] bool isEffectFile() const;
-    /// The line that a diagnostic is about, if that is in this file.
-    [[nodiscard]] std::string lineOf(const Diagnostic& diagnostic) const;
 };
 
 [[nodiscard]] bool hasEffectFileExtension(const std::filesystem::path& file);

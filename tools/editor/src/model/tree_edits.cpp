@@ -48,10 +48,25 @@ Definition newSystem(std::string name) {
     return {.name = std::move(name), .effectors = {{StreamEmitter{60}}, {StartVelocity{}}, {Motion{}}}};
 }
 
-Definition newFollower(std::string name) {
+Definition newBurst(std::string name) {
+    return {.name = std::move(name), .effectors = {{Burst{20}}, {StartVelocity{.speed = {100, 200}}}, {Motion{}}}};
+}
+
+Definition newSprite(std::string name) {
+    Definition sprite{.name = std::move(name), .effectors = {{Burst{1}}}};
+    sprite.set(param::size, 100);
+    return sprite;
+}
+
+Definition newFollower(std::string name, const std::string& event) {
     Definition draft = newSystem(std::move(name));
-    draft.effectors.front().effector = SubEmitter{.count = 5};
+    draft.effectors.front().effector = SubEmitter{.on = event, .count = 5};
     return draft;
+}
+
+std::size_t siblingCount(const Definition& root, const Place& place) {
+    const Definition& owner = systemAt(root, place.owner());
+    return place.isRoot() ? 0 : place.effector ? owner.effectors.size() : owner.children.size();
 }
 
 Place addEffector(Definition& root, const Place& place, Effector effector) {

@@ -7,13 +7,20 @@ namespace mote::editor {
 
 /// A few particles that fly apart, as a start.
 [[nodiscard]] Definition newSystem(std::string name);
-/// The same as a child, which bursts wherever a particle of its parent dies.
-[[nodiscard]] Definition newFollower(std::string name);
+/// The same, all at once.
+[[nodiscard]] Definition newBurst(std::string name);
+/// One large particle that stays where it is, for a flash or a ring.
+[[nodiscard]] Definition newSprite(std::string name);
+/// A child that bursts at each of its parent's events of that name.
+[[nodiscard]] Definition newFollower(std::string name, const std::string& event);
 
 /// Puts it in the system at `place`, where one of its role belongs.
 Place addEffector(Definition& root, const Place& place, Effector effector);
 /// Numbers the name if a sibling has it.
 Place addChild(Definition& root, const Place& place, Definition child);
+
+/// How many are in the list that the place is in. The root is in none.
+[[nodiscard]] std::size_t siblingCount(const Definition& root, const Place& place);
 
 // These leave the root as it is.
 Place duplicate(Definition& root, const Place& place);

@@ -1,0 +1,57 @@
+// The editor, for tests that drive it with real input. For each line on its standard input it waits until all input has
+// been shown, and then prints its landmarks and its draft, so that a test can find controls by name.
+
+#include "editor_window.hpp"
+#include "mote/default_library.hpp"
+#include "mote/detail/display.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace {
+
+using namespace mote::editor;
+
+bool isAsked() {
+    pollfd input{.fd = 0, .events = POLLIN, .revents = 0};
+    return poll(&input, 1, 0) > 0;
+}
+
+std::string oneLine(std::string text) {
+    std::ranges::replace(text, '\n', ' ');
+    return text;
+}
+
+void report(FileActions& files) {
+    for (const auto& [name, area, clip] : guiState().landmarks) {
+        for (const mote::Vec2 point : {area.position, area.end(), clip.position, clip.end()}) {
+            std::cout << point.x << ' ' << point.y << ' ';
+        }
+        std::cout << oneLine(name) << '\n';
+    }
+    std::cout << oneLine(files.draftText().write(files.document().draft())) << '\n' << std::flush;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    FileActions files{mote::library(), argc > 1 ? argv[1] : "", {}, userFolder()};
+    mote::tool::requireDisplay();
+    EditorWindow window{mote::library(), files};
+    int settledFrames = 0;
+    for (std::string line; !files.hasQuit();) {
+        const bool wasAsked = isAsked();
+        window.runFrame();
+        // The second frame shows what the first has changed.
+        settledFrames = wasAsked && window.isSettled() ? settledFrames + 1 : 0;
+        if (settledFrames == 2) {
+            if (!std::getline(std::cin, line)) {
+                break;
+            }
+            report(files);
+            settledFrames = 0;
+        }
+    }
+}
