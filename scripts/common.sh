@@ -10,10 +10,10 @@ export CCACHE_BASEDIR=$root
 build_packages=(
     g++ cmake ninja-build ccache libboost-serialization-dev libeigen3-dev libfast-float-dev libhwy-dev libtbb-dev
     nlohmann-json3-dev libpugixml-dev libstb-dev libtiff-dev zlib1g-dev libcli11-dev libsfml-dev
-    pkg-config libimgui-dev libgif-dev libwebp-dev libx11-dev xvfb xauth libgl1-mesa-dri libglx-mesa0
+    pkg-config libimgui-dev libgif-dev libwebp-dev libx11-dev fonts-inter xvfb xauth libgl1-mesa-dri libglx-mesa0
 )
 # shellcheck disable=SC2034 # For the scripts that build the tests.
-test_packages=(libgmock-dev librapidcheck-dev libsdl2-dev python3-jsonschema locales-all xdotool)
+test_packages=(libgmock-dev librapidcheck-dev libsdl2-dev python3-jsonschema locales-all xdotool xclip fonts-droid-fallback)
 
 # Ends the script, or the suite, with the status that means "could not be run".
 not_available() {

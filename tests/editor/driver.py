@@ -1,5 +1,6 @@
 """Drives the editor's real window with the pointer and the keys, through xdotool."""
 
+import ctypes
 import json
 import os
 import select
@@ -36,6 +37,13 @@ def xdotool(*arguments: object) -> str:
     return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout.strip()
 
 
+def type_text(text: str) -> None:
+    """A line feed at its end is the Enter key. Other alphabets are slow, since each letter needs a key of its own."""
+    xdotool("type", "--delay", 1 if text.isascii() else 150, "--", text.removesuffix("\n"))
+    if text.endswith("\n"):
+        xdotool("key", "Return")
+
+
 def wait_until(what: str, condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + PATIENCE
     while not condition():
@@ -54,6 +62,18 @@ def focus_window() -> str:
     window = str(find_window())
     xdotool("windowmove", window, 0, 0, "windowfocus", "--sync", window)
     return window
+
+
+def ask_to_close(window: int) -> None:
+    """Sends what a window manager does for the close button. xdotool can only destroy a window."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    protocols, delete = (x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+    client_message, bits = 33, 32
+    event = (ctypes.c_long * 24)(client_message, 0, 0, 0, window, protocols, bits, delete)
+    x11.XSendEvent(display, ctypes.c_long(window), 0, ctypes.c_long(0), event)
+    x11.XCloseDisplay(display)
 
 
 def environment_in(folder: Path) -> dict[str, str]:
@@ -160,10 +180,11 @@ class Editor:
         self.drag(here, (here[0] + x, here[1] + y))
 
     def press(self, *keys: str) -> None:
-        self.send("key", "--delay", 1, *keys)
+        self.send("key", "--delay", 12, *keys)  # SFML takes a quicker repeat for a key that is held.
 
     def type(self, text: str) -> None:
-        self.send("type", "--delay", 1 if text.isascii() else 100, "--", text)
+        type_text(text)
+        self.look()
 
     def enter(self, field: str, *values: object) -> None:
         """Types each value into its share of a row of the inspector."""
@@ -186,3 +207,9 @@ class Editor:
 
     def resize(self, width: int, height: int) -> None:
         self.send("windowsize", "--sync", self.window, width, height)
+
+    def send_close(self, waits: bool = True) -> None:
+        """Asks the window to close, as its close button does."""
+        ask_to_close(int(self.window))
+        if waits:
+            self.look()

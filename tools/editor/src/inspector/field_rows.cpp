@@ -27,9 +27,10 @@ std::string helpFor(const FieldInfo& info) {
     return text;
 }
 
-/// From the pointer's place in a row to where its widget begins.
-float labelWidth() {
-    return std::max(std::floor(0.4f * ImGui::GetWindowWidth()) - ImGui::GetCursorPosX(), scaled(20));
+/// The widgets line up, but for those whose label is too long for that.
+float labelWidth(std::string_view words) {
+    const auto upTo = [](float share) { return std::floor(share * ImGui::GetWindowWidth()) - ImGui::GetCursorPosX(); };
+    return std::max({upTo(0.4f), std::min(widthOf(words), upTo(0.65f)), scaled(20)});
 }
 
 } // namespace
@@ -77,9 +78,9 @@ std::string FieldEditor::pathOf(std::string_view name) const {
 
 void FieldEditor::label(std::string_view name, const FieldInfo& info, bool isQuiet) {
     if (!std::exchange(m_hasLabel, false)) {
-        ImGui::Dummy({labelWidth(), ImGui::GetFrameHeight()});
-        Area area = lastItemArea();
         const std::string words = asWords(name);
+        ImGui::Dummy({labelWidth(words), ImGui::GetFrameHeight()});
+        Area area = lastItemArea();
         if (!drawText(words, area, isQuiet ? theme::quiet : theme::text)) {
             landmark("shortened " + words);
         }
@@ -124,7 +125,7 @@ bool FieldEditor::foldingRow(std::string_view name, const FieldInfo& info, bool 
     const NextRow next = std::exchange(m_next, {});
     const ImGuiID state = ImGui::GetID("open");
     bool isOpen = ImGui::GetStateStorage()->GetBool(state, startsOpen && !next.summary);
-    const float column = labelWidth() + ImGui::GetStyle().ItemSpacing.x;
+    const float column = labelWidth(asWords(name)) + ImGui::GetStyle().ItemSpacing.x;
     if (ImGui::InvisibleButton("fold",
                                {std::max(widthBeforeButtons(next.button ? 1 : 0), 1.f), ImGui::GetFrameHeight()})) {
         isOpen = !isOpen;

@@ -93,6 +93,11 @@ void describeValue(Fields& f, Parameter& parameter) {
 
 /// For a group that starts folded.
 std::optional<std::string> summaryOf(const Value& value) {
+    if (const auto* band = value.as<Band>()) {
+        constexpr auto caps = enumNames(decltype(band->head){});
+        return std::string{caps.at(static_cast<std::size_t>(band->head))} + ", " +
+               std::string{caps.at(static_cast<std::size_t>(band->tail))} + (band->jitter > 0 ? ", jagged" : "");
+    }
     const auto* material = value.as<Material>();
     if (material == nullptr) {
         return std::nullopt;

@@ -189,6 +189,11 @@ std::optional<Cure> firstThatWorks(const Definition& draft, const Diagnostic& di
 void makeVisible(Effector& effector, Definition& system) {
     if (effector.as<Trail>() != nullptr) {
         system.set(param::style, Style::trail);
+        for (Definition& child : system.children) { // They have no path to draw.
+            if (!declares(child, param::style.name) && child.settings.inherit.value_or(true)) {
+                child.set(param::style, Style::sprite);
+            }
+        }
     } else if (auto* start = effector.as<StartPosition>()) {
         start->shape = Disc{};
     } else if (auto* shattered = effector.as<Disintegrate>()) {
@@ -220,6 +225,9 @@ std::optional<Cure> findCure(const Definition& draft, const Diagnostic& diagnost
 
 Place addWorkingEffector(Definition& root, const Place& place, Effector effector) {
     constexpr int mostCures = 3;
+    if (effector.as<SubEmitter>() != nullptr && place.system.empty()) { // A root has no parent to follow.
+        return {addWorkingChild(root, place, newFollower("follower", event::died)).system, 0};
+    }
     const Diagnostics before = diagnosticsOf(root);
     makeVisible(effector, systemAt(root, place));
     const Place added = addEffector(root, place, std::move(effector));
@@ -243,6 +251,14 @@ Place addWorkingEffector(Definition& root, const Place& place, Effector effector
     const auto found =
         std::ranges::find_if(effectors, [&](const auto& entry) { return isAlike(entry) && alikeBefore-- == 0; });
     return {place.system, static_cast<std::size_t>(found - effectors.begin())};
+}
+
+Place addWorkingChild(Definition& root, const Place& place, Definition child) {
+    Place added = addChild(root, place, std::move(child));
+    if (isBand(*findNamed(parametersAt(root, added), param::style.name)->value.as<Style>())) {
+        systemAt(root, added).set(param::style, Style::sprite);
+    }
+    return added;
 }
 
 void completeStyle(Definition& root, const Place& place) {

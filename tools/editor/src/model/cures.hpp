@@ -20,6 +20,8 @@ struct Cure {
 /// Adds the effector, with whatever else it needs to show: a style for a `Trail`, a `Motion` for a force, a floor to
 /// hit. Returns its place.
 Place addWorkingEffector(Definition& root, const Place& place, Effector effector);
+/// Adds a new system, as sprites even where its parent is a band.
+Place addWorkingChild(Definition& root, const Place& place, Definition child);
 /// Gives a system whose style has been changed what that needs: a `Trail`, or a beam's target.
 void completeStyle(Definition& root, const Place& place);
 

@@ -1,6 +1,7 @@
 #include "model/preview.hpp"
 
 #include "model/stopwatch.hpp"
+#include "mote/effectors/emitters.hpp"
 
 #include <algorithm>
 
@@ -19,6 +20,15 @@ constexpr double affordableStart = 0.03;
 constexpr double restAfterEdit = 0.2;
 constexpr double longestChase = 3;
 
+std::ptrdiff_t burstsIn(const Effect& effect) {
+    std::ptrdiff_t count = 0;
+    forEachSystem(effect.definition(), [&](const Definition& system) {
+        count += std::ranges::count_if(
+            system.effectors, [](const Definition::Entry& entry) { return entry.effector.as<Burst>() != nullptr; });
+    });
+    return count;
+}
+
 } // namespace
 
 void Preview::guarded(FunctionRef<void()> action) {
@@ -33,6 +43,10 @@ void Preview::guarded(FunctionRef<void()> action) {
 }
 
 void Preview::show(const Effect& effect) {
+    // A new burst would otherwise be long past.
+    if (isPlaying && m_effect && burstsIn(effect) > burstsIn(*m_effect)) {
+        m_time = 0;
+    }
     m_effect = effect;
     m_sinceEdit = 0;
     guarded([&] {
@@ -137,6 +151,8 @@ void Preview::advance(double seconds) {
             m_time = m_shown->time();
             if (m_shown->system().isFinished() && m_time >= shortestPass) {
                 m_end = m_time;
+                endPass();
+            } else if (loops && loopEnd && m_time >= *loopEnd) {
                 endPass();
             } else if (m_end && m_time > *m_end) {
                 m_end.reset();

@@ -21,6 +21,7 @@ public:
     bool loops = true;     ///< An effect that ends starts again.
     bool keepsSeed = true; ///< Or else each pass has a new one.
     float speed = 1;
+    std::optional<double> loopEnd; ///< Where a pass ends even if the effect goes on.
 
     /// Goes on from the present time with another version of the effect.
     void show(const Effect& effect);

@@ -80,7 +80,8 @@ void showChildKinds(Workbench& bench) {
     const auto offer = [&](const std::string& label, const Definition& child) {
         if (menuItem(label)) {
             bench.focus.give(Focus::tree);
-            bench.restructure([child](Definition& root, const Place& place) { return addChild(root, place, child); });
+            bench.restructure(
+                [child](Definition& root, const Place& place) { return addWorkingChild(root, place, child); });
         }
     };
     offer("A stream", newSystem("stream"));

@@ -61,8 +61,18 @@ void Timeline::showRuler() {
             m_preview.seek(time);
         }
     }
+    tooltip("Drag to scrub. Right-click to loop back from there, or to stop doing so.");
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        const double time = std::max(snapped(timeAt(ImGui::GetMousePos().x)), Preview::frame);
+        m_preview.loopEnd = m_preview.loopEnd ? std::nullopt : std::optional{time};
+        m_preview.loops |= m_preview.loopEnd.has_value();
+    }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(area.position, area.end(), theme::well, scaled(3));
+    if (m_preview.loopEnd) {
+        list.AddRectFilled({area.position.x, area.end().y - scaled(3)}, {pixelOf(*m_preview.loopEnd), area.end().y},
+                           theme::accent);
+    }
     if (const std::optional<double> reached = m_preview.replayTime()) {
         list.AddRectFilled(area.position, {pixelOf(*reached), area.end().y}, faded(theme::selected, 0.6f));
     }
@@ -170,12 +180,19 @@ void Timeline::show() {
 
     const std::vector<Track> tracks = tracksOf(m_bench.document().draft(), m_span);
     const Area whole{ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail()};
-    const float namesWidth = std::min(scaled(110), 0.27f * whole.size.x);
+    float namesWidth = scaled(50);
+    for (const Track& track : tracks) {
+        const float indent = scaled(6) * static_cast<float>(track.place.system.size());
+        namesWidth =
+            std::max(namesWidth, indent + widthOf(systemAt(m_bench.document().draft(), track.place).name) + scaled(14));
+    }
+    namesWidth = std::min(namesWidth, 0.38f * whole.size.x);
     m_left = whole.position.x + namesWidth;
     m_width = std::max(whole.size.x - namesWidth - ImGui::GetStyle().ScrollbarSize - scaled(4), 1.f);
     if (!ImGui::IsAnyItemActive()) {
         // With room to drag into, and in round steps, so that it does not change with each pass.
-        const double wanted = m_preview.isEndless() ? m_preview.length() : 1.15 * m_preview.length();
+        const double wanted =
+            m_preview.loopEnd ? 1.3 * *m_preview.loopEnd : (m_preview.isEndless() ? 1 : 1.15) * m_preview.length();
         const double step = roundStepAbove(wanted / 5);
         m_span = std::ceil(wanted / step) * step;
     }

@@ -105,6 +105,7 @@ Gui::Gui(sf::RenderWindow& window) : m_window(window), m_formerContext(ImGui::Ge
 }
 
 Gui::~Gui() {
+    m_window.close(); // While its cursor is still there.
     ImGui::DestroyContext();
     ImGui::SetCurrentContext(m_formerContext);
 }
