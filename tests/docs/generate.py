@@ -1,21 +1,31 @@
 """Writes the manual's generated pages. Usage: generate.py MOTE_PROGRAM, or scripts/docs.
 
 The reference comes from `mote schema`, which is made from each type's `help` and its field list.
+
+A picture in docs/pictures is drawn as the comment on the line above it says:
+
+    <!-- picture: render OPTIONS -->           The last effect file above it on the page, by `mote render OPTIONS`.
+    <!-- picture: sample_NAME FRAMES ZOOM -->  The middle of that sample's window, after so many frames.
+
+The samples must have been built into the folder of MOTE_PROGRAM.
 """
 
 import json
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Schema = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "<!-- Written by scripts/docs. -->"
 PICTURE_OPTIONS = ("--size", "272x204", "--quality", "70", "--background", "181c26", "--loop")
+FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PICTURE = re.compile(r"^<!-- picture: (.*) -->\n!\[.*\]\((.*)\)$", re.MULTILINE)
 NOT_FIELDS = {"type", "enabled"}
 NOT_SETTINGS = {"parameters", "uniforms", "varyings", "effectors", "children"}
 DEFINED_KINDS = {"shape": "[shape](#shapes)", "distribution": "[distribution](#distributions)", "name": "parameter"}
@@ -33,6 +43,12 @@ GALLERY_INTRODUCTION = """# Gallery
 The presets, as `mote render NAME -o NAME.webp --loop` draws them. `mote::preset("NAME")` gives one to a game, and
 `mote view NAME` opens it in the [editor](editor.md). Each name leads to its file. All but `fire` and `campfire` can be
 [sampled](time-travel.md#sampling)."""
+
+
+class Picture(NamedTuple):
+    file: Path
+    command: list[str]
+    effect: str  # The text of the last effect file above it, if there is one.
 
 
 def read(file: Path) -> str:
@@ -149,6 +165,35 @@ def pages(program: Path) -> dict[Path, str]:
     return {ROOT / "docs/reference.md": reference(program), ROOT / "docs/gallery.md": gallery(program)}
 
 
+def effect_files(text: str) -> list[str]:
+    return [code for language, code in FENCE.findall(text) if language in ("json", "jsonc") and '"mote":' in code]
+
+
+def example_pictures() -> Iterator[Picture]:
+    for page in sorted(ROOT.glob("docs/*.md")):
+        text = read(page)
+        for match in PICTURE.finditer(text):
+            above = effect_files(text[: match.start()])
+            yield Picture(page.parent / match[2], match[1].split(), above[-1] if above else "")
+
+
+def draw(program: Path, picture: Picture) -> None:
+    command, *options = picture.command
+    effect = picture.effect
+    with tempfile.TemporaryDirectory() as folder:
+        if command != "render":
+            # A sample writes a large PNG. As the texture of one particle, it is scaled and cropped to a WebP.
+            frames, zoom = options
+            sample = [program.resolve().with_name(command), frames, "frame.png"]
+            subprocess.run(sample, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+            look = {"Texture": "frame.png", "Size": 800, "Scale": [1, 0.75]}
+            effect = json.dumps({"mote": 2, "parameters": look, "effectors": [{"type": "Burst", "count": 1}]})
+            options = ["--time", "0", "--frames", "1", "--size", "400x300", "--scale", zoom]
+        file = Path(folder) / "example.mote"
+        file.write_text(effect, encoding="utf-8")
+        run(program, "render", file, "-o", picture.file, "--background", "181c26", *options)
+
+
 def main(program: Path) -> None:
     for page, text in pages(program).items():
         page.write_text(text, encoding="utf-8")
@@ -156,6 +201,9 @@ def main(program: Path) -> None:
         picture = ROOT / f"docs/gallery/{name}.webp"
         if not picture.exists():
             run(program, "render", name, "-o", picture, *PICTURE_OPTIONS)
+    for example in example_pictures():
+        if not example.file.exists():
+            draw(program, example)
 
 
 if __name__ == "__main__":

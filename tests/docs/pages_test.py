@@ -12,7 +12,7 @@ import generate
 
 ROOT = generate.ROOT
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FENCE = generate.FENCE
 MOST_PICTURE_BYTES = 5_000_000
 
 
@@ -64,7 +64,7 @@ class Manual(unittest.TestCase):
                     )
 
     def test_every_effect_file_is_valid(self) -> None:
-        files = [code for page in PAGES for code in code_blocks(page, "json", "jsonc") if '"mote":' in code]
+        files = [code for page in PAGES for code in generate.effect_files(generate.read(page))]
         self.assertTrue(files)
         for text in files:
             with self.subTest(text), tempfile.TemporaryDirectory() as folder:
@@ -92,6 +92,16 @@ class Manual(unittest.TestCase):
         for page, text in generate.pages(self.program).items():
             with self.subTest(page.name):
                 self.assertEqual(generate.read(page), text, f"docs/{page.name} is stale; run scripts/docs")
+
+    def test_every_picture_of_an_example_can_be_drawn_again(self) -> None:
+        pictures = list(generate.example_pictures())
+        self.assertCountEqual([picture.file for picture in pictures], ROOT.glob("docs/pictures/*"))
+        for picture in pictures:
+            with self.subTest(picture.file.name):
+                if picture.command[0] == "render":
+                    self.assertTrue(picture.effect, "there is no effect file above it")
+                else:
+                    self.assertTrue((ROOT / f"samples/{picture.command[0].removeprefix('sample_')}.cpp").exists())
 
     def test_the_pictures_are_small(self) -> None:
         pictures = [file for file in (ROOT / "docs").rglob("*") if file.suffix in (".png", ".gif", ".webp", ".svg")]
