@@ -78,7 +78,7 @@ TEST_F(Cookbook, Forces) {
 
     const mote::ForceHandle gale = effects.addForce(mote::WindZone{.area = {{0, 0}, {240, 130}}, .velocity = {150, 0}});
     effects.update(2.0);
-    effects.addForce(mote::Blast{.center = bomb, .radius = 120, .speed = 500}); // It goes by itself.
+    effects.addForce(mote::Blast{.center = bomb, .radius = 120, .speed = 500}); // A blast removes itself.
     effects.removeForce(gale);
 
     run(effects, 0.2);
@@ -191,8 +191,8 @@ TEST_F(Cookbook, Keys) {
     run(effects, 0.1);
 
     effects.beginResimulation(0.1); // The game goes back this far. The effects do not.
-    simulate(40, 1, {120, 90});     // It happens again, and does not spark twice.
-    effects.endResimulation();      // The hit of tick 41 did not, so its sparks go.
+    simulate(40, 1, {120, 90});     // The hit of tick 40 happens again, and does not spark twice.
+    effects.endResimulation();      // The hit of tick 41 did not, so its sparks are removed.
 
     show();
     EXPECT_EQ(effects.playing().size(), 1U);
@@ -207,7 +207,7 @@ TEST_F(Cookbook, Homing) {
 
     effects.on("arrived").connect([&](std::span<const mote::PlayEvent> coins) { gold += coins.size(); });
     const mote::Handle coins = effects.play(loot, {.position = chest, .target = counter});
-    effects.find(coins)->aimAt(counter); // Again whenever it moves.
+    effects.find(coins)->aimAt(counter); // Call this whenever the counter moves.
 
     fill({436, 10}, {28, 28}, {70, 78, 104});
     for (const double seconds : {0.25, 1.1}) {
@@ -250,7 +250,7 @@ TEST_F(Cookbook, Disintegration) {
     const Image asSprite = detail::fromSfml(picture());
     window.clear({34, 38, 52});
 
-    const mote::Effect death = mote::disintegration(crumble, enemy); // Slow, so once for each look.
+    const mote::Effect death = mote::disintegration(crumble, enemy); // This is slow, so keep the result.
     effects.play(death, mote::placementOf(enemy));
 
     show();

@@ -134,7 +134,7 @@ TEST(Manual, ASampledEffectIsDrawnAtAnyTime) {
     mote::SampledEffect sampled{mote::preset("default")};
     sampled.seek(3600.0); // Any time, in any order.
     renderer.draw(window, sampled);
-    effects.play(mote::preset("default"), {.sampled = true}); // Or beside stepped effects in a manager.
+    effects.play(mote::preset("default"), {.sampled = true}); // A manager can play sampled effects too.
 
     EXPECT_GT(renderer.statistics().vertices, 0);
     EXPECT_NE(effects.playing().front().sampled, nullptr);
@@ -146,7 +146,7 @@ TEST(DrawingSnippets, AnAimedPlayKeepsItsTargetThroughASave) {
     const Vec2 wand{100, 50};
     const Vec2 enemy{400, 90};
     const mote::Handle bolt = effects.play(lightning, {.position = wand, .target = enemy});
-    effects.find(bolt)->aimAt(enemy); // Again whenever the enemy moves.
+    effects.find(bolt)->aimAt(enemy); // Call this whenever the enemy moves.
 
     Manager loaded;
     loadSnapshot(loaded, saveSnapshot(effects));

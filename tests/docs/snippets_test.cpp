@@ -36,9 +36,9 @@ TEST(Manual, ParametersAreDeclaredAndSet) {
     ParticleSystem system;
 
     constexpr mote::Param<float> throttle{"Throttle"};
-    system.addUniform(throttle, 0.5f); // Any but the standard names is declared, so a typo is caught.
-    system.set(throttle, 1);           // Live, and without allocating.
-    system.set(mote::param::size, 12); // A standard one needs no declaring.
+    system.addUniform(throttle, 0.5f); // Declare your own parameter first.
+    system.set(throttle, 1);           // Change it at any time. This does not allocate.
+    system.set(mote::param::size, 12); // Standard parameters need no declaration.
 
     EXPECT_EQ(system.get(throttle), 1);
     EXPECT_EQ(system.get(param::size), 12);
@@ -50,16 +50,16 @@ TEST(Manual, CurvesDriveAnyParameter) {
     const Color yellow{1, 1, 0};
     const Color red{1, 0, 0};
 
-    // A rate over each loop.
+    // Raise the emission rate through each loop.
     system.add(Animate{param::emissionRate, {0, 100}, Combine::set, param::progress});
     system.add(StreamEmitter{param::emissionRate});
-    // Speed over life, before Motion.
+    // Slow down over life. This goes before Motion.
     system.add(Animate{param::speedScale, {1, 0}});
     system.add(Motion{});
-    // Random first and last sizes, and then width and height apart.
+    // Go from one random size to another, and then stretch the width and the height separately.
     system.add(Animate{.parameter = param::size, .mode = Combine::set, .from = Range{8, 16}, .to = Range{0, 4}});
     system.add(Animate{param::scale, {Vec2{1, 1}, Vec2{3, 0.5f}}});
-    // A ramp with stops, and an eased opacity that multiplies it.
+    // Pass through three colours, and fade out with easing.
     system.add(Animate{param::color, {{0, white}, {0.2f, yellow}, {1, red}}});
     system.add(Animate{param::alpha, {{0, 1, Ease::inQuad}, {1, 0}}});
 
@@ -114,7 +114,7 @@ TEST(Manual, APlayIsFoundByItsHandle) {
     if (mote::ParticleSystem* system = effects.find(smoke)) { // Null once the play has ended.
         system->setPosition(chimney);
     }
-    effects.stop(smoke); // It emits no more, and goes when its particles have.
+    effects.stop(smoke); // It stops emitting, and is removed when its last particle dies.
 
     ASSERT_NE(effects.find(smoke), nullptr);
     EXPECT_EQ(effects.find(smoke)->worldTransform().origin, chimney);
@@ -131,8 +131,8 @@ TEST(Manual, TheGameProvidesItsLevel) {
 
     const auto level = std::make_shared<mote::Colliders>();
     level->segments.push_back({{0, 500}, {800, 500}});
-    level->query = castRays;         // The game's own physics, given a std::span<mote::Sweep>.
-    effects.provide("Level", level); // For every Collide{.level = "Level"}.
+    level->query = castRays;         // Optional: your own physics. It gets a std::span<mote::Sweep>.
+    effects.provide("Level", level); // Every Collide{.level = "Level"} now uses it.
 
     const Effect drop{make({Burst{1}, Gravity{}, Motion{}, Collide{.level = "Level", .response = Response::stick}})};
     const Handle handle = effects.play(drop, {.position = {400, 490}});
@@ -200,7 +200,7 @@ TEST(Manual, FilesAreLoadedImportedAndWatched) {
     const auto showMessage = [&](const char* message) { shown = message; };
 
     const mote::Effect sparks = mote::loadEffect(assets / "sparks.mote");
-    mote::Reloader reloader = mote::hotReload(effects); // For as long as it lives.
+    mote::Reloader reloader = mote::hotReload(effects); // Files are watched while this object exists.
     reloader.onError().connect([&](const mote::Error& error) { showMessage(error.what()); });
     effects.play(sparks);
 
