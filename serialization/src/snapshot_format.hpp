@@ -2,7 +2,7 @@
 
 #include "snapshot_contents.hpp"
 
-/// Between a snapshot's contents and its bytes; docs/time-travel.md gives the layout.
+/// Between a snapshot's contents and its bytes; docs/architecture.md gives the layout.
 namespace mote::detail {
 
 [[nodiscard]] std::string encodeSnapshot(const SnapshotContents& contents);
