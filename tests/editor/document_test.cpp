@@ -1,3 +1,4 @@
+#include "model/cures.hpp"
 #include "model/document.hpp"
 #include "model/roles.hpp"
 #include "model/scope.hpp"
@@ -164,7 +165,7 @@ TEST(Document, DuplicatesRemovesAndReorders) {
     EXPECT_EQ(editor::remove(draft, {{}, 3}), (Place{{}, 2}));
     EXPECT_THAT(titles(draft), ElementsAre("StartVelocity", "StartVelocity", "StreamEmitter"));
 
-    const Place child = editor::addChild(draft, {}, editor::newFollower("spark"));
+    const Place child = editor::addChild(draft, {}, editor::newFollower("spark", event::died));
     editor::duplicate(draft, editor::duplicate(draft, child));
     EXPECT_THAT(draft.children, ElementsAre(Field(&Definition::name, "spark"), Field(&Definition::name, "spark2"),
                                             Field(&Definition::name, "spark3")));
@@ -231,10 +232,8 @@ TEST(Document, AnInputBecomesANewUniform) {
     EXPECT_EQ(editor::declareUniform(document.draft(), {}, "speed", 5), "Speed2"); // "Speed" is standard.
     rateIn(document).parameter = editor::declareUniform(document.draft(), {}, "rate", 25);
     document.touch();
-    EXPECT_EQ(document.lacksCapacity(), Place{});
-    document.draft().settings.capacity = 100;
+    document.draft() = editor::findCure(document.draft(), document.problems().at(0)).value().cured;
     document.touch();
-    EXPECT_FALSE(document.lacksCapacity());
     EXPECT_EQ(rateIn(document).parameter, "Rate");
     EXPECT_EQ(playedRate(document), 25U);
 }

@@ -91,6 +91,7 @@ class Editor:
         self.window = focus_window()
         self.landmarks: list[Landmark] = []
         self.draft: dict[str, Any] = {}
+        self.longest_frame = 0.0  # Seconds.
         self.look()
 
     def look(self) -> None:
@@ -104,6 +105,9 @@ class Editor:
             if line.startswith("{"):
                 self.draft = json.loads(line)
                 return
+            if line.startswith("longest"):
+                self.longest_frame = max(self.longest_frame, float(line.split()[1]))
+                continue
             *numbers, name = line.rstrip("\n").split(" ", 8)
             self.landmarks.append(Landmark(name, Box(*map(float, numbers[:4])), Box(*map(float, numbers[4:]))))
         raise AssertionError(f"the editor has ended with the status {self.process.wait()}")

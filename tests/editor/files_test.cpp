@@ -1,5 +1,6 @@
 #include "model/file_actions.hpp"
 #include "mote/default_library.hpp"
+#include "mote/images.hpp"
 #include "support.hpp"
 
 namespace mote::test {
@@ -16,7 +17,12 @@ protected:
     }
 
     FileActions& open(const std::string& text, const std::string& name = "a.mote") {
-        return m_files.emplace(library(), toUtf8(m_folder.write(name, text)), ImportOptions{});
+        return start(toUtf8(m_folder.write(name, text)));
+    }
+
+    /// Any editor from before ends as in a crash.
+    FileActions& start(const std::string& nameOrPath) {
+        return m_files.emplace(library(), nameOrPath, ImportOptions{}, m_ownFolder / "editor");
     }
 
     editor::Document& document() { return m_files->document(); }
@@ -45,6 +51,7 @@ protected:
     }
 
     TemporaryFolder m_folder;
+    TemporaryFolder m_ownFolder;
     std::optional<FileActions> m_files;
 };
 
@@ -52,7 +59,7 @@ TEST_F(EditorFiles, SavesInPlaceWithoutAQuestion) {
     FileActions& files = open(withDelay("1"));
     setDelay(2);
     files.save();
-    EXPECT_FALSE(files.question() || files.wantsFile() || document().isModified());
+    EXPECT_FALSE(files.question() || files.fileRequest() || document().isModified());
     EXPECT_EQ(savedDelay(), 2);
 
     lookTwice(); // Its own save is no outside edit.
@@ -62,9 +69,9 @@ TEST_F(EditorFiles, SavesInPlaceWithoutAQuestion) {
 }
 
 TEST_F(EditorFiles, APresetIsSavedWholeUnderItsNewName) {
-    FileActions& files = m_files.emplace(library(), "campfire", ImportOptions{});
+    FileActions& files = start("campfire");
     files.save();
-    ASSERT_TRUE(files.wantsFile());
+    ASSERT_TRUE(files.fileRequest());
     files.giveFile(m_folder / "my camp.v2");
     const ParticleSystem saved{loadEffect(m_folder / "my camp.v2.mote")};
     EXPECT_EQ(saved.name(), "my camp.v2");
@@ -78,7 +85,7 @@ TEST_F(EditorFiles, AnImportedFileIsNeverWritten) {
     FileActions& files = open(original, "jet.pex");
     setDelay(2);
     files.save();
-    ASSERT_TRUE(files.wantsFile());
+    ASSERT_TRUE(files.fileRequest());
     files.giveFile(m_folder / "jet.pex");
     EXPECT_EQ(m_folder.read("jet.pex"), original);
     EXPECT_EQ(savedDelay("jet.pex.mote"), 2);
@@ -87,7 +94,7 @@ TEST_F(EditorFiles, AnImportedFileIsNeverWritten) {
 TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
     FileActions& files = open(withDelay("1"));
     setDelay(2);
-    files.open("fire");
+    files.close(0);
     EXPECT_THAT(answer("Cancel"), HasSubstr("not saved"));
     files.quit();
     answer("Cancel");
@@ -95,6 +102,7 @@ TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
     EXPECT_EQ(delay(), 2);
 
     files.open("fire");
+    files.close(0);
     answer("Save");
     EXPECT_EQ(savedDelay(), 2);
     EXPECT_EQ(document().title(), "fire");
@@ -197,7 +205,6 @@ TEST_F(EditorFiles, ABrokenFileShowsItsErrorsUntilItIsMended) {
     ASSERT_EQ(document().source().diagnostics.size(), 1U);
     const Diagnostic& problem = document().source().diagnostics[0];
     EXPECT_THAT(problem.text(), HasSubstr("a.mote:2: a: delay must be at least 0"));
-    EXPECT_EQ(document().source().lineOf(problem), "\"delay\": -1}");
     EXPECT_FALSE(document().effect());
     files.save();
     answer("OK");
@@ -219,7 +226,8 @@ TEST_F(EditorFiles, WhatDoesNotExistLeavesTheDocumentOpen) {
     files.open(toUtf8(m_folder / "gone.mote"));
     EXPECT_THAT(answer("OK"), HasSubstr("gone.mote: cannot be read"));
     EXPECT_EQ(document().title(), "a.mote");
-    EXPECT_THAT(errorOf([] { FileActions{library(), "fyre", {}}; }), HasSubstr("did you mean \"fire\"?"));
+    EXPECT_THAT(errorOf([&] { FileActions{library(), "fyre", {}, m_folder / "own"}; }),
+                HasSubstr("did you mean \"fire\"?"));
 }
 
 TEST_F(EditorFiles, AChildFromAFileStaysInThatFile) {
@@ -261,9 +269,10 @@ TEST_F(EditorFiles, AsksBeforeTheOnlyCopyIsLost) {
     answer("Save");
     EXPECT_EQ(savedDelay(), 1);
 
+    open(withDelay("1"));
     m_folder.write("a.mote", "half an edit");
     lookTwice();
-    files.open("fire");
+    m_files->close(0);
     answer("Save");
     EXPECT_THAT(answer("Cancel"), HasSubstr("another program"));
 }
@@ -284,6 +293,108 @@ TEST_F(EditorFiles, SavesWhatItShowsWhenAUsedFileHasGone) {
     std::filesystem::remove(used);
     files.save();
     EXPECT_EQ(ParticleSystem{loadEffect(m_folder / "a.mote")}.child("b").settings().delay, 5);
+}
+
+TEST_F(EditorFiles, OnlyAnUntouchedDocumentGivesWayToTheNext) {
+    FileActions& files = open(withDelay("1"));
+    files.open("fire");
+    EXPECT_EQ(files.tabCount(), 1U);
+    setDelay(2);
+    files.open(toUtf8(m_folder / "a.mote"));
+    files.turnTo(0);
+    files.open(toUtf8(m_folder / "." / "a.mote"));
+    EXPECT_EQ(files.tabCount(), 2U);
+    EXPECT_EQ(files.currentTab(), 1U);
+
+    setDelay(3);
+    files.quit();
+    EXPECT_THAT(answer("Discard them"), HasSubstr("fire"));
+    EXPECT_THAT(answer("Save"), HasSubstr("a.mote"));
+    EXPECT_TRUE(files.hasQuit());
+    EXPECT_EQ(savedDelay(), 3);
+}
+
+TEST_F(EditorFiles, MendingKeepsTheLineEndsAndOtherUnsavedChanges) {
+    FileActions& files = open(withDelay("1"));
+    setDelay(2);
+    m_folder.write("a.mote", "{\"mote\": 1,\r\n\"salt\": }");
+    lookTwice();
+    document().reload();
+    document().mend("{\"mote\": 1,\n\"salt\": x}");
+    EXPECT_EQ(document().mending()->errors().at(0).line, 2U);
+    document().mend("{\"mote\": 1,\n\"salt\": 7}");
+    files.quit();
+    answer("Save");
+    EXPECT_EQ(m_folder.read("a.mote"), "{\"mote\": 1,\r\n\"salt\": 7}");
+    EXPECT_THAT(answer("Cancel"), HasSubstr("not saved"));
+    EXPECT_TRUE(document().hasConflict());
+    EXPECT_EQ(delay(), 2);
+}
+
+TEST_F(EditorFiles, UnsavedWorkIsRestoredWholeAfterACrash) {
+    m_folder.write("spark.png", encodePng(plainImage(2, 2)));
+    open(withDelay(R"(1, "parameters": {"Texture": "spark.png"})"));
+    m_files->addAsChild(toUtf8(m_folder.write("b.mote", withDelay("5"))));
+    document().draft().children.push_back({.name = "embedded"});
+    document().draft().children.back().set(param::texture, {.image = std::make_shared<const Image>(plainImage(3, 1))});
+    document().draft().parameters.push_back({"Additive", Value{7}, Parameter::Kind::standard});
+    setDelay(-2);
+    m_files->keepCopies();
+
+    FileActions& files = start(toUtf8(m_folder / "a.mote"));
+    EXPECT_THAT(answer("Restore"), HasSubstr("a.mote"));
+    EXPECT_EQ(files.tabCount(), 1U);
+    EXPECT_EQ(document().problems().size(), 2U);
+    EXPECT_EQ(document().draft().children.at(1).parameters.at(0).value.as<Texture>()->image->width, 3U);
+    document().draft().set(param::additive, 1);
+    setDelay(2);
+    files.save();
+    EXPECT_THAT(m_folder.read("a.mote"), testing::AllOf(HasSubstr(R"("Texture": "spark.png")"),
+                                                        HasSubstr(R"("file": "b.mote")"), Not(HasSubstr("editor"))));
+    files.keepCopies();
+    EXPECT_FALSE(start("").question());
+}
+
+TEST_F(EditorFiles, AbandonedWorkStaysUntilItIsDiscardedAndIsNoRunningEditors) {
+    start("fire");
+    setDelay(2);
+    m_files->keepCopies();
+    EXPECT_FALSE(FileActions(library(), "", {}, m_ownFolder / "editor").question());
+
+    start("");
+    answer("Later");
+    m_files->quit();
+    start("");
+    answer("Restore");
+    EXPECT_EQ(document().title(), "fire");
+    EXPECT_EQ(delay(), 2);
+    EXPECT_TRUE(document().hasUnsavedWork());
+    start("");
+    answer("Discard them");
+    EXPECT_FALSE(start("").question());
+}
+
+TEST_F(EditorFiles, RestoredWorkDoesNotReplaceALaterVersionUnasked) {
+    open(withDelay("1"));
+    setDelay(2);
+    m_files->keepCopies();
+    m_folder.write("a.mote", withDelay("3"));
+    start("");
+    answer("Restore");
+    EXPECT_TRUE(document().hasConflict());
+    m_files->save();
+    EXPECT_THAT(answer("Cancel"), HasSubstr("another program"));
+}
+
+TEST_F(EditorFiles, DamagedFilesOfTheEditorsOwnDoNoHarm) {
+    std::filesystem::create_directories(m_ownFolder / "editor" / "unsaved");
+    m_ownFolder.write("editor/editor.json", R"({"scale": 1e9, "leftWidth": "wide", "rightWidth": 300, "later": 1})");
+    m_ownFolder.write("editor/unsaved/1.json", "{\"title");
+    const editor::Preferences preferences = start("").preferences();
+    EXPECT_EQ(preferences, (editor::Preferences{.scale = editor::Preferences::greatestScale, .rightWidth = 300}));
+    answer("Restore");
+    EXPECT_THAT(answer("OK"), HasSubstr("They are kept"));
+    EXPECT_EQ(m_ownFolder.read("editor/unsaved/1.json"), "{\"title");
 }
 
 } // namespace

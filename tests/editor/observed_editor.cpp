@@ -1,5 +1,6 @@
 // The editor, for tests that drive it with real input. For each line on its standard input it waits until all input has
-// been shown, and then prints its landmarks and its draft, so that a test can find controls by name.
+// been shown, and then prints its landmarks, its longest frame since, and its draft, so that a test can find controls
+// by name.
 
 #include "editor_window.hpp"
 #include "mote/default_library.hpp"
@@ -24,13 +25,14 @@ std::string oneLine(std::string text) {
     return text;
 }
 
-void report(FileActions& files) {
+void report(FileActions& files, double longestFrame) {
     for (const auto& [name, area, clip] : guiState().landmarks) {
         for (const mote::Vec2 point : {area.position, area.end(), clip.position, clip.end()}) {
             std::cout << point.x << ' ' << point.y << ' ';
         }
         std::cout << oneLine(name) << '\n';
     }
+    std::cout << "longest " << longestFrame << '\n';
     std::cout << oneLine(files.draftText().write(files.document().draft())) << '\n' << std::flush;
 }
 
@@ -41,16 +43,19 @@ int main(int argc, char** argv) {
     mote::tool::requireDisplay();
     EditorWindow window{mote::library(), files};
     int settledFrames = 0;
+    double longestFrame = 0;
     for (std::string line; !files.hasQuit();) {
         const bool wasAsked = isAsked();
+        const Stopwatch frame;
         window.runFrame();
+        longestFrame = std::max(longestFrame, frame.seconds());
         // The second frame shows what the first has changed.
         settledFrames = wasAsked && window.isSettled() ? settledFrames + 1 : 0;
         if (settledFrames == 2) {
             if (!std::getline(std::cin, line)) {
                 break;
             }
-            report(files);
+            report(files, std::exchange(longestFrame, 0));
             settledFrames = 0;
         }
     }

@@ -1,5 +1,8 @@
+#include "model/cost_meter.hpp"
+#include "model/draw_budget.hpp"
 #include "model/preview.hpp"
 #include "model/probes.hpp"
+#include "mote/default_library.hpp"
 #include "support.hpp"
 
 #include <cmath>
@@ -19,9 +22,19 @@ Vec3 dartAt(const Preview& preview) {
     return first(*preview.system()).get(param::position);
 }
 
+/// A slow machine spreads a replay over frames.
+void finishReplay(Preview& preview) {
+    const bool wasPlaying = std::exchange(preview.isPlaying, false);
+    while (preview.replayTime()) {
+        preview.advance(1);
+    }
+    preview.isPlaying = wasPlaying;
+}
+
 void playFor(Preview& preview, double seconds) {
     for (long frame = 0; frame < std::lround(seconds * 20); ++frame) {
         preview.advance(0.05);
+        finishReplay(preview);
     }
 }
 
@@ -52,6 +65,7 @@ TEST(Preview, AnEditShowsInThePausedPicture) {
     preview.show(dart());
     preview.step(30);
     preview.show(dart(300));
+    finishReplay(preview);
     EXPECT_TRUE(isNear(dartAt(preview), {150, 0}));
 }
 
@@ -80,6 +94,7 @@ TEST(Preview, TheTimelineFollowsAnEditWhilePaused) {
     playFor(preview, 1.5);
     preview.step(0);
     preview.show(dart(100, 5));
+    preview.advance(1);
     preview.seek(4);
     EXPECT_TRUE(isNear(dartAt(preview), {400, 0}));
 }
@@ -131,6 +146,71 @@ TEST(Preview, TriesTheEffectInABlastAWindAndALowerQuality) {
     preview.setQuality(0.25f);
     playFor(preview, 0.1);
     EXPECT_NEAR(static_cast<double>(preview.counts().living), 25, 2);
+}
+
+TEST(Preview, AReplayOverManyFramesEndsWhereOneRunWould) {
+    const auto swarm = [](float pull) {
+        return Effect{make({Burst{2000}, StartValue{param::lifetime, 20}, StartVelocity{}, Attractor{pull}, Motion{}})};
+    };
+    Preview preview;
+    preview.show(swarm(10));
+    preview.isPlaying = false;
+    preview.seek(9);
+    preview.show(swarm(50));
+    preview.seek(8);
+    finishReplay(preview);
+    ParticleSystem expected{swarm(50)};
+    run(expected, 8, 16);
+    EXPECT_EQ(bits(*preview.system()), bits(expected));
+}
+
+TEST(Preview, LoopsBackFromWhereItIsTold) {
+    Preview preview;
+    preview.show(dart(100, immortal));
+    preview.loopEnd = 0.49;
+    playFor(preview, 1.2);
+    EXPECT_TRUE(isNear(dartAt(preview), {20, 0}));
+}
+
+TEST(Preview, AMistypedRateGetsALimitedPoolAndSparesTheOtherSystems) {
+    const Definition root{.effectors = {Burst{30}}, .children = {{.name = "slip", .effectors = {StreamEmitter{2e7f}}}}};
+    Preview preview;
+    preview.show(Effect{root});
+    playFor(preview, 0.1);
+    EXPECT_TRUE(preview.isLimited());
+    EXPECT_EQ(preview.system()->particles().size(), 30U);
+    EXPECT_EQ(preview.counts().living, editor::mostPreviewedParticles);
+}
+
+TEST(DrawBudget, ThinsWhatWouldStallAndLearnsHowFastTheMachineIs) {
+    ParticleSystem crowd = make({Burst{10'000}, StartValue{param::size, 100}}, {.capacity = 10'000});
+    const double load = editor::drawLoadOf(crowd, 2, 1e6);
+    EXPECT_NEAR(load, 10'000 * 200.0 * 200, 0.01 * load);
+
+    editor::DrawBudget budget;
+    EXPECT_NEAR(static_cast<double>(living(editor::thinnedCopyOf(crowd, budget.shareOf(load)))),
+                10'000 * budget.shareOf(load), 1);
+    const auto settle = [&](double pixelsPerSecond) {
+        for (int frame = 0; frame < 10; ++frame) {
+            const double drawn = load * budget.shareOf(load);
+            budget.record(drawn, drawn / pixelsPerSecond);
+        }
+        return budget.shareOf(load);
+    };
+    EXPECT_EQ(settle(1e11), 1);
+    EXPECT_NEAR(load * settle(1e9) / 1e9, 0.04, 0.001);
+}
+
+TEST(CostMeter, TimesEverySystemAndChangesNone) {
+    ParticleSystem fireworks{preset("fireworks")};
+    run(fireworks, 3);
+    const std::uint64_t before = fireworks.checksum();
+    for (std::size_t index = 0; index < fireworks.childCount(); ++index) {
+        editor::CostMeter meter;
+        meter.measureNext(fireworks.childAt(index));
+        EXPECT_GT(meter.costOf(fireworks.childAt(index)), 0) << fireworks.childAt(index).name();
+    }
+    EXPECT_EQ(fireworks.checksum(), before);
 }
 
 struct Faulty {

@@ -327,7 +327,7 @@ class Inspector(WindowTest):
         e.type("Heat")
         e.click("popup/Varying: one for each particle", "popup/Vec2", "inspector/Particles", "inspector/More settings")
         e.choose("thins", "no")
-        e.click("inspector/Particles", "inspector/parameters.Blend button", "popup/Reset")
+        e.click("inspector/Particles", "inspector/parameters.Blend button", "popup/Back to the default")
         e.click("inspector/parameters.Size button", "popup/Random at birth")
         e.press("ctrl+s")
         saved = self.read()

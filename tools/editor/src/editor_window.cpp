@@ -27,7 +27,12 @@ class EditorWindow::ExportProgress final : public tool::Progress {
 public:
     struct Cancelled {};
 
-    explicit ExportProgress(EditorWindow& editor) : m_editor(editor) {}
+    /// What the window is about to show stays behind the bar.
+    explicit ExportProgress(EditorWindow& editor) : m_editor(editor) {
+        if (detail::create(m_still, editor.m_window.getSize())) {
+            m_still.update(editor.m_window);
+        }
+    }
 
     std::string warnings;
 
@@ -53,14 +58,20 @@ private:
             isBehind = gui.isBehind();
             isBehind ? Gui::dropFrame() : void();
         }
-        m_editor.m_window.clear({14, 15, 18});
-        m_editor.present();
+        sf::RenderWindow& window = m_editor.m_window;
+        const sf::Vector2f size{window.getSize()};
+        window.clear();
+        setViewport(window, {size / 2.f, size}, {}, size);
+        window.draw(sf::Sprite{m_still}, sf::BlendNone);
+        gui.draw();
+        window.display();
         if (isCancelled) {
             throw Cancelled{};
         }
     }
 
     EditorWindow& m_editor;
+    sf::Texture m_still;
     Stopwatch m_sinceFrame;
 };
 
@@ -83,7 +94,7 @@ void EditorWindow::runFrame() {
     const auto seconds = static_cast<float>(std::exchange(m_sinceFrame, {}).seconds());
     runWidgets(seconds);
     // Input is worked off without drawing, so that a heavy effect cannot make it pile up.
-    while (m_gui.isBehind() && !m_files.hasQuit() && !m_export.hasJob() && m_sinceFrame.seconds() < longestCatchingUp) {
+    while (m_gui.isBehind() && !m_files.hasQuit() && m_sinceFrame.seconds() < longestCatchingUp) {
         Gui::dropFrame();
         runWidgets(0);
     }
@@ -95,21 +106,22 @@ void EditorWindow::runFrame() {
 
     const Stopwatch drawing;
     m_canvas.draw(m_window, m_export.settings());
-    present();
-    m_canvas.scene().recordFrame(drawing.seconds());
-
-    if (!m_files.hasQuit()) {
-        m_files.keepCopies();
-    }
+    m_gui.draw();
     if (m_export.hasJob()) {
         exportNow();
+        return;
+    }
+    m_window.display();
+    m_canvas.scene().recordFrame(drawing.seconds());
+
+    showTitle();
+    if (!m_files.hasQuit()) {
+        m_files.keepCopies();
     }
     sf::sleep(sf::seconds(static_cast<float>(Preview::frame - m_sinceFrame.seconds())));
 }
 
-void EditorWindow::present() {
-    m_gui.draw();
-    m_window.display();
+void EditorWindow::showTitle() {
     const Document& document = m_files.document();
     const std::string title = document.title() + (document.hasUnsavedWork() ? "*" : "") + " - Mote";
     if (std::exchange(m_title, title) != title) {

@@ -37,7 +37,7 @@ private:
     void followDrag();
     void followDocument();
     void followFiles();
-    void present();
+    void showTitle();
     void exportNow();
 
     FileActions& m_files;

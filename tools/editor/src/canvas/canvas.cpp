@@ -74,6 +74,12 @@ void Canvas::show(const Area& area, ExportSettings* crop) {
     Document& document = m_bench.document();
     const ParticleSystem* selected = runningAt(root, document.selection());
     std::vector<Grip> grips;
+    if (!std::exchange(m_wasCropping, crop != nullptr) && crop != nullptr) {
+        constexpr float margin = 0.85f;
+        m_viewpoint.center = crop->corner + crop->extent * 0.5f;
+        setZoom(
+            std::min({m_viewpoint.zoom, margin * area.size.x / crop->extent.x, margin * area.size.y / crop->extent.y}));
+    }
     if (crop != nullptr) {
         drawCrop(crop->corner, crop->extent, m_viewpoint);
         grips = gripsOf(*crop);

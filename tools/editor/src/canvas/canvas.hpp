@@ -54,6 +54,7 @@ private:
     bool m_wantsFit = true;
     Hold m_hold;
     bool m_hasDragged = false;
+    bool m_wasCropping = false;
 
     bool m_showsGrips = true;
     bool m_showsShapes = true;

@@ -178,7 +178,18 @@ void ParameterRows::showMenu(const Definition& system, const Parameter& paramete
     };
     offer("Random at birth", StartValue{}, Access::start);
     offer("Change over life", Animate{}, Access::modify);
-    if (menuItem(isStandard ? "Reset" : "Remove", nullptr, false, isDeclared)) {
+    const bool isInherited =
+        findNamed(inheritedAt(m_bench.document().draft(), m_bench.document().selection()), parameter.name) != nullptr;
+    if (isStandard && isInherited && menuItem("Back to the default")) {
+        m_bench.restructure([name = parameter.name](Definition& root, const Place& place) {
+            systemAt(root, place).set(name, *detail::standardValue(name));
+            return place;
+        });
+    }
+    if (menuItem(isInherited  ? "As its parent has it"
+                 : isStandard ? "Back to the default"
+                              : "Remove",
+                 nullptr, false, isDeclared)) {
         m_bench.restructure([name = parameter.name](Definition& root, const Place& place) {
             std::erase_if(systemAt(root, place).parameters, [&](const Parameter& each) { return each.name == name; });
             return place;

@@ -1,5 +1,6 @@
 #include "model/cost_meter.hpp"
 
+#include "model/roles.hpp"
 #include "mote/detail/stand_ins.hpp"
 
 #include <algorithm>
@@ -25,6 +26,12 @@ const ParticleSystem* runningAt(const ParticleSystem* root, const Place& place) 
 
 double CostMeter::measure(const ParticleSystem& system) {
     ParticleSystem copy = system.clone();
+    for (std::size_t index = 0; index < copy.effectorCount(); ++index) {
+        if (followsParent(copy.effector(index))) { // The copy has none.
+            copy.setCapacity(std::max<std::size_t>(system.capacity(), 1));
+            copy.setEffectorEnabled(index, false);
+        }
+    }
     for (std::size_t index = 0; index < copy.childCount(); ++index) {
         copy.childAt(index).setEnabled(false);
     }

@@ -28,12 +28,14 @@ bool hasEffector(const Definition& system) {
 /// The changes to one system that are worth trying, the gentlest first.
 class Remedies {
 public:
-    Remedies(const Definition& root, const Place& place)
-        : m_system(systemAt(root, place)), m_scope(parametersAt(root, place)) {
-        if (place.effector) {
-            offerNames(*place.effector);
-            offerFields(*place.effector);
-            offerMoves(*place.effector);
+    Remedies(const Definition& root, const Diagnostic& diagnostic)
+        : m_place(placeOf(root, diagnostic.pointer)), m_system(systemAt(root, m_place)),
+          m_scope(parametersAt(root, m_place)) {
+        if (m_place.effector) {
+            offerNames(*m_place.effector);
+            diagnostic.severity == Diagnostic::Severity::warning ? offerFields(*m_place.effector)
+                                                                 : offerEvents(*m_place.effector);
+            offerMoves(*m_place.effector);
         }
         offerEffectors();
         offerLooks();
@@ -73,14 +75,18 @@ private:
         }
     }
 
+    /// For an effector that does nothing. These replace values, which the author of an error would want to keep.
     void offerFields(std::size_t index) {
         offerFor<Collide>(index, "Give it a floor", [](Collide& it) { it.colliders.planes.push_back({{0, 80}}); });
         offerFor<Burst>(index, "Emit 10", [](Burst& it) { it.count = 10; });
-        offerFor<SubEmitter>(index, "Follow deaths", [](SubEmitter& it) { it.on.event = event::died; });
         offerFor<SubEmitter>(index, "Emit 5", [](SubEmitter& it) { it.count = 5; });
         offerFor<CycleEmitter>(index, "Emit 30 a second", [](CycleEmitter& it) { it.rate = 30; });
         offerFor<StreamEmitter>(index, "Emit at once", [](StreamEmitter& it) { it.immediate = true; });
         offerFor<StreamEmitter>(index, "Emit 30 a second", [](StreamEmitter& it) { it = {.rate = 30}; });
+    }
+
+    void offerEvents(std::size_t index) {
+        offerFor<SubEmitter>(index, "Follow deaths", [](SubEmitter& it) { it.on.event = event::died; });
         offerFor<Trigger>(index, "Name the event", [](Trigger& it) { it.event = "triggered"; });
         offerFor<Pulse>(index, "Name the event", [](Pulse& it) { it.event = "pulse"; });
     }
@@ -101,8 +107,13 @@ private:
 
     template <class T>
     void offerToAdd(T effector) {
-        if (!hasEffector<T>(m_system)) {
-            offer(std::string{"Add "} + T::name, [=](Definition& system) { addEffector(system, {}, effector); });
+        if (hasEffector<T>(m_system)) {
+            return;
+        }
+        const std::string label = std::string{"Add "} + T::name;
+        offer(label, [=](Definition& system) { addEffector(system, {}, effector); });
+        if (const std::optional<std::size_t> index = m_place.effector) {
+            offer(label, [=](Definition& system) { reorder(system, addEffector(system, {}, effector), *index + 1); });
         }
     }
 
@@ -117,7 +128,11 @@ private:
         offerToAdd(Spin{});
         offerToAdd(Trail{});
         offerToAdd(StartPosition{Disc{}});
-        offerToAdd(StreamEmitter{30});
+        if (std::ranges::none_of(m_system.effectors, [](const Definition::Entry& entry) {
+                return roleOf(entry.effector) == Role::emitter;
+            })) {
+            offerToAdd(StreamEmitter{30});
+        }
     }
 
     void offerMaterial(const std::string& label, void (*change)(Material&)) {
@@ -155,6 +170,7 @@ private:
         });
     }
 
+    Place m_place;
     const Definition& m_system;
     std::vector<Parameter> m_scope;
 };
@@ -189,6 +205,9 @@ std::optional<Cure> firstThatWorks(const Definition& draft, const Diagnostic& di
 void makeVisible(Effector& effector, Definition& system) {
     if (effector.as<Trail>() != nullptr) {
         system.set(param::style, Style::trail);
+        if (!declares(system, param::band.name)) {
+            system.set(param::band, {.head = Band::End::round});
+        }
         for (Definition& child : system.children) { // They have no path to draw.
             if (!declares(child, param::style.name) && child.settings.inherit.value_or(true)) {
                 child.set(param::style, Style::sprite);
@@ -216,7 +235,7 @@ Diagnostics diagnosticsOf(const Definition& draft) {
 
 std::optional<Cure> findCure(const Definition& draft, const Diagnostic& diagnostic) {
     const Place place = placeOf(draft, diagnostic.pointer);
-    std::vector<Remedy> remedies = Remedies{draft, place}.list;
+    std::vector<Remedy> remedies = Remedies{draft, diagnostic}.list;
     if (place.effector && diagnostic.severity == Diagnostic::Severity::warning) {
         remedies.push_back({"Remove it", [&](Definition& system) { remove(system, {{}, place.effector}); }});
     }
@@ -240,8 +259,7 @@ Place addWorkingEffector(Definition& root, const Place& place, Effector effector
         const auto fresh =
             std::ranges::find_if(now, [&](const Diagnostic& each) { return countLike(before, each) == 0; });
         std::optional<Cure> cure =
-            fresh != now.end() ? firstThatWorks(root, *fresh, Remedies{root, placeOf(root, fresh->pointer)}.list)
-                               : std::nullopt;
+            fresh != now.end() ? firstThatWorks(root, *fresh, Remedies{root, *fresh}.list) : std::nullopt;
         if (!cure) {
             break;
         }

@@ -138,7 +138,14 @@ void Document::mend(std::string text) {
 
 void Document::saveMended() {
     detail::writeWholeFile(m_source.file, m_mending.value().bytes());
-    reload();
+    if (isModified()) { // The draft has changes of its own, so the user chooses.
+        const std::uint64_t edited = m_editedVersion;
+        adopt(Source::read(m_library, m_source.file, m_source.options));
+        m_editedVersion = edited;
+        m_hasConflict = true;
+    } else {
+        reload();
+    }
 }
 
 UnsavedWork Document::unsavedWork(const detail::DraftText& text) const {

@@ -127,8 +127,9 @@ void FileActions::onceSaved(const Action& then) {
         then();
         return;
     }
-    m_question = {detail::quote(document().title()) + " has changes that are not saved.",
-                  {{"Save", [this, then] { save(then); }}, {"Discard them", then}, {"Cancel"}}};
+    m_question = {
+        detail::quote(document().title()) + " has changes that are not saved.",
+        {{"Save", [this, then] { save([this, then] { onceSaved(then); }); }}, {"Discard them", then}, {"Cancel"}}};
 }
 
 void FileActions::save(const Action& then) {

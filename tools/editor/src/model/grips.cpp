@@ -36,6 +36,9 @@ Numbers greatestOf(const AnyInput& input) {
 /// Makes the grips of effectors. A range keeps its proportions as its greater end is dragged.
 class GripFinder final : public Fields {
 public:
+    /// `flight` is the seconds for which a velocity's arrow stands.
+    explicit GripFinder(float flight = 1) : m_flight(flight) {}
+
     std::vector<Grip> grips;
 
     void add(Effector& effector) {
@@ -124,12 +127,12 @@ private:
 
     void addArrow(AnyInput& speed, AnyInput& direction) {
         if (isDraggable(speed)) {
-            const auto moveTo = [&](Vec2 to) {
-                setGreatest(speed, lengthOf(to) / gripSeconds);
+            const auto moveTo = [&speed, &direction, flight = m_flight](Vec2 to) {
+                setGreatest(speed, lengthOf(to) / flight);
                 direction.constant = direction.isConstant() ? whole(degreesOf(to)) : direction.constant;
             };
             const float degrees = direction.isConstant() ? direction.constant[0] : 0;
-            addGrip("speed", polar(greatestOf(speed)[0] * gripSeconds, degrees), moveTo, Vec2{});
+            addGrip("speed", polar(greatestOf(speed)[0] * m_flight, degrees), moveTo, Vec2{});
         }
     }
 
@@ -137,7 +140,7 @@ private:
         addArrow(launch.speed, launch.direction);
         if (launch.direction.isConstant() && (!launch.spread || launch.spread->isConstant())) {
             const float spread = launch.spread ? launch.spread->constant[0] : launch.alongShape ? 0.f : 360.f;
-            addEdges("spread", launch.direction.constant[0], spread, 0.75f * gripSeconds * greatestOf(launch.speed)[0],
+            addEdges("spread", launch.direction.constant[0], spread, 0.75f * m_flight * greatestOf(launch.speed)[0],
                      [&launch](float angle) { launch.spread = angle; });
         }
     }
@@ -270,12 +273,25 @@ private:
         });
     }
 
+    float m_flight;
     std::string m_owner;
     Vec2 m_origin;
     Part* m_part = nullptr;
     std::size_t m_placesSeen = 0;
     std::optional<std::pair<std::size_t, Vec2>> m_move;
 };
+
+float flightAt(const Definition& root, const Place& place) {
+    float drag = 0;
+    for (const auto& [effector, enabled, provenance] : systemAt(root, place).effectors) {
+        if (const auto* plain = effector.as<Drag>(); enabled && plain != nullptr) {
+            drag += greatestOf(plain->drag)[0];
+        } else if (const auto* wind = effector.as<Wind>(); enabled && wind != nullptr) {
+            drag += greatestOf(wind->drag)[0];
+        }
+    }
+    return std::max(0.01f, std::min(longestLifeAt(root, place), 1 / std::max(drag, 2.f)));
+}
 
 } // namespace
 
@@ -285,7 +301,7 @@ std::vector<Grip> gripsAt(Definition& root, const Place& selection) {
     bool usesTarget = false;
     for (std::size_t index = 0; index < system.effectors.size(); ++index) {
         if (system.effectors[index].enabled && selection.effector.value_or(index) == index) {
-            GripFinder finder;
+            GripFinder finder{flightAt(root, selection)};
             finder.add(system.effectors[index].effector);
             std::ranges::move(finder.grips, std::back_inserter(grips));
             usesTarget |= parametersUsedBy(system.effectors[index].effector).contains(std::string{param::target.name});

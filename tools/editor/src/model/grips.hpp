@@ -15,11 +15,9 @@ struct Grip {
     bool isInWorld = false;
 };
 
-/// A velocity's grip is where a particle would be after so many seconds.
-inline constexpr float gripSeconds = 0.5f;
-
 /// Those of the selected effector, or of all the effectors of a selected system. A game's own effectors have one for
-/// each vector in pixels.
+/// each vector in pixels. A velocity's is where a particle is after half a second, or
+/// sooner if it dies or is slowed by then.
 [[nodiscard]] std::vector<Grip> gripsAt(Definition& root, const Place& selection);
 
 } // namespace mote::editor

@@ -3,6 +3,7 @@
 #include "model/roles.hpp"
 #include "mote/detail/checks.hpp"
 #include "mote/detail/formula_names.hpp"
+#include "mote/effectors/start.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -136,6 +137,18 @@ std::set<std::string> surfacesOf(const Definition& root) {
     });
     surfaces.names.erase("");
     return surfaces.names;
+}
+
+float longestLifeAt(const Definition& root, const Place& place) {
+    float life = findNamed(parametersAt(root, place), param::lifetime.name)->value.numbers()[0];
+    for (const auto& [effector, enabled, provenance] : systemAt(root, place).effectors) {
+        const auto* start = effector.as<StartValue>();
+        if (enabled && start != nullptr && start->parameter.parameter == param::lifetime.name &&
+            start->mode == Combine::set) {
+            life = start->value.extent().value_or(Extent{life, life}).max[0];
+        }
+    }
+    return life;
 }
 
 bool isSettable(const Parameter& parameter) {

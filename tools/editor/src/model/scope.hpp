@@ -24,6 +24,9 @@ namespace mote::editor {
 /// The tags of the colliders in the whole draft.
 [[nodiscard]] std::set<std::string> surfacesOf(const Definition& root);
 
+/// Seconds, as far as the system's Lifetime and its start values tell.
+[[nodiscard]] float longestLifeAt(const Definition& root, const Place& place);
+
 /// False for the parameters that a system keeps itself, such as the age.
 [[nodiscard]] bool isSettable(const Parameter& parameter);
 

@@ -1,6 +1,7 @@
 #include "model/tracks.hpp"
 
 #include "model/roles.hpp"
+#include "model/scope.hpp"
 #include "mote/effectors/emitters.hpp"
 
 #include <algorithm>
@@ -27,9 +28,21 @@ void addBursts(Track& track, const Burst& burst, std::size_t effector, double ho
     }
 }
 
+std::optional<double> lastBirthOf(const Track& track) {
+    if (track.isSteady) {
+        return track.end;
+    }
+    std::optional<double> last;
+    for (const Track::Burst& burst : track.bursts) {
+        last = !track.end || burst.time < *track.end ? std::max(last, std::optional{burst.time}) : last;
+    }
+    return last;
+}
+
 /// Returns whether the system or a descendant emits steadily.
-bool addTracks(std::vector<Track>& tracks, const Definition& system, const Place& place, const Track& parent,
+bool addTracks(std::vector<Track>& tracks, const Definition& root, const Place& place, const Track& parent,
                double horizon) {
+    const Definition& system = systemAt(root, place);
     const Settings& settings = system.settings;
     Track track{.place = place, .isEnabled = parent.isEnabled && settings.enabled};
     track.speed = parent.speed * (settings.timeScale > 0 ? settings.timeScale : 1);
@@ -51,10 +64,13 @@ bool addTracks(std::vector<Track>& tracks, const Definition& system, const Place
             track.isSteady = true;
         }
     }
+    if (const std::optional<double> lastBirth = lastBirthOf(track)) {
+        track.lastDeath = *lastBirth + longestLifeAt(root, place) / track.speed;
+    }
     const std::size_t own = tracks.size();
     tracks.push_back(track);
     for (std::size_t index = 0; index < system.children.size(); ++index) {
-        const bool isSteady = addTracks(tracks, system.children[index], place.child(index), track, horizon);
+        const bool isSteady = addTracks(tracks, root, place.child(index), track, horizon);
         tracks[own].isSteady |= isSteady;
     }
     return tracks[own].isSteady;

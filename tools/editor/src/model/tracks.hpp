@@ -20,7 +20,8 @@ struct Track {
     bool isEnabled = true;
     std::string followedEvent{};
     std::vector<Burst> bursts{};
-    double speed = 1; ///< Its own seconds in one of the root's.
+    std::optional<double> lastDeath{}; ///< Of the particles that its bursts and its first loop make, if they end.
+    double speed = 1;                  ///< Its own seconds in one of the root's.
 };
 
 /// Parents first. Bursts are listed up to `horizon`, and to a few hundred for each effector.

@@ -14,6 +14,7 @@ void modal(const char* id, bool isWanted, float width, FunctionRef<void()> conte
     const Vec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(screen * 0.5f, ImGuiCond_Always, {0.5f, 0.5f});
     ImGui::SetNextWindowSize({std::min(scaled(width), screen.x), 0});
+    ImGui::SetNextWindowBgAlpha(isWanted ? 1 : 0); // It takes a frame to close.
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{scaled(16), scaled(14)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, scaled(8));
     const bool isOpen = ImGui::BeginPopupModal(

@@ -92,6 +92,11 @@ void Timeline::drawTrack(const Track& track, const Area& lane, const std::string
     const float strength = !track.isEnabled ? 0.2f : isSelected ? 0.85f : 0.5f;
     const Area bar = barOf(track, lane);
     const bool isFollower = !track.followedEvent.empty() && !track.isSteady && track.bursts.empty();
+    if (const float death = pixelOf(track.lastDeath.value_or(0)); death > bar.end().x) {
+        const Vec2 half{0, bar.size.y / 5};
+        list.AddRectFilled(Vec2{bar.end().x, bar.middle().y} - half, Vec2{death, bar.middle().y} + half,
+                           faded(theme::accent, 0.45f * strength));
+    }
     list.AddRectFilled(bar.position, bar.end(), faded(theme::accent, strength * (isFollower ? 0.3f : 0.75f)),
                        scaled(3));
     landmark("bar " + name, bar);
@@ -129,7 +134,8 @@ Timeline::Hold Timeline::holdAt(const Track& track, const Area& lane) const {
     if (std::abs(x - bar.end().x) <= std::min(scaled(6), bar.size.x / 2 + 1)) {
         return {Hold::Kind::end};
     }
-    return x >= bar.position.x && x < bar.end().x ? Hold{Hold::Kind::bar, 0, track.start - timeAt(x)} : Hold{};
+    const bool isOnBar = x >= bar.position.x && x < std::max(bar.end().x, pixelOf(track.lastDeath.value_or(0)));
+    return isOnBar ? Hold{Hold::Kind::bar, 0, track.start - timeAt(x)} : Hold{};
 }
 
 void Timeline::followDrag(const Track& track) {

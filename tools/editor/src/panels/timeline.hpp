@@ -8,6 +8,7 @@
 namespace mote::editor {
 
 /// A ruler to scrub on, and a track for each system, whose delay, duration and bursts can be dragged.
+/// A thin line after the bar lasts as long as its particles.
 class Timeline {
 public:
     Timeline(Workbench& bench, Preview& preview) : m_bench(bench), m_preview(preview) {}

@@ -87,6 +87,10 @@ private:
                 m_isChanged = true;
             }
         }
+        if (menuItem("All steps")) {
+            std::ranges::for_each(m_keys, [](Key& key) { key.ease = Ease::step; });
+            m_isChanged = true;
+        }
         if (menuItem("Delete the key", "Delete", false, m_keys.size() > 1)) {
             removeKey();
         }
