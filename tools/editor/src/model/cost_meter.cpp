@@ -1,17 +1,29 @@
 #include "model/cost_meter.hpp"
 
-#include "model/roles.hpp"
-#include "mote/detail/stand_ins.hpp"
+#include "mote/detail/own_particles.hpp"
 
 #include <algorithm>
 
 namespace mote::editor {
 namespace {
 
-void listSystems(const ParticleSystem& system, std::vector<const ParticleSystem*>& systems) {
-    systems.push_back(&system);
+void listSystems(const ParticleSystem& system, const Place& place, std::vector<Place>& places) {
+    places.push_back(place);
     for (std::size_t index = 0; index < system.childCount(); ++index) {
-        listSystems(system.childAt(index), systems);
+        listSystems(system.childAt(index), place.child(index), places);
+    }
+}
+
+/// A sub-emitter cannot run without its ancestors, so those stay, emptied. All other systems are frozen.
+void leaveAlone(ParticleSystem& system, std::span<const std::size_t> way) {
+    for (std::size_t index = 0; index < system.childCount(); ++index) {
+        if (way.empty() || index != way.front()) {
+            system.childAt(index).setEnabled(false);
+        }
+    }
+    if (!way.empty()) {
+        detail::removeOwnParticles(system);
+        leaveAlone(system.childAt(way.front()), way.subspan(1));
     }
 }
 
@@ -24,18 +36,9 @@ const ParticleSystem* runningAt(const ParticleSystem* root, const Place& place) 
     return root;
 }
 
-double CostMeter::measure(const ParticleSystem& system) {
-    ParticleSystem copy = system.clone();
-    for (std::size_t index = 0; index < copy.effectorCount(); ++index) {
-        if (followsParent(copy.effector(index))) { // The copy has none.
-            copy.setCapacity(std::max<std::size_t>(system.capacity(), 1));
-            copy.setEffectorEnabled(index, false);
-        }
-    }
-    for (std::size_t index = 0; index < copy.childCount(); ++index) {
-        copy.childAt(index).setEnabled(false);
-    }
-    static_cast<void>(tool::provideEmptyLevels(copy));
+double CostMeter::measure(const ParticleSystem& root, const Place& place) {
+    ParticleSystem copy = root.clone();
+    leaveAlone(copy, place.system);
     // The first round warms the caches.
     double seconds = 0;
     for (int round = 0; round < 2; ++round) {
@@ -51,12 +54,13 @@ void CostMeter::measureNext(const ParticleSystem& root) {
     if (m_rest.seconds() < m_restWanted) {
         return;
     }
-    std::vector<const ParticleSystem*> systems;
-    listSystems(root, systems);
-    const ParticleSystem& system = *systems[m_turn++ % systems.size()];
+    std::vector<Place> systems;
+    listSystems(root, {}, systems);
+    const Place& place = systems[m_turn++ % systems.size()];
+    const ParticleSystem& system = *runningAt(&root, place);
     const Stopwatch watch;
     try {
-        m_costs[system.path()] = measure(system);
+        m_costs[system.path()] = measure(root, place);
     } catch (const Error&) { // The preview tells of an effector that throws.
         m_costs.erase(system.path());
     }

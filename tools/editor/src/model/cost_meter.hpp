@@ -17,12 +17,12 @@ class CostMeter {
 public:
     /// Times the next system, if the meter has rested. It takes a few hundredths of the time at most.
     void measureNext(const ParticleSystem& root);
+    /// One system, now. Throws what an effector throws.
+    [[nodiscard]] double measure(const ParticleSystem& root, const Place& place);
     /// Seconds a frame, without the descendants; unset until it has been timed.
     [[nodiscard]] std::optional<double> costOf(const ParticleSystem& system) const;
 
 private:
-    [[nodiscard]] double measure(const ParticleSystem& system);
-
     std::map<std::string, double> m_costs; ///< By path.
     std::size_t m_turn = 0;
     Stopwatch m_rest;

@@ -14,7 +14,6 @@ public:
     std::vector<AnyPort> ports;
     std::vector<std::string> events;
     AnyPort* subject = nullptr;
-    bool follows = false;
 
 private:
     void onPort(std::string_view /*name*/, AnyPort& port, const FieldInfo& info) override {
@@ -25,9 +24,6 @@ private:
     }
     void onRaises(std::string_view /*name*/, Raises& event, const FieldInfo& /*info*/) override {
         events.push_back(event.event);
-    }
-    void onFollows(std::string_view /*name*/, Follows& /*event*/, const FieldInfo& /*info*/) override {
-        follows = true;
     }
     [[nodiscard]] bool visitsInternals() const override { return true; }
 };
@@ -67,10 +63,6 @@ bool sets(Effector effector, std::string_view parameter) {
 
 std::vector<std::string> eventsOf(Effector effector) {
     return Connections{effector}.events;
-}
-
-bool followsParent(Effector effector) {
-    return Connections{effector}.follows;
 }
 
 AnyPort* subjectOf(Effector& effector) {

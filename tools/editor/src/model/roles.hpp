@@ -19,7 +19,6 @@ inline constexpr std::array roleTitles{"Emitters", "At birth", "Forces", "Motion
 /// Whether it gives newborns that parameter.
 [[nodiscard]] bool sets(Effector effector, std::string_view parameter);
 [[nodiscard]] std::vector<std::string> eventsOf(Effector effector);
-[[nodiscard]] bool followsParent(Effector effector);
 
 /// The port for which an author must choose a parameter, if there is one.
 [[nodiscard]] AnyPort* subjectOf(Effector& effector);
