@@ -66,7 +66,7 @@ def make_toon_explosion(e: Editor, photograph: Photograph) -> None:
     e.enter("parameters.Material.threshold.rimOffset", 8, 10)
     e.enter("parameters.Material.threshold.rimColor", "#b0302070")
     e.enter("parameters.Threshold", 0.1)
-    e.point("tree/root")
+    e.point("toolbar/Fit")
     photograph("outline")
 
     add_child(e, "One sprite", "ring")
@@ -100,7 +100,7 @@ def make_toon_explosion(e: Editor, photograph: Photograph) -> None:
     photograph("export")
 
 
-def make_portal(e: Editor, photograph: Photograph) -> None:
+def make_portal(e: Editor, _: Photograph) -> None:
     e.click("tree/StartVelocity")
     e.press("Delete", "Delete")
     e.add("orbit")
@@ -129,17 +129,15 @@ def make_portal(e: Editor, photograph: Photograph) -> None:
     e.enter("pose.scale", 1, 1)
     e.click("tree/rim/Orbit", "inspector/endRadius given", "inspector/radius kind", "popup/Range")
     e.enter("radius", 108, 120)
-    e.click("toolbar/Fit")
-    photograph("portal")
 
 
-def make_pixel_hit(e: Editor, photograph: Photograph) -> None:
+def make_pixel_hit(e: Editor, _: Photograph) -> None:
     e.click("tree/StreamEmitter")
     e.press("Delete")
     e.add("burst")
     e.enter("count", 14)
     e.click("tree/StartVelocity", "inspector/speed kind", "popup/Range")
-    e.enter("speed", 50, 170)
+    e.enter("speed", 90, 300)
     e.click("inspector/spread given")
     e.enter("spread", 110)
     e.enter("direction", -30)
@@ -162,9 +160,6 @@ def make_pixel_hit(e: Editor, photograph: Photograph) -> None:
     e.enter("parameters.Lifetime", 0.15)
     e.enter("parameters.Size", 34)
     animate(e, "size", "Steps")
-    e.click("toolbar/Pixels", "toolbar/Fit")
-    scrub_to(e, 0.08)
-    photograph("pixels")
 
 
 def save_picture(file: Path) -> None:
