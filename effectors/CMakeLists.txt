@@ -22,6 +22,7 @@ mote_add_unit(mote_effectors plain
     src/curves/curve.cpp
     src/effectors.cpp
     src/emitters/cycle_emitter.cpp
+    src/emitters/cycle_frames.cpp
     src/emitters/disintegrate.cpp
     src/emitters/disintegration.cpp
     src/emitters/emitters.cpp

@@ -13,6 +13,34 @@ TEST_P(AtAnyFrameRate, CyclesWaitAndThenEmit) {
     EXPECT_FALSE(system.isEmitting());
 }
 
+TEST_P(AtAnyFrameRate, CyclesWithAFrameRateLastWholeFrames) {
+    constexpr Param<float> through{"Through"};
+    auto system = make({CycleEmitter{.rate = 10,
+                                     .duration = 0.25f,
+                                     .delay = 0.15f,
+                                     .cycles = 2,
+                                     .first = 1,
+                                     .progress = through,
+                                     .frameRate = 10},
+                        StartValue{param::size, through}});
+    system.addUniform(through);
+    run(system, 2);
+    // Two frames of waiting, and three that take the timer from -0.001 to 0.299. The next cycle opens with the 0.049
+    // that is left, waits two frames, and needs three more.
+    EXPECT_TRUE(areNear(all(system, param::age), {1.8f, 1.8f, 1.7f, 1.6f, 1.5f, 1.2f, 1.1f, 1}, 1e-5f));
+    EXPECT_TRUE(areNear(all(system, param::size), {0, 0.396f, 0.796f, 1, 0.196f, 0.596f, 0.996f, 1}, 1e-4f));
+    EXPECT_FALSE(system.isEmitting());
+}
+
+TEST(CycleEmitter, ALongStepEndsAPeriodOfFrames) {
+    auto system = make({CycleEmitter{.rate = 60, .duration = 1e5f, .cycles = 1, .frameRate = 60}}, {.capacity = 99});
+    system.set(param::lifetime, 0.51f);
+    system.update(9e4);
+    EXPECT_NEAR(static_cast<double>(living(system)), 30, 1);
+    system.update(9e4);
+    EXPECT_TRUE(system.isFinished());
+}
+
 TEST(CycleEmitter, DrawsItsLengthsAndItsUniformsAnewForEachCycle) {
     constexpr Param<float> heat{"Heat"};
     constexpr Param<float> through{"Through"};

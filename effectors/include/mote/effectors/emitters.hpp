@@ -72,12 +72,16 @@ struct CycleEmitter {
     Input<float> minimum = 0;                ///< While it emits, each step tops up the living to this many.
     std::optional<Writes<float>> progress{}; ///< A declared uniform, which it takes from 0 to 1 through each period.
     std::vector<Redraw> redraws{};
+    /// If not 0, it keeps time as libGDX does at this many frames a second, whatever the steps are: waits and periods
+    /// last whole frames, a frame's births come together, and each cycle after the first opens with a frame of births.
+    int frameRate = 0;
 
     State<std::int64_t> cycle{};
     State<std::int64_t> cycleStart{-1}; ///< Ticks.
     State<std::int64_t> madeUpAt{-1};   ///< Ticks: when the living were last topped up to `minimum`.
     State<std::int64_t> emitted{};
-    State<double> owed{}; ///< The fraction of a birth that is carried into the next step.
+    State<double> owed{};          ///< The fraction of a birth that is carried on; with a `frameRate`, milliseconds.
+    State<std::int64_t> overrun{}; ///< Ticks by which the last period's whole frames passed its duration.
 
     void describe(Fields& f);
     void plan(Plan& plan) const;
