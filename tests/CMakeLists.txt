@@ -165,8 +165,10 @@ if(MOTE_WITH_IMPORT)
     mote_add_tests(import Mote::Mote ${MOTE_BOOST} ${MOTE_ZLIB})
     mote_add_unit(mote_import_tests import
         serialization/import/corpus_test.cpp
+        serialization/import/gdx_atlas_test.cpp
         serialization/import/gdx_test.cpp
         serialization/import/pex_test.cpp
+        serialization/import/pixi_path_test.cpp
         serialization/import/pixi_test.cpp
         serialization/import/plist_test.cpp)
 endif()

@@ -18,7 +18,9 @@ constexpr std::size_t mostDiagnostics = 100;
 /// Follows the parser through a text: checks what it does not, and notes the lines of some pointers.
 class Scanner final : public nlohmann::json_sax<JsonIn> {
 public:
-    explicit Scanner(std::string_view text) : m_text(text), m_stream(std::string{text}) {}
+    /// Without `repeats` to warn in, a repeated key is an error.
+    explicit Scanner(std::string_view text, Diagnostics* repeats = nullptr)
+        : m_text(text), m_stream(std::string{text}), m_repeats(repeats) {}
 
     /// Without following its place, which takes longer; so a problem has no line, and may be misnamed.
     void check() { JsonIn::sax_parse(m_text, this, nlohmann::json::input_format_t::json, true, true); }
@@ -43,7 +45,7 @@ public:
 
     bool key(string_t& name) override {
         if (!m_levels.back().keys.insert(name).second) {
-            fail("the key " + quote(name) + " is given twice");
+            noteRepeat("the key " + quote(name) + " is given twice");
         }
         enter(name);
         return true;
@@ -90,6 +92,15 @@ private:
         throw Error{Diagnostic{.message = std::move(message), .line = line()}};
     }
 
+    void noteRepeat(const std::string& message) {
+        if (m_repeats == nullptr) {
+            fail(message);
+        }
+        if (m_repeats->size() < mostDiagnostics) {
+            m_repeats->push_back({.message = message + "; the last counts", .line = line()});
+        }
+    }
+
     void enter(std::string_view step) {
         if (m_lines != nullptr) {
             m_pointer = m_levels.empty() ? "" : pointerTo(m_levels.back().pointer, lowerCase(step.substr(0, 256)));
@@ -122,6 +133,7 @@ private:
 
     std::string_view m_text;
     std::istringstream m_stream;
+    Diagnostics* m_repeats;
     std::vector<Level> m_levels;
     std::string m_pointer;
     std::map<std::string, std::size_t>* m_lines = nullptr;
@@ -186,10 +198,12 @@ void findLines(std::string_view text, Diagnostics& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
         forEachPrefix(diagnostic, [&](const std::string& prefix) { lines[prefix]; });
     }
-    Scanner{withoutTrailingCommas(text)}.scan(&lines);
+    Diagnostics repeats; // Parsing has dealt with them.
+    Scanner{withoutTrailingCommas(text), &repeats}.scan(&lines);
     for (Diagnostic& diagnostic : diagnostics) {
+        const bool isPlaced = !diagnostic.file.empty() || (diagnostic.pointer.empty() && diagnostic.line > 0);
         forEachPrefix(diagnostic, [&](const std::string& prefix) {
-            diagnostic.line = diagnostic.file.empty() && lines[prefix] > 0 ? lines[prefix] : diagnostic.line;
+            diagnostic.line = !isPlaced && lines[prefix] > 0 ? lines[prefix] : diagnostic.line;
         });
     }
     std::ranges::sort(diagnostics, {},
@@ -198,13 +212,13 @@ void findLines(std::string_view text, Diagnostics& diagnostics) {
 
 } // namespace
 
-JsonIn parseJson(std::string_view text) {
+JsonIn parseJson(std::string_view text, Diagnostics* repeats) {
     requireUtf8(text);
     try {
         Scanner{text}.check();
     } catch (const Error&) {
         const std::string plain = withoutTrailingCommas(text);
-        Scanner{plain}.scan();
+        Scanner{plain, repeats}.scan();
         return JsonIn::parse(plain, nullptr, true, true);
     }
     return JsonIn::parse(text, nullptr, true, true);

@@ -49,7 +49,7 @@ void addImportOptions(CLI::App& command, mote::ImportOptions& options) {
             "Where an imported file's y points; by default, as is usual for its format")
         ->check(CLI::IsMember({"up", "down"}));
     command.add_option("--texture", options.texture, "The image for an imported file that names none");
-    command.add_option("--textures", options.textures, "A folder or a JSON atlas with an imported file's images");
+    command.add_option("--textures", options.textures, "A folder or an atlas with an imported file's images");
 }
 
 CLI::Option* addPlayback(CLI::App& command, Playback& playback, const char* timeHelp) {

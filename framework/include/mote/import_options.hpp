@@ -18,7 +18,7 @@ constexpr auto enumNames(YAxis /*tag*/) {
 struct ImportOptions {
     std::optional<YAxis> yAxis{}; ///< Where the file's y points; by default, as is usual for its format.
     std::string texture{};        ///< The image to use if the file names none, or one that cannot be found.
-    std::string textures{};       ///< A folder or a JSON atlas, in which to look first for those that it names.
+    std::string textures{};       ///< A folder or an atlas, in which to look first for those that it names.
 
     friend auto operator<=>(const ImportOptions&, const ImportOptions&) = default;
 };

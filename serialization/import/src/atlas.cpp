@@ -1,98 +1,89 @@
 #include "atlas.hpp"
 
 #include "mote/detail/files.hpp"
+#include "mote/detail/names.hpp"
 #include "mote/detail/refusal.hpp"
 #include "mote/detail/spelling.hpp"
 #include "sprite_set.hpp"
-#include "json/json_text.hpp"
+
+#include <algorithm>
 
 namespace mote::detail {
 namespace {
 
-std::size_t pixelsAt(const Config& place, std::optional<float> fallback = {}) {
-    const float value = place.number(fallback);
-    if (value < 0) {
-        place.fail("must not be negative");
+/// Where in its page the frame's pixel at x, y lies.
+std::pair<std::size_t, std::size_t> placeInPage(const Atlas::Frame& frame, std::size_t x, std::size_t y) {
+    if (frame.turn == Atlas::Turn::none) {
+        return {frame.left + x, frame.top + y};
     }
-    return static_cast<std::size_t>(value);
+    return frame.turn == Atlas::Turn::clockwise ? std::pair{frame.left + frame.height - 1 - y, frame.top + x}
+                                                : std::pair{frame.left + y, frame.top + frame.width - 1 - x};
 }
 
 } // namespace
 
-std::unique_ptr<Atlas> Atlas::recognize(const Library& library, const std::filesystem::path& file) {
-    try {
-        const std::string text = library.readFile(file, limits::fileSize);
-        return lowerCase(text).find(R"("frames")") != std::string::npos ? std::make_unique<Atlas>(file, parseJson(text))
-                                                                        : nullptr;
-    } catch (const Error&) {
-        return nullptr;
+void Atlas::add(const std::string& name, Frame frame) {
+    if (m_frames.contains(name)) {
+        return;
     }
-}
-
-std::unique_ptr<Atlas> Atlas::open(const SourceFile& source, const std::filesystem::path& file) {
-    try {
-        return std::make_unique<Atlas>(file, parseJson(source.readFile(file)));
-    } catch (const Error& error) {
-        Diagnostic problem = error.diagnostics().front();
-        problem.file = toUtf8(file);
-        throw Error{problem};
-    }
-}
-
-Atlas::Atlas(std::filesystem::path file, JsonIn json) : m_file(std::move(file)), m_json(std::move(json)) {
-    const Config frames = Config{m_json}["frames"];
-    if (frames.isList()) {
-        for (const Config& frame : frames.elements(limits::fileSize)) {
-            m_frames.emplace(lowerCase(frame["filename"].text()), frame);
-        }
-    } else {
-        for (const auto& [name, frame] : frames.members()) {
-            m_frames.emplace(lowerCase(name), frame);
+    m_byLowerCase.try_emplace(lowerCase(name), name);
+    if (const std::size_t slash = name.rfind('/'); slash != std::string::npos) {
+        const auto [entry, isNew] = m_byLastPart.try_emplace(lowerCase(name.substr(slash + 1)), frame);
+        if (!isNew) {
+            entry->second.problem =
+                "several folders have " + quote(entry->first) + "; write its whole name, as in " + quote(name);
         }
     }
+    m_frames.emplace(name, std::move(frame));
 }
 
-const Config* Atlas::find(std::string_view name) const {
-    const auto found = m_frames.find(lowerCase(name));
-    return found != m_frames.end() ? &found->second : nullptr;
+const Atlas::Frame* Atlas::find(const std::string& name) const {
+    if (const auto exact = m_frames.find(name); exact != m_frames.end()) {
+        return &exact->second;
+    }
+    if (const auto alike = m_byLowerCase.find(lowerCase(name)); alike != m_byLowerCase.end()) {
+        return &m_frames.at(alike->second);
+    }
+    const auto inFolder = m_byLastPart.find(lowerCase(name));
+    return inFolder != m_byLastPart.end() ? &inFolder->second : nullptr;
 }
 
-Image Atlas::cut(const SourceFile& source, const Config& frame) {
-    if (!m_page) {
+std::shared_ptr<const Image> Atlas::loadPage(const SourceFile& source, std::size_t page) {
+    if (!std::exchange(m_isUsed, true)) {
         static_cast<void>(source.readFile(m_file)); // Only now is it one of the effect's files.
-        const Config meta = Config{m_json}["meta"];
-        try {
-            m_page = source.loadImage(pathFrom(folderOf(m_file), meta["image"].text()));
-        } catch (const Refusal&) {
-            throw;
-        } catch (const Error& error) {
-            throw Error{std::string{"its image: "} + error.what()};
-        }
-        if (const float scale = meta["scale"].number(1); scale != 1) {
-            source.warnings.push_back({.message = "ignoring the scale of " + spell(scale), .file = toUtf8(m_file)});
-        }
+        std::ranges::copy(warnings, std::back_inserter(source.warnings));
     }
-    const Config area = frame["frame"];
-    const std::size_t left = pixelsAt(area["x"]);
-    const std::size_t top = pixelsAt(area["y"]);
-    const std::size_t width = pixelsAt(area["w"]);
-    const std::size_t height = pixelsAt(area["h"]);
-    const bool isTurned = frame["rotated"].flag(); // A quarter turn clockwise, in the atlas.
-    if (width * height == 0 || left + (isTurned ? height : width) > m_page->width ||
-        top + (isTurned ? width : height) > m_page->height) {
-        area.fail("must lie inside the image, and not be empty");
+    const std::string& name = pages.at(page);
+    if (!isUtf8(name)) {
+        throw Error{"the name of its image is not UTF-8"};
     }
+    try {
+        return source.loadImage(pathFrom(folderOf(m_file), name));
+    } catch (const Refusal&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error{std::string{"its image: "} + error.what()};
+    }
+}
 
-    const bool isTrimmed = frame["trimmed"].flag(true);
-    const std::size_t marginX = isTrimmed ? pixelsAt(frame["spriteSourceSize"]["x"], 0) : 0;
-    const std::size_t marginY = isTrimmed ? pixelsAt(frame["spriteSourceSize"]["y"], 0) : 0;
-    Image whole = clearImage(std::max(marginX + width, pixelsAt(frame["sourceSize"]["w"], 0)),
-                             std::max(marginY + height, pixelsAt(frame["sourceSize"]["h"], 0)));
-    for (std::size_t y = 0; y < height; ++y) {
-        for (std::size_t x = 0; x < width; ++x) {
-            const std::size_t from =
-                isTurned ? (top + x) * m_page->width + left + height - 1 - y : (top + y) * m_page->width + left + x;
-            std::copy_n(&m_page->pixels[4 * from], 4, &whole.pixels[4 * ((marginY + y) * whole.width + marginX + x)]);
+Image Atlas::cut(const SourceFile& source, const std::string& name) {
+    const Frame& frame = *find(name);
+    if (!frame.problem.empty()) {
+        throw Error{frame.problem};
+    }
+    const std::shared_ptr<const Image> page = loadPage(source, frame.page);
+    const bool isTurned = frame.turn != Turn::none;
+    if (frame.width == 0 || frame.height == 0 || frame.left + (isTurned ? frame.height : frame.width) > page->width ||
+        frame.top + (isTurned ? frame.width : frame.height) > page->height) {
+        throw Error{quote(name) + " must lie inside the image, and not be empty"};
+    }
+    Image whole = clearImage(std::max(frame.marginLeft + frame.width, frame.wholeWidth),
+                             std::max(frame.marginTop + frame.height, frame.wholeHeight));
+    for (std::size_t y = 0; y < frame.height; ++y) {
+        for (std::size_t x = 0; x < frame.width; ++x) {
+            const auto [column, row] = placeInPage(frame, x, y);
+            std::copy_n(&page->pixels[4 * (row * page->width + column)], 4,
+                        &whole.pixels[4 * ((frame.marginTop + y) * whole.width + frame.marginLeft + x)]);
         }
     }
     return whole;

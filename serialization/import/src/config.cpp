@@ -25,6 +25,11 @@ Config Config::operator[](std::string_view key) const {
         if (m_asked != nullptr) {
             (*m_asked)[m_json].push_back(key);
         }
+        // The other program reads only this spelling.
+        if (const auto exact = m_json->find(key); exact != m_json->end()) {
+            found.m_json = &*exact;
+            return found;
+        }
         for (const auto& [name, value] : m_json->get_ref<const JsonIn::object_t&>()) {
             if (equalsIgnoringCase(name, key) && std::exchange(found.m_json, &value) != nullptr) {
                 found.fail("is given twice, in different letter case");
@@ -100,7 +105,9 @@ void Config::warnOfUnknown(Diagnostics& warnings) const {
     }
     const std::vector<std::string_view>& known = asked->second;
     for (const auto& [key, value] : m_json->get_ref<const JsonIn::object_t&>()) {
-        const auto isIt = [&name = key](std::string_view each) { return equalsIgnoringCase(each, name); };
+        const auto isIt = [this, &name = key](std::string_view each) {
+            return each == name || (equalsIgnoringCase(each, name) && !m_json->contains(each));
+        };
         if (const bool isKnown = std::ranges::any_of(known, isIt); isKnown && value.is_structured()) {
             Config{&value, m_pointer + '/' + key, m_asked}.warnOfUnknown(warnings);
         } else if (!isKnown && warnings.size() < mostWarnings) {

@@ -1,5 +1,6 @@
 #include "designer.hpp"
 
+#include "blend_factor.hpp"
 #include "embedded_image.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effectors.hpp"
@@ -13,8 +14,9 @@ namespace {
 constexpr std::size_t starlingsMostParticles = 16383;
 constexpr float starlingsShortestLife = 0.01f;
 constexpr float starlingsSmallestSize = 0.1f;
-constexpr float cocosFrameRate = 60;
-constexpr float sameAsStart = -1; ///< To cocos2d, as a last size or radius.
+constexpr int cocosFrameRate = 60;
+constexpr std::size_t capacityForTheGame = 1000; ///< Of a file that leaves its count to the game.
+constexpr float sameAsStart = -1;                ///< To cocos2d, as a last size or radius.
 
 AnyInput atLeast(Span span, float least) {
     if (span.min() >= least) {
@@ -28,12 +30,15 @@ public:
     Designer(const SourceFile& source, Properties& properties, Runtime runtime)
         : m_source(source), m_file(properties), m_isCocos(runtime == Runtime::cocos),
           m_ySign(ySign(source, m_isCocos ? YAxis::up : YAxis::down)),
-          m_flip(m_file.number("yCoordFlipped", 1) < 0 && m_isCocos ? -1 : 1), m_system{nameOf(source)} {}
+          m_flip(m_isCocos && m_file.number("yCoordFlipped", 1) < 0 ? -1 : 1), m_system{nameOf(source)} {}
 
     Effect build() {
         const float type = m_file.number("emitterType", 0);
         if (type != 0 && type != 1) {
-            m_file.fail("emitterType", "must be 0 (gravity) or 1 (radius), not " + spell(type));
+            if (m_isCocos) {
+                m_file.fail("emitterType", "must be 0 (gravity) or 1 (radius), not " + spell(type));
+            }
+            warn("emitterType", "is neither 0 nor 1, which Starling takes as 0 (gravity)");
         }
         addEmission(type == 1);
         type == 1 ? addRadiusMode() : addGravityMode();
@@ -50,6 +55,7 @@ public:
                                 "configName",
                                 "metaData",
                                 "blendAdditive",
+                                "yCoordFlipped",
                                 "rotationIsDir",
                                 "sourcePositionVariancex",
                                 "sourcePositionVariancey",
@@ -69,11 +75,15 @@ public:
                                 "rotatePerSecondVariance"}) {
             static_cast<void>(m_file.has(key));
         }
-        m_file.warnOfUnknown(m_source.warnings);
+        m_file.warnOfUnused(m_source.warnings);
         return Effect{m_system};
     }
 
 private:
+    void warn(const std::string& key, const std::string& message) {
+        m_source.warnings.push_back({.message = key + ' ' + message, .line = m_file.lineOf(key)});
+    }
+
     /// Starling would make NaN of it if it were missing; cocos2d makes 0.
     float needed(const std::string& key) { return m_file.number(key, m_isCocos ? std::optional{0.f} : std::nullopt); }
     Span varied(float base, const std::string& key) { return Span::around(base, m_file.number(key + "Variance", 0)); }
@@ -81,14 +91,16 @@ private:
     Span optionalSpan(const std::string& key) { return varied(m_file.number(key, 0), key); }
 
     void addEmission(bool isRadial) {
-        const std::size_t given = m_file.count("maxParticles", 1, limits::capacity);
+        const bool isCounted = !m_isCocos || m_file.has("maxParticles");
+        const std::size_t given = isCounted ? m_file.count("maxParticles", 0, limits::capacity) : 0;
         const std::size_t capacity = m_isCocos ? given : std::min(given, starlingsMostParticles);
         // Starling's particles circle the emitter wherever it goes.
-        Settings settings{.capacity = capacity, .space = isRadial && !m_isCocos ? Space::local : Space::world};
+        Settings settings{.capacity = given > 0 ? capacity : capacityForTheGame,
+                          .space = isRadial && !m_isCocos ? Space::local : Space::world};
         const auto count = static_cast<float>(capacity);
         const float life = std::max(needed("particleLifespan"), m_isCocos ? 0 : starlingsShortestLife);
         const float givenRate = m_isCocos ? m_file.number("emissionRate", 0) : 0;
-        const bool fillsEachFrame = m_isCocos && givenRate <= 0 && life * cocosFrameRate < 1;
+        const bool fillsEachFrame = m_isCocos && given > 0 && givenRate <= 0 && life * cocosFrameRate < 1;
         const float duration = m_file.number("duration", m_isCocos ? 0 : -1);
         if ((m_isCocos ? duration != -1 : duration >= 0) && duration < limits::seconds) {
             // cocos2d emits through the frame in which the time runs out, which is all that a very short effect has.
@@ -97,11 +109,16 @@ private:
         }
         m_system.settings = settings;
 
-        if (!m_isCocos) {
+        if (given == 0) {
+            warn("maxParticles", "is 0, so nothing is emitted until the game sets EmissionRate");
+            m_system.set(param::emissionRate, 0);
+            m_system.add(StreamEmitter{param::emissionRate});
+        } else if (!m_isCocos) {
             m_system.add(Burst{1});
             m_system.add(StreamEmitter{(count - 1) / life});
         } else if (fillsEachFrame) {
-            m_system.add(CycleEmitter{.rate = 0, .minimum = count});
+            m_system.settings.maxStep = 1.f / cocosFrameRate; // Each fill must see what the last one left.
+            m_system.add(CycleEmitter{.rate = 0, .minimum = count, .frameRate = cocosFrameRate});
         } else {
             m_system.add(StreamEmitter{givenRate > 0 ? givenRate : std::min(count / life, limits::magnitude)});
         }
@@ -198,36 +215,20 @@ private:
         }
     }
 
-    Blend::Factor blendFactor(const std::string& key) {
-        // OpenGL's numbers, in the order of Blend::Factor.
-        constexpr std::array<float, 10> numbers{0, 1, 768, 769, 774, 775, 770, 771, 772, 773};
-        constexpr float alphaSaturate = 776;
-        const float number = needed(key);
-        if (number == alphaSaturate) {
-            m_source.warnings.push_back(
-                {.message = key + ": GL_SRC_ALPHA_SATURATE is drawn as GL_SRC_ALPHA", .line = m_file.lineOf(key)});
-            return Blend::Factor::srcAlpha;
-        }
-        const auto found = std::ranges::find(numbers, number) - numbers.begin();
-        if (found == std::ssize(numbers)) {
-            m_file.fail(key, "must be an OpenGL blend factor (0, 1, or 768 to 776), not " + spell(number));
-        }
-        return static_cast<Blend::Factor>(found);
-    }
-
-    /// Both premultiply their textures. Starling then makes up for that in a factor of the source's alpha.
+    /// Both apply the factors to a premultiplied texture. Starling always premultiplies the colour too, and cocos2d
+    /// only for the normal pair.
     void setBlend() {
-        const Blend pair{blendFactor("blendFuncSource"), blendFactor("blendFuncDestination")};
-        if (pair == Blend::normal || (!m_isCocos && pair.source == Blend::Factor::srcAlpha)) {
-            m_system.set(param::blend, {Blend::Factor::one, pair.destination});
-        } else {
-            m_system.set(param::blend, {pair.source, pair.destination, false});
-        }
+        const auto factor = [&](const std::string& key) {
+            return readBlendFactor(m_file, key, m_isCocos ? std::optional{"0"} : std::nullopt, m_source.warnings);
+        };
+        Blend blend{factor("blendFuncSource"), factor("blendFuncDestination")};
+        blend.premultiplyColor = !m_isCocos || blend == Blend::normal;
+        m_system.set(param::blend, blend);
     }
 
     /// cocos2d prefers a file to the embedded image, and Sparrow the embedded image.
     void setTexture() {
-        PictureFinder finder{m_source, PictureFinder::Reach::ownFolder};
+        PictureFinder finder{m_source, m_isCocos ? PictureFinder::Reach::ownFolder : PictureFinder::Reach::subfolders};
         const std::string name = m_file.text("textureFileName", "");
         const std::string data = m_file.text("textureImageData", "");
         std::optional<Picture> picture = m_isCocos || data.empty() ? finder.find(name) : std::nullopt;

@@ -1,6 +1,7 @@
-#include "gdx_file.hpp"
+#include "gdx_emission.hpp"
+#include "gdx_sprites.hpp"
+#include "mote/detail/spelling.hpp"
 #include "mote/effectors.hpp"
-#include "picture_finder.hpp"
 #include "readers.hpp"
 
 namespace mote::detail {
@@ -9,7 +10,6 @@ namespace {
 
 constexpr Param<float> cycleProgress{"Cycle"};
 constexpr Param<float> course{"Course"};
-constexpr float frameTime = 1.f / 60; ///< libGDX emits for whole frames, and so for at least one.
 
 /// Cut to whole births or milliseconds, as libGDX does, and then divided.
 Scaled wholeUnits(Scaled value, float perUnit) {
@@ -17,10 +17,6 @@ Scaled wholeUnits(Scaled value, float perUnit) {
     value.low = convert(value.low);
     value.high = convert(value.high);
     return value;
-}
-
-Span inSeconds(Span milliseconds) {
-    return {std::max(milliseconds.a, 0.f) / 1000, std::max(milliseconds.b, 0.f) / 1000};
 }
 
 Span notNegative(Span span) {
@@ -35,7 +31,7 @@ public:
                                                        {.capacity = std::max<std::size_t>(emitter.most, 1),
                                                         .space = emitter.isAttached ? Space::local : Space::world}} {}
 
-    Definition build(PictureFinder& finder) {
+    Definition build(Sprites& sprites) {
         m_cycles.rate = overCycle("Emission", wholeUnits(m_emitter.emission, 1), true);
         atBirth(param::lifetime, "Life", wholeUnits(m_emitter.life, 1000));
         if (m_emitter.lifeOffset.isActive) {
@@ -46,8 +42,8 @@ public:
         addMotion(direction);
         addRotation();
         addSizeAndColor();
-        addSprites(finder);
-        addEmitter();
+        sprites.addTo(m_system, m_emitter);
+        addEmitter(m_system, m_emitter, std::move(m_cycles));
         return std::move(m_system);
     }
 
@@ -66,8 +62,7 @@ private:
     Input<float> progress() {
         m_system.addUniform(cycleProgress);
         m_cycles.progress = cycleProgress;
-        // With no duration, every curve is at its end.
-        return m_emitter.duration.max() > 0 ? Input<float>{cycleProgress} : Input<float>{1};
+        return cycleProgress;
     }
 
     Input<float> drawnEachCycle(const std::string& name, Span span) {
@@ -126,7 +121,17 @@ private:
         return varying;
     }
 
-    [[nodiscard]] bool isOnEdges() const { return m_emitter.shape == SpawnShape::ellipse && m_emitter.onEdges; }
+    /// An ellipse with no width or no height is a point.
+    [[nodiscard]] bool isEllipse() const {
+        const auto isZero = [](const Scaled& value) { return value.asSpan() && value.asSpan()->isAlways(0); };
+        return m_emitter.shape == SpawnShape::ellipse && !isZero(m_emitter.spawnWidth) &&
+               !isZero(m_emitter.spawnHeight);
+    }
+    /// Whether its curves make it a point at some time.
+    [[nodiscard]] bool collapses() const {
+        return isEllipse() && (m_emitter.spawnWidth.reachesZero() || m_emitter.spawnHeight.reachesZero());
+    }
+    [[nodiscard]] bool isOnEdges() const { return isEllipse() && m_emitter.onEdges; }
     [[nodiscard]] bool headsOutwards() const { return isOnEdges() && !m_emitter.angle.hasCurve(); }
 
     [[nodiscard]] Span edgeAngles() const {
@@ -141,7 +146,7 @@ private:
             return inputOverLife(course, angle);
         }
         m_system.addVarying(course);
-        overLife(course, headsOutwards() ? Scaled{.high = edgeAngles()} : angle);
+        overLife(course, headsOutwards() && !collapses() ? Scaled{.high = edgeAngles()} : angle);
         return course;
     }
 
@@ -171,11 +176,18 @@ private:
             box.size.constant = Vec3{std::abs(box.size.constant[0]), std::abs(box.size.constant[1])};
             return box;
         }
-        const auto isZero = [](const Scaled& value) { return value.asSpan() && value.asSpan()->isAlways(0); };
-        if (m_emitter.shape == SpawnShape::point || isZero(m_emitter.spawnWidth) || isZero(m_emitter.spawnHeight)) {
+        if (!isEllipse()) {
             return Point{};
         }
         Disc disc{.radius = 0.5f, .edge = isOnEdges(), .stretch = spawnSize<Vec2>(1)};
+        if (collapses()) {
+            const std::string hasArea = "SpawnSize.x * SpawnSize.y != 0";
+            disc.stretch = Expression{hasArea + " ? SpawnSize : 0"};
+            if (const Span edge = edgeAngles(); headsOutwards()) {
+                m_system.add(StartValue{course, Expression{hasArea + " ? random(" + spell(edge.min()) + ", " +
+                                                           spell(edge.max()) + ") : Course"}});
+            }
+        }
         if (isOnEdges()) {
             disc.direction = headsOutwards() ? Input<float>{course} : edgeAngles().input();
             disc.arc = 0;
@@ -214,18 +226,22 @@ private:
         m_system.add(std::move(travel));
     }
 
+    /// libGDX adds the heading of an aligned sprite at birth, before an edge has changed it, and again in those frames
+    /// in which it works out both the motion and the rotation.
     void addRotation() {
         const Scaled& rotation = m_emitter.rotation;
         const bool moves = m_emitter.velocity.isActive;
-        // libGDX adds a heading that changes only while it works out a rotation that changes.
-        const bool addsCourse =
+        const bool addsHeading =
             m_emitter.isAligned && (m_emitter.angle.hasCurve() ? moves && rotation.hasCurve()
                                                                : moves || (rotation.isActive && !rotation.hasCurve()));
         if (rotation.isActive) {
             overLife(param::angle, rotation.times(m_ySign), Combine::add);
         }
-        if (addsCourse) {
-            m_system.add(Animate{.parameter = param::angle, .curve = {1}, .mode = Combine::add, .to = course});
+        if (addsHeading) {
+            const Input<float> heading = headsOutwards() && !moves
+                                             ? inputOverLife(Param<float>{"Facing"}, m_emitter.angle.times(m_ySign))
+                                             : course;
+            m_system.add(Animate{.parameter = param::angle, .curve = {1}, .mode = Combine::add, .to = heading});
         }
     }
 
@@ -248,48 +264,6 @@ private:
         }
     }
 
-    void addSprites(PictureFinder& finder) {
-        std::span<const std::string> names = m_emitter.images;
-        names = names.first(m_emitter.spriteMode == SpriteMode::single ? std::min<std::size_t>(names.size(), 1)
-                                                                       : names.size());
-        const SpriteSet sprites = finder.gatherNamed(names, m_emitter.imagesLine);
-        sprites.applyTo(m_system, m_emitter.height.isActive ? SpriteSet::Fit::stretch : SpriteSet::Fit::width);
-        if (const auto count = static_cast<float>(sprites.frames.size()); count > 1) {
-            m_system.add(m_emitter.spriteMode == SpriteMode::random
-                             ? Effector{StartValue{param::frame, Range{0, count}}}
-                             : Effector{Flipbook{.loop = false}});
-        }
-    }
-
-    void addEmitter() {
-        const Span duration = inSeconds(m_emitter.duration);
-        m_cycles.duration = Span{std::max(duration.a, frameTime), std::max(duration.b, frameTime)}.input();
-        m_cycles.delay = inSeconds(m_emitter.delay).input();
-        m_cycles.cycles = m_emitter.isContinuous ? 0 : 1;
-        m_cycles.first = m_emitter.most > 0 ? 1 : 0;
-        m_cycles.minimum = static_cast<float>(std::min(m_emitter.fewest, m_emitter.most));
-        if (m_emitter.most == 0 || (duration.max() == 0 && !m_emitter.isContinuous)) {
-            m_cycles.rate = 0;
-            m_cycles.minimum = 0;
-        }
-        if (!isOneSteadyRun()) {
-            m_system.effectors.emplace(m_system.effectors.begin(), m_cycles);
-            return;
-        }
-        m_system.settings.delay = m_cycles.delay.constant[0];
-        m_system.settings.duration =
-            m_emitter.isContinuous ? std::nullopt : std::optional{m_cycles.duration.constant[0]};
-        m_system.effectors.emplace(m_system.effectors.begin(), StreamEmitter{.rate = m_cycles.rate, .immediate = true});
-    }
-
-    /// Whether a `StreamEmitter`, which is exact, makes the same births as the cycles.
-    [[nodiscard]] bool isOneSteadyRun() const {
-        const bool isOneRun = m_emitter.isContinuous ? m_cycles.delay.isAlways(0)
-                                                     : m_cycles.delay.isConstant() && m_cycles.duration.isConstant();
-        return isOneRun && m_cycles.rate.isConstant() && m_cycles.rate.constant[0] > 0 &&
-               m_cycles.minimum.isAlways(0) && !m_cycles.progress && m_cycles.redraws.empty();
-    }
-
     const Emitter& m_emitter;
     float m_ySign;
     Definition m_system;
@@ -301,14 +275,14 @@ private:
 
 Effect readGdx(const SourceFile& source) {
     Definition root{nameOf(source)};
-    PictureFinder finder{source, PictureFinder::Reach::subfolders};
+    gdx::Sprites sprites{source};
     std::map<std::string, int> uses;
     for (const gdx::Emitter& emitter : gdx::parse(source.bytes, source.warnings)) {
         std::string name = emitter.name;
         while (root.findChild(name) != nullptr) {
             name = emitter.name + ' ' + std::to_string(++uses[emitter.name] + 1);
         }
-        root.children.push_back(gdx::Assembly{emitter, name, ySign(source, YAxis::up)}.build(finder));
+        root.children.push_back(gdx::Assembly{emitter, name, ySign(source, YAxis::up)}.build(sprites));
     }
     return Effect{root};
 }

@@ -4,6 +4,7 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 #include "properties.hpp"
+#include "text_lines.hpp"
 
 #include <map>
 #include <span>
@@ -11,29 +12,14 @@
 namespace mote::detail::gdx {
 namespace {
 
-struct TextLine {
-    std::string_view text; ///< Without the space around it.
-    std::size_t number;
-};
-
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r";
-    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    return text.substr(0, text.find_last_not_of(space) + 1);
-}
-
 /// Those that are not empty.
 std::vector<TextLine> linesOf(std::string_view text) {
-    const char end = text.find('\n') != std::string_view::npos ? '\n' : '\r';
-    std::vector<TextLine> lines;
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::size_t length = std::min(text.find(end), text.size());
-        if (const std::string_view line = trimmed(text.substr(0, length)); !line.empty()) {
-            lines.push_back({line, number});
-        }
-        text.remove_prefix(std::min(length + 1, text.size()));
+    std::vector<TextLine> all;
+    TextLines lines{text};
+    while (const std::optional<TextLine> line = lines.next()) {
+        all.push_back(*line);
     }
-    return lines;
+    return all;
 }
 
 /// In lower case; empty for a line that is no `- Title -`.
@@ -81,9 +67,9 @@ public:
         return m_sections.at(lowerCase(title));
     }
 
-    void warnOfUnknown(Diagnostics& warnings) const {
+    void warnOfUnused(Diagnostics& warnings) const {
         for (const auto& [title, section] : m_sections) {
-            section.warnOfUnknown(warnings);
+            section.warnOfUnused(warnings);
         }
     }
 
@@ -196,9 +182,8 @@ Emitter readEmitter(Sections& sections) {
     emitter.isAligned = options.flag("aligned");
     emitter.isAdditive = options.flag("additive");
     emitter.spriteMode = readChoice<SpriteMode>(options, "spriteMode", {"single", "random", "animated"});
-    // One is a hint to the game, and the other gives the same picture another way.
-    static_cast<void>(options.flag("behind", false));
-    static_cast<void>(options.flag("premultipliedAlpha", false));
+    emitter.isPremultiplied = options.flag("premultipliedAlpha", false);
+    static_cast<void>(options.flag("behind", false)); // A hint to the game.
 
     emitter.images = std::move(sections.images);
     emitter.imagesLine = sections.imagesLine;
@@ -221,6 +206,13 @@ std::optional<Span> Scaled::asSpan() const {
     return fromLow.isConstant() ? fromHigh + fromLow.a : fromLow + fromHigh.a;
 }
 
+bool Scaled::reachesZero() const {
+    return std::ranges::any_of(curve.keys, [&](const Key& key) {
+        const std::optional<Span> there = Scaled{isActive, low, high, isRelative, isIndependent, {key.value}}.asSpan();
+        return there && there->isAlways(0);
+    });
+}
+
 Scaled Scaled::times(float factor) const {
     Scaled product = *this;
     product.low = low * factor;
@@ -229,10 +221,7 @@ Scaled Scaled::times(float factor) const {
 }
 
 std::vector<Emitter> parse(std::string_view text, Diagnostics& warnings) {
-    requireUtf8(text);
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    const std::vector<TextLine> lines =
-        linesOf(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+    const std::vector<TextLine> lines = linesOf(text);
     std::vector<std::size_t> starts;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         if (titleOf(lines[index]) == "delay") {
@@ -261,7 +250,7 @@ std::vector<Emitter> parse(std::string_view text, Diagnostics& warnings) {
         const std::string name = nameLength(starts[k]) > 0 ? nameFrom(lines[starts[k] - 1].text) : "emitter";
         Sections sections{std::span{lines}.subspan(starts[k], end - starts[k]), name};
         emitters.emplace_back(readEmitter(sections)).name = name;
-        sections.warnOfUnknown(warnings);
+        sections.warnOfUnused(warnings);
     }
     return emitters;
 }

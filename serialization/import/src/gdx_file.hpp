@@ -21,6 +21,8 @@ struct Scaled {
     [[nodiscard]] bool hasCurve() const { return curve.keys.size() > 1; }
     /// The one draw that it comes to, if it does not change and needs no more.
     [[nodiscard]] std::optional<Span> asSpan() const;
+    /// Whether a key of its curve makes it 0, whatever is drawn.
+    [[nodiscard]] bool reachesZero() const;
     [[nodiscard]] Scaled times(float factor) const;
 };
 
@@ -39,6 +41,7 @@ struct Emitter {
     Side side = Side::both;
     Curve tint;
     bool isAttached = false, isContinuous = false, isAligned = false, isAdditive = false;
+    bool isPremultiplied = false; ///< Of its images.
     SpriteMode spriteMode = SpriteMode::single;
     std::vector<std::string> images;
     std::size_t imagesLine = 0;

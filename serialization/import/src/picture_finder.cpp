@@ -1,6 +1,5 @@
 #include "picture_finder.hpp"
 
-#include "atlas.hpp"
 #include "embedded_image.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/names.hpp"
@@ -26,9 +25,37 @@ std::string lastPart(const std::string& name) {
     return path.substr(path.find_last_of("/\\") + 1);
 }
 
-/// Windows can make no path of other bytes.
-bool isUtf8(const std::string& text) {
-    return nameFrom(text).size() == text.size();
+std::string withoutExtension(const std::string& name) {
+    const std::size_t dot = name.find_last_of("./\\");
+    return dot != std::string::npos && name[dot] == '.' ? name.substr(0, dot) : name;
+}
+
+std::string subjectOf(const fs::path& atlas) {
+    return "the atlas " + quote(toUtf8(atlas.filename())) + ": ";
+}
+
+/// By the names that libGDX's packers give.
+bool isNamedAsTextAtlas(const fs::path& file) {
+    const std::string name = lowerCase(toUtf8(file.filename()));
+    return name.ends_with(".atlas") || name.ends_with(".pack") || name.ends_with(".atlas.txt");
+}
+
+/// Whether the `textures` option names an atlas, and not a folder.
+bool isGivenAtlas(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) ||
+           (!fs::is_directory(path, ignored) && (extensionOf(path) == ".json" || isNamedAsTextAtlas(path)));
+}
+
+/// The game asked for it, so failing is an error.
+Atlas openGivenAtlas(const SourceFile& source, const fs::path& file) {
+    try {
+        return (extensionOf(file) == ".json" ? readJsonAtlas : readGdxAtlas)(source.readFile(file), file);
+    } catch (const Error& error) {
+        Diagnostic problem = error.diagnostics().front();
+        problem.file = toUtf8(file);
+        throw Error{problem};
+    }
 }
 
 std::string absenceOf(const std::string& name, const ImportOptions& options) {
@@ -61,9 +88,6 @@ void listFiles(const fs::path& folder, bool withSubfolders, std::vector<fs::path
 
 } // namespace
 
-PictureFinder::PictureFinder(const SourceFile& source, Reach reach) : m_source(source), m_reach(reach) {}
-PictureFinder::~PictureFinder() = default;
-
 std::optional<Picture> PictureFinder::attempt(const std::string& subject, FunctionRef<Picture()> load) {
     try {
         return load();
@@ -85,23 +109,40 @@ std::optional<Picture> PictureFinder::fromFile(const fs::path& file) {
     });
 }
 
+std::optional<Atlas> PictureFinder::openNearbyAtlas(const fs::path& file) {
+    std::optional<Atlas> atlas;
+    if (isNamedAsTextAtlas(file)) {
+        static_cast<void>(attempt(subjectOf(file), [&] {
+            atlas = readGdxAtlas(m_source.library.readFile(file, limits::fileSize), file);
+            return Picture{};
+        }));
+        return atlas;
+    }
+    try {
+        const std::string text = m_source.library.readFile(file, limits::fileSize);
+        if (lowerCase(text).find(R"("frames")") != std::string::npos) {
+            atlas = readJsonAtlas(text, file);
+        }
+    } catch (const Error&) {
+        return std::nullopt; // Most JSON files are something else.
+    }
+    return atlas;
+}
+
 std::optional<Picture> PictureFinder::fromAtlas(const fs::path& file, const std::string& name) {
     const auto [entry, isNew] = m_atlases.try_emplace(file);
-    std::unique_ptr<Atlas>& atlas = entry->second;
+    std::optional<Atlas>& atlas = entry->second;
     if (isNew) {
-        atlas = file == toPath(m_source.options.textures) ? Atlas::open(m_source, file)
-                                                          : Atlas::recognize(m_source.library, file);
+        atlas = file == toPath(m_source.options.textures) ? openGivenAtlas(m_source, file) : openNearbyAtlas(file);
     }
-    const Config* found = nullptr;
     const std::string last = lastPart(name);
-    for (const std::string& key : {name, last, last.substr(0, last.rfind('.'))}) {
-        found = found == nullptr && atlas ? atlas->find(key) : found;
-    }
-    if (found == nullptr) {
+    const std::vector<std::string> keys{name, withoutExtension(name), last, withoutExtension(last)};
+    const auto key = std::ranges::find_if(keys, [&](const std::string& each) { return atlas && atlas->has(each); });
+    if (key == keys.end()) {
         return std::nullopt;
     }
-    return attempt("the atlas " + quote(toUtf8(file.filename())) + ": ", [&] {
-        Image frame = atlas->cut(m_source, *found);
+    return attempt(subjectOf(file), [&] {
+        Image frame = atlas->cut(m_source, *key);
         if (m_atlasPixels += frame.pixels.size() / 4; m_atlasPixels > limits::imagePixels) {
             throw Refusal{"its frames pass the limit of " + std::to_string(limits::imagePixels) + " pixels"};
         }
@@ -123,7 +164,7 @@ std::optional<Picture> PictureFinder::search(const std::string& name) {
                        [&] { return Picture{m_source.decodeImage(unpackImage(name.substr(name.find(',') + 1)))}; });
     }
     const std::string& given = m_source.options.textures;
-    const bool isAtlas = extensionOf(toPath(given)) == ".json";
+    const bool isAtlas = isGivenAtlas(toPath(given));
     std::optional<Picture> picture = isAtlas ? fromAtlas(toPath(given), name) : std::nullopt;
     for (const std::string& folder : {isAtlas ? "" : given, folderOf(m_source.path)}) {
         // An absolute path is of the author's machine.
@@ -153,7 +194,7 @@ std::optional<Picture> PictureFinder::searchNearby(const std::string& name) {
         }
     }
     for (const fs::path& file : *m_nearby) {
-        if (!picture && m_reach == Reach::subfolders && extensionOf(file) == ".json") {
+        if (!picture && m_reach == Reach::subfolders && (extensionOf(file) == ".json" || isNamedAsTextAtlas(file))) {
             picture = fromAtlas(file, name);
         }
     }

@@ -1,6 +1,7 @@
 #include "mote/effectors.hpp"
 #include "picture_finder.hpp"
 #include "pixi_file.hpp"
+#include "pixi_path.hpp"
 #include "readers.hpp"
 #include "json/json_text.hpp"
 
@@ -42,6 +43,38 @@ bool isFlat(const Curve& curve) {
     return std::ranges::count(curve.keys, curve.keys[0].value, &Key::value) == std::ssize(curve.keys);
 }
 
+/// Of a curve of numbers with straight lines or steps between its keys. One without keys changes nothing.
+float valueAt(const Curve& curve, float at) {
+    const auto next = std::ranges::upper_bound(curve.keys, at, {}, &Key::at);
+    if (next == curve.keys.begin()) {
+        return curve.keys.empty() ? at : next->value[0];
+    }
+    const Key& last = *(next - 1);
+    if (next == curve.keys.end() || last.ease == Ease::step) {
+        return last.value[0];
+    }
+    return last.value[0] + (next->value[0] - last.value[0]) * (at - last.at) / (next->at - last.at);
+}
+
+/// The pixels that a particle covers by each share of a life of one second.
+Curve distanceOver(const Track& speed, const Curve& ease) {
+    if (isFlat(speed.curve)) {
+        return {0, speed.curve.keys[0].value};
+    }
+    constexpr int keys = 128;
+    constexpr int slices = 16 * keys;
+    Curve distance{0};
+    double covered = 0;
+    for (int slice = 1; slice <= slices; ++slice) {
+        const float end = static_cast<float>(slice) / slices;
+        covered += valueAt(speed.curve, valueAt(speed.ease, valueAt(ease, end - 0.5f / slices))) / double{slices};
+        if (slice % (slices / keys) == 0) {
+            distance.keys.push_back({end, static_cast<float>(covered)});
+        }
+    }
+    return distance;
+}
+
 class Assembly {
 public:
     Assembly(const Emitter& emitter, const SourceFile& source)
@@ -51,7 +84,7 @@ public:
     Effect build() {
         addEmission();
         addSpawn();
-        addMotion();
+        m_emitter.path ? addPath(*m_emitter.path) : addMotion();
         addRotation();
         const Span width = m_emitter.scale.factor * addSprites();
         const float scale = addTrack(param::size, m_emitter.scale)[0];
@@ -203,8 +236,26 @@ private:
         }
     }
 
+    /// The place is worked out from the age alone, so it is exact.
+    void addPath(const Path& path) {
+        constexpr Param<float> along{pathDistance};
+        constexpr Param<float> aside{"Aside"};
+        for (const Param<float> varying : {course, along, aside}) {
+            m_system.addVarying(varying);
+        }
+        m_system.add(StartValue{course, param::angle});
+        m_system.add(Animate{.parameter = along,
+                             .curve = distanceOver(path.speed, m_emitter.ease),
+                             .mode = Combine::set,
+                             .to = path.speed.factor.input()});
+        m_system.add(Formula{along, "Lifetime", Combine::multiply});
+        m_system.add(Formula{aside, path.formula});
+        const std::string offset = m_ySign > 0 ? "rotate([Along, Aside], Course)" : "rotate([Along, -Aside], Course)";
+        m_system.add(Formula{param::position, "AxisX * " + offset + ".x + AxisY * " + offset + ".y", Combine::add});
+    }
+
     void addRotation() {
-        if (m_emitter.facesVelocity) {
+        if (m_emitter.facesVelocity && !m_emitter.path) {
             m_system.add(StartValue{param::angle, 0});
             m_system.set(param::style, Style::facingVelocity);
             return;
@@ -290,7 +341,7 @@ private:
 } // namespace pixi
 
 Effect readPixi(const SourceFile& source) {
-    const JsonIn json = parseJson(source.bytes);
+    const JsonIn json = parseJson(source.bytes, &source.warnings);
     return withLines(source, [&] { return pixi::Assembly{pixi::parse(json, source.warnings), source}.build(); });
 }
 

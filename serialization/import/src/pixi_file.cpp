@@ -3,6 +3,7 @@
 #include "mote/detail/spelled_values.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
+#include "pixi_path.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -95,6 +96,9 @@ Spawn readRectangle(const Config& rectangle) {
 
 /// A list of points, or a list of such lists.
 Spawn readChains(const Config& data) {
+    if (!data || data.isEmptyList()) {
+        return {};
+    }
     Spawn spawn{Spawn::Kind::chains};
     const std::vector<Config> elements = data.elements(mostElements);
     for (const Config& chain : elements[0].isList() ? elements : std::vector{data}) {
@@ -104,8 +108,13 @@ Spawn readChains(const Config& data) {
     return spawn;
 }
 
-void warnOfPath(const Config& path, Diagnostics& warnings) {
-    warnings.push_back(path.about(quote(path.text()) + " is not followed: particles move straight"));
+/// At the speed that the emitter has so far. Without an expression, PixiJS follows y = x.
+void readPath(Emitter& emitter, const Config& path, Diagnostics& warnings) {
+    const std::optional<std::string> formula =
+        path.text("").empty() ? std::string{pathDistance} : translatePath(path, warnings);
+    if (formula) {
+        emitter.path = {*formula, emitter.speed};
+    }
 }
 
 void readAcceleration(Emitter& emitter, const Config& acceleration, const Config& limit, bool faces) {
@@ -114,7 +123,7 @@ void readAcceleration(Emitter& emitter, const Config& acceleration, const Config
     emitter.facesVelocity = faces;
 }
 
-Spawn readLegacySpawn(const Config& file) {
+Spawn readLegacySpawn(const Config& file, Diagnostics& warnings) {
     const std::string type = lowerCase(file["spawnType"].text("point"));
     const Config circle = file["spawnCircle"];
     if (type == "circle" || type == "ring") {
@@ -133,7 +142,8 @@ Spawn readLegacySpawn(const Config& file) {
         return type == "rect" ? readRectangle(file["spawnRect"]) : readChains(file["spawnPolygon"]);
     }
     if (type != "point") {
-        file["spawnType"].fail("must be point, rect, circle, ring, burst or polygonalChain, not " + quote(type));
+        warnings.push_back(file["spawnType"].about(
+            quote(type) + " is not rect, circle, ring, burst or polygonalChain, so particles start at a point"));
     }
     return {};
 }
@@ -159,11 +169,11 @@ void readLegacy(const Config& file, Emitter& emitter, Diagnostics& warnings) {
     if (file["acceleration"].point() != Vec2{}) {
         readAcceleration(emitter, file["acceleration"], file["maxSpeed"], !emitter.fixedRotation);
         emitter.speed.curve.keys.resize(1);
-    } else if (const Config extra = file["extraData"]; extra.isObject() && extra["path"]) {
-        warnOfPath(extra["path"], warnings);
+    } else if (const Config extra = file["extraData"]; extra.isObject() && !extra["path"].text("").empty()) {
+        readPath(emitter, extra["path"], warnings);
     }
     emitter.blend = readBlend(file["blendMode"], warnings);
-    emitter.spawn = readLegacySpawn(file);
+    emitter.spawn = readLegacySpawn(file, warnings);
 }
 
 Animation readAnimation(const Config& config) {
@@ -226,7 +236,7 @@ void readBehaviors(const Config& list, Emitter& e, Diagnostics& warnings) {
         {"movePath",
          [&](C c) {
              e.speed = readTrack(c["speed"], readPlain, c["minMult"].number(1));
-             warnOfPath(c["path"], warnings);
+             readPath(e, c["path"], warnings);
          }},
         {"moveAcceleration",
          [&](C c) {
@@ -287,6 +297,9 @@ void readEmission(const Config& file, Emitter& emitter, Diagnostics& warnings) {
     };
     emitter.lifetime = {file["lifetime"]["min"].number(), file["lifetime"]["max"].number()};
     emitter.interval = std::max(positive("frequency", 1, limits::seconds), 1e-6f);
+    if (file["frequency"].number(0) <= 0) {
+        warnings.push_back(file["frequency"].about("is no number above 0, so waves come 1 s apart, as in PixiJS"));
+    }
     emitter.perWave = static_cast<std::size_t>(std::ceil(positive("particlesPerWave", 1, mostParticles)));
     emitter.chance = std::min(positive("spawnChance", 1, limits::magnitude), 1.f);
     emitter.capacity = static_cast<std::size_t>(std::ceil(positive("maxParticles", 1000, mostParticles)));

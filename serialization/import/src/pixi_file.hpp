@@ -15,6 +15,12 @@ struct Track {
     Span factor{1, 1}; ///< Drawn for each particle.
 };
 
+/// The particle goes along its heading at the speed, and lies to one side of that line by the formula.
+struct Path {
+    std::string formula;
+    Track speed;
+};
+
 struct Spawn {
     enum class Kind : std::uint8_t { point, rectangle, ring, burst, chains };
 
@@ -50,6 +56,7 @@ struct Emitter {
     Track alpha, scale;
     Track color{{Color{}}};
     Track speed{{0}};
+    std::optional<Path> path; ///< Wins over other motion.
     std::optional<Vec2> acceleration;
     float speedLimit = 0;
     bool facesVelocity = false;

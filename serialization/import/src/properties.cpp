@@ -3,9 +3,21 @@
 #include "mote/detail/spelling.hpp"
 #include "mote/limits.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace mote::detail {
+namespace {
+
+bool areSame(std::string_view a, std::string_view b) {
+    return a == b || (readNumber(a) && readNumber(a) == readNumber(b));
+}
+
+bool isWarning(const Diagnostic& diagnostic) {
+    return diagnostic.severity == Diagnostic::Severity::warning;
+}
+
+} // namespace
 
 float checkedNumber(std::string_view text, std::string& problem) {
     const std::optional<float> value = readNumber(text);
@@ -20,8 +32,22 @@ float checkedNumber(std::string_view text, std::string& problem) {
 void Properties::add(std::string_view key, std::string_view text, std::size_t line, std::string label) {
     const auto [entry, isNew] = m_entries.try_emplace(
         lowerCase(key), label.empty() ? std::string{key} : std::move(label), std::string{text}, line);
-    if (!isNew) {
-        throw Error{Diagnostic{.message = m_prefix + quote(entry->second.label) + " is given twice", .line = line}};
+    if (Entry& first = entry->second; !isNew && !areSame(first.text, text)) {
+        first.conflict = {.message = m_prefix + quote(first.label) + " is given twice, as " + quote(first.text) +
+                                     " and as " + quote(text),
+                          .line = line};
+    }
+}
+
+void Properties::assign(std::string_view key, std::string_view text, std::size_t line) {
+    const auto found = m_entries.find(lowerCase(key));
+    const bool replaces = found != m_entries.end() && found->second.label == key &&
+                          (!found->second.conflict || isWarning(*found->second.conflict));
+    add(key, text, line);
+    if (replaces && found->second.conflict) {
+        found->second.conflict->severity = Diagnostic::Severity::warning;
+        found->second.text = text;
+        found->second.line = line;
     }
 }
 
@@ -36,7 +62,11 @@ Properties::Entry* Properties::find(std::string_view key) {
 }
 
 std::string Properties::text(std::string_view key, std::optional<std::string_view> fallback) {
-    if (const Entry* entry = find(key)) {
+    if (Entry* entry = find(key)) {
+        if (entry->conflict && !isWarning(*entry->conflict)) {
+            throw Error{*entry->conflict};
+        }
+        entry->isRead = true;
         return entry->text;
     }
     if (fallback) {
@@ -67,10 +97,10 @@ float Properties::number(std::string_view key, std::optional<float> fallback) {
 
 std::size_t Properties::count(std::string_view key, std::size_t least, std::size_t most) {
     const float value = number(key);
-    if (value < static_cast<float>(least) || value > static_cast<float>(most)) {
+    if ((least > 0 && value < static_cast<float>(least)) || value > static_cast<float>(most)) {
         fail(key, "must be from " + std::to_string(least) + " to " + std::to_string(most) + ", not " + spell(value));
     }
-    return static_cast<std::size_t>(value);
+    return static_cast<std::size_t>(std::max(value, 0.f));
 }
 
 bool Properties::flag(std::string_view key, std::optional<bool> fallback) {
@@ -101,7 +131,7 @@ void Properties::ignoreTheRest() {
     }
 }
 
-void Properties::warnOfUnknown(Diagnostics& warnings) const {
+void Properties::warnOfUnused(Diagnostics& warnings) const {
     constexpr std::size_t mostWarnings = 100;
     const std::vector<std::string_view> absent(m_absent.begin(), m_absent.end());
     for (const auto& [key, entry] : m_entries) {
@@ -109,6 +139,9 @@ void Properties::warnOfUnknown(Diagnostics& warnings) const {
             warnings.push_back(
                 {.message = m_prefix + "ignoring the unknown " + quote(entry.label) + suggest(key, absent),
                  .line = entry.line});
+        } else if (entry.isRead && entry.conflict) {
+            warnings.push_back(
+                {.message = entry.conflict->message + "; the last counts", .line = entry.conflict->line});
         }
     }
 }

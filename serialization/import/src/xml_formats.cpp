@@ -102,7 +102,7 @@ Effect readPlist(const SourceFile& source) {
                 Diagnostic{.message = "a dictionary must have one value after each <key>", .line = xml.lineOf(key)}};
         }
         const bool isFlag = isElement(value, "true") || isElement(value, "false");
-        properties.add(key.text().get(), isFlag ? value.name() : value.text().get(), xml.lineOf(value));
+        properties.assign(key.text().get(), isFlag ? value.name() : value.text().get(), xml.lineOf(value));
     }
     if (properties.has("frames")) {
         throw Error{"is a sprite sheet's property list, not a particle effect"};

@@ -5,6 +5,7 @@
 #include <clocale>
 #include <cmath>
 #include <fstream>
+#include <iterator>
 #include <ranges>
 #include <sstream>
 
@@ -13,25 +14,37 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Count, mean and deviation of x, the same of y, and mean alpha, pooled over seeds.
-std::array<double, 6> statistics(const Effect& effect, double seconds) {
-    constexpr int seeds = 16;
-    std::array<double, 6> sums{};
-    for (int seed = 1; seed <= seeds; ++seed) {
-        ParticleSystem system{effect, static_cast<std::uint64_t>(seed)};
-        run(system, seconds);
-        for (const Particle particle : system.particles()) {
-            const Vec3 p = particle.get(param::position);
-            const std::array<double, 6> terms{1,   p.x,       p.x * p.x,
-                                              p.y, p.y * p.y, std::clamp(particle.get(param::alpha), 0.f, 1.f)};
-            std::ranges::transform(sums, terms, sums.begin(), std::plus{});
-        }
+/// Count, mean and deviation of x, the same of y, mean alpha and mean width, pooled over seeds.
+using Statistics = std::array<double, 7>;
+
+Statistics statistics(const Effect& effect, double seconds, int rate) {
+    constexpr double enoughParticles = 4000;
+    Statistics sums{};
+    std::uint64_t seeds = 0;
+    while (seeds < 16 || (seeds < 100 && sums[0] < enoughParticles)) {
+        ParticleSystem root{effect, ++seeds};
+        run(root, seconds, rate);
+        forEachDrawn(root, [&](const ParticleSystem& system) {
+            for (const Particle particle : system.particles()) {
+                const Sprite sprite = particle.sprite();
+                const Vec3 p = sprite.position;
+                const Statistics terms{
+                    1, p.x, p.x * p.x, p.y, p.y * p.y, std::clamp(sprite.color.a, 0.f, 1.f), sprite.size.x};
+                std::ranges::transform(sums, terms, sums.begin(), std::plus{});
+            }
+        });
     }
     const auto average = [&](std::size_t k) { return sums[k] / std::max(1.0, sums[0]); };
     const auto deviation = [&](std::size_t k) {
         return std::sqrt(std::max(0.0, average(k + 1) - average(k) * average(k)));
     };
-    return {sums[0] / seeds, average(1), deviation(1), average(3), deviation(3), average(5)};
+    return {sums[0] / static_cast<double>(seeds),
+            average(1),
+            deviation(1),
+            average(3),
+            deviation(3),
+            average(5),
+            average(6)};
 }
 
 /// Real files, which are not part of the project.
@@ -53,25 +66,59 @@ protected:
         return {rows.begin() + 1, rows.end()};
     }
 
+    /// Each row is a file, a time, and the leading figures of `Statistics`.
+    void expectFiguresOf(const char* table, int rate) const {
+        const auto rows = rowsOf(table);
+        ASSERT_FALSE(rows.empty());
+        for (const auto& [file, figures] : rows) {
+            std::istringstream cells{figures};
+            double seconds = 0;
+            cells >> seconds;
+            std::vector<double> expected{std::istream_iterator<double>{cells}, {}};
+            ASSERT_THAT(expected.size(), testing::AnyOf(6, 7)) << file;
+            Diagnostics warnings;
+            // The table's time is a whole number of frames, to six places.
+            const Statistics actual =
+                statistics(loadEffect(m_corpus / file, &warnings), std::round(seconds * 60) / 60, rate);
+            const double reach = 0.15 * std::max(10.0, std::hypot(std::hypot(expected[1], expected[2]),
+                                                                  std::hypot(expected[3], expected[4])));
+            const Statistics tolerance{0.15 * expected[0] + 2, reach, reach, reach, reach, 0.08,
+                                       0.15 * expected.back()};
+            for (std::size_t k = 0; k < expected.size(); ++k) {
+                EXPECT_NEAR(actual[k], expected[k], tolerance[k])
+                    << file << ", figure " << k << ", at " << rate << " Hz";
+            }
+        }
+    }
+
     std::filesystem::path m_corpus = MOTE_CORPUS;
 };
 
 TEST_F(Corpus, BehavesAsItsOwnRuntimesDo) {
-    const auto rows = rowsOf("expected.tsv");
-    ASSERT_FALSE(rows.empty());
-    for (const auto& [file, figures] : rows) {
-        double seconds = 0;
-        std::array<double, 6> expected{};
-        std::istringstream{figures} >> seconds >> expected[0] >> expected[1] >> expected[2] >> expected[3] >>
-            expected[4] >> expected[5];
-        const auto actual = statistics(loadEffect(m_corpus / file), seconds);
-        const double reach = 0.15 * std::max(10.0, std::hypot(std::hypot(expected[1], expected[2]),
-                                                              std::hypot(expected[3], expected[4])));
-        const std::array tolerance{0.15 * expected[0] + 2, reach, reach, reach, reach, 0.08};
-        for (std::size_t k = 0; k < 6; ++k) {
-            EXPECT_NEAR(actual[k], expected[k], tolerance[k]) << file << ", figure " << k;
+    expectFiguresOf("expected.tsv", 60);
+}
+
+TEST_F(Corpus, BehavesAsLibGdxDoesAtAnyRate) {
+    for (const int rate : {30, 60, 144}) {
+        expectFiguresOf("expected-gdx.tsv", rate);
+    }
+}
+
+TEST_F(Corpus, ImagesInAnAtlasAreFoundWithNoOption) {
+    int systems = 0;
+    for (const auto& [file, rest] : rowsOf("SOURCES.tsv")) {
+        if (file.starts_with("atlas/") && rest.starts_with("gdx\t")) {
+            Diagnostics warnings;
+            forEachDrawn(ParticleSystem{loadEffect(m_corpus / file, &warnings)}, [&](const ParticleSystem& system) {
+                if (system.childCount() == 0) {
+                    EXPECT_NE(system.get(param::texture).image, nullptr) << file;
+                    ++systems;
+                }
+            });
+            EXPECT_THAT(warnings, testing::IsEmpty()) << file;
         }
     }
+    EXPECT_GT(systems, 0);
 }
 
 /// The pixels and frames of each system that is drawn.
@@ -89,7 +136,7 @@ TEST_F(Corpus, EachFileLoadsAndIsTheSameOnceConverted) {
     const TemporaryFolder folder;
     int files = 0;
     for (const auto& [file, rest] : rowsOf("SOURCES.tsv")) {
-        if (!rest.starts_with(file.substr(0, file.find('/')) + '\t')) {
+        if (!rest.starts_with(file.starts_with("atlas/") ? "gdx\t" : file.substr(0, file.find('/')) + '\t')) {
             continue; // A licence or an image.
         }
         SCOPED_TRACE(file);

@@ -1,3 +1,4 @@
+#include "gdx_text.hpp"
 #include "importing.hpp"
 
 #include <cmath>
@@ -12,42 +13,6 @@ using testing::Each;
 using testing::FloatNear;
 using testing::HasSubstr;
 
-/// The fixture with other lines in some sections. It is one particle at once and then ten a second, for a second, that
-/// live for two and fly up at 100 px/s.
-std::string gdxText(std::initializer_list<std::pair<std::string, std::string>> sections = {}) {
-    std::string text = fixture("jet.p");
-    for (const auto& [title, lines] : sections) {
-        const std::size_t start = text.find("- " + title + " -\n") + title.size() + 5;
-        text.replace(start, text.find("\n- ", start) - start, lines);
-    }
-    return text;
-}
-
-std::string ranged(float least, float greatest) {
-    return "active: true\nlowMin: " + std::to_string(least) + "\nlowMax: " + std::to_string(greatest);
-}
-
-/// With evenly spaced keys.
-std::string scaled(Vec2 low, Vec2 high, std::initializer_list<float> curve = {1}, bool isRelative = false) {
-    std::ostringstream text;
-    text << ranged(low.x, low.y) << "\nhighMin: " << high.x << "\nhighMax: " << high.y
-         << "\nrelative: " << std::boolalpha << isRelative << "\nscalingCount: " << curve.size()
-         << "\ntimelineCount: " << curve.size();
-    for (std::size_t k = 0; k < curve.size(); ++k) {
-        text << "\nscaling" << k << ": " << std::data(curve)[k] << "\ntimeline" << k << ": "
-             << static_cast<double>(k) / std::max(1.0, static_cast<double>(curve.size() - 1));
-    }
-    return text.str();
-}
-
-std::string always(float value) {
-    return scaled({}, {value, value});
-}
-
-std::string with(const std::string& option, const std::string& text) {
-    return replaced(text, option + ": false", option + ": true");
-}
-
 class Gdx : public Importing {
 protected:
     Gdx() : Importing("e.p") {}
@@ -56,9 +21,9 @@ protected:
         return at(seconds, text, {}, seed).removeChild("jet");
     }
     Sprite spriteAt(double seconds, const std::string& text) { return first(jet(seconds, text)).sprite(); }
-    /// Of 2000 particles that are born at once and stay where they are.
+    /// Of 2000 particles that have just been born.
     ParticleSystem crowd(const std::string& shape) {
-        return jet(0, gdxText({{"Count", "min: 2000\nmax: 2000"}, {"Spawn Shape", shape}}));
+        return jet(1e-6, gdxText({{"Count", "min: 2000\nmax: 2000"}, {"Spawn Shape", shape}}));
     }
 };
 
@@ -76,28 +41,78 @@ TEST_F(Gdx, OneComesAtOnceAndTheRestAtTheRate) {
     const auto ended = at(3.05, gdxText());
     EXPECT_EQ(ended.counts().born, 11);
     EXPECT_TRUE(ended.isFinished());
-    EXPECT_EQ(at(1, gdxText({{"Duration", ranged(0, 0)}, {"Count", "min: 5\nmax: 9"}})).counts().born, 1);
 }
 
-TEST_F(Gdx, AContinuousEmitterWaitsAgainBeforeEachCycle) {
-    const std::string text = with("continuous", gdxText({{"Delay", ranged(500, 500)}}));
+TEST_F(Gdx, ItEmitsThroughTheFrameInWhichTheDurationEnds) {
+    for (const char* count : {"min: 0\nmax: 999", "min: 1\nmax: 999"}) { // A stream, and cycles.
+        const auto births = [&](float duration) {
+            return at(0.2,
+                      gdxText({{"Duration", ranged(duration, duration)}, {"Emission", always(1000)}, {"Count", count}}))
+                .counts()
+                .born;
+        };
+        // The first, and one for each millisecond of 1, 2 and 7 frames.
+        EXPECT_EQ(births(0), 1 + 16);
+        EXPECT_EQ(births(20), 1 + 33);
+        EXPECT_EQ(births(100), 1 + 116);
+    }
+}
+
+TEST_F(Gdx, TheOpeningBurstReadsItsCurvesOneFrameIn) {
+    const auto lives = all(jet(0.01, gdxText({{"Duration", ranged(30, 30)},
+                                              {"Count", "min: 3\nmax: 3"},
+                                              {"Life", scaled({100, 100}, {400, 400}, {0, 1})}})),
+                           param::lifetime);
+    // The first comes before the timer moves, from -1 to 15.67 ms, which makes 100 + 300 * 15.67 / 30.
+    EXPECT_TRUE(areNear(lives, {0.1f, 0.2567f, 0.2567f}, 1e-4f));
+}
+
+TEST_F(Gdx, TimeIsSavedUpWhileTheRateIsZero) {
+    // The rate leaves 0 in the 31st frame, at 3.1 a second, when 0.517 s are saved.
+    const std::string text = gdxText({{"Emission", scaled({}, {100, 100}, {0, 0, 1})}});
+    EXPECT_EQ(at(30 / 60.0, text).counts().born, 1);
+    EXPECT_EQ(at(31 / 60.0, text).counts().born, 2);
+}
+
+TEST_F(Gdx, AContinuousEmitterEmitsForOneMoreFrameAndThenWaitsAgain) {
+    // A cycle is 30 frames of waiting and 61 of births, which are 1016 or 1017 ms.
+    const std::string text =
+        with("continuous", gdxText({{"Delay", ranged(500, 500)}, {"Emission", always(1000)}, {"Life", always(100)}}));
     EXPECT_EQ(at(0.45, text).counts().born, 0);
-    EXPECT_EQ(at(1.95, text).counts().born, 11);
-    EXPECT_EQ(at(2.55, text).counts().born, 16);
+    EXPECT_EQ(at(2, text).counts().born, 1 + 1016 + 17);
+    EXPECT_NEAR(static_cast<double>(at((10 * 91 + 29) / 60.0, text).counts().born), 1 + (10 * 61 + 1) * 1000 / 60.0, 1);
+}
+
+TEST_F(Gdx, WhatIsLeftOfAMillisecondAfterABirthIsLost) {
+    // At 43 a second a birth takes 23.26 ms, and so costs 24: the 1016 ms of the run pay for 42.
+    for (const char* count : {"min: 0\nmax: 999", "min: 1\nmax: 999"}) { // A stream, and cycles.
+        EXPECT_EQ(at(1.5, gdxText({{"Emission", always(43)}, {"Count", count}})).counts().born, 1 + 42);
+    }
+}
+
+TEST_F(Gdx, AShortLifeEndsWithAFrame) {
+    // The sixth frame of a life of 100 ms is its end, so the births of five frames, or 84 ms, are seen.
+    EXPECT_EQ(living(jet(0.5, gdxText({{"Emission", always(1000)}, {"Life", always(100)}}))), 84);
 }
 
 TEST_F(Gdx, TheRateFollowsItsCurveThroughTheCycle) {
-    // The integral of 100 + 100 t, which a step takes at its start.
-    const std::string text = gdxText({{"Emission", scaled({100, 100}, {200, 200}, {0, 1})}});
-    EXPECT_NEAR(static_cast<double>(at(0.5, text).counts().born), 1 + 62.5, 1.5);
-    EXPECT_NEAR(static_cast<double>(at(2, text).counts().born), 1 + 150, 2);
+    // 1000 + 1000 t at the end of each frame, summed over 30 frames and over all 61, less half a birth a frame.
+    const std::string text =
+        gdxText({{"Emission", scaled({1000, 1000}, {2000, 2000}, {0, 1})}, {"Count", "min: 0\nmax: 2000"}});
+    EXPECT_NEAR(static_cast<double>(at(0.5, text).counts().born), 1 + 629 - 15, 6);
+    EXPECT_NEAR(static_cast<double>(at(2, text).counts().born), 1 + 1540 - 30, 10);
 }
 
 TEST_F(Gdx, TheCountIsMadeUpToItsMinimumAndHeldToItsMaximum) {
-    EXPECT_EQ(living(jet(0, gdxText({{"Count", "min: 30\nmax: 50"}}))), 30);
+    EXPECT_EQ(living(jet(0.01, gdxText({{"Count", "min: 30\nmax: 50"}}))), 30);
+    // In the frames 0, 15, 30, 45 and 60, also where a step spans several.
     const std::string brief = gdxText({{"Count", "min: 30\nmax: 50"}, {"Life", always(250)}, {"Emission", always(0)}});
-    EXPECT_EQ(at(2, brief).counts().born, 4 * 30);
-    EXPECT_EQ(living(jet(1, gdxText({{"Count", "min: 0\nmax: 4"}}))), 4);
+    for (const int rate : {20, 60}) {
+        ParticleSystem system = at(0, brief);
+        run(system, 2, rate);
+        EXPECT_EQ(system.counts().born, 5 * 30);
+    }
+    EXPECT_EQ(living(jet(1, gdxText({{"Count", "min: -1\nmax: 4"}}))), 4);
 }
 
 TEST_F(Gdx, ACyclesParticlesShareALifeUnlessItIsIndependent) {
@@ -112,7 +127,8 @@ TEST_F(Gdx, ACyclesParticlesShareALifeUnlessItIsIndependent) {
     const std::string shrinking = scaled({1000, 1000}, {2000, 2000}, {1, 0}, true);
     for (const char* independent : {"", "\nindependent: true"}) {
         const auto each = all(jet(0.5, gdxText({{"Life", shrinking + independent}})), param::lifetime);
-        EXPECT_TRUE(areNear({each.front(), each.back()}, {3, 2}, 1e-3f));
+        // The last comes with the timer at 499 ms.
+        EXPECT_TRUE(areNear({each.front(), each.back()}, {3, 2.002f}, 1e-4f));
     }
 }
 
@@ -176,6 +192,34 @@ TEST_F(Gdx, ASquareIsCentredALineIsNotAndAnEllipseIsFilled) {
     }
 }
 
+TEST_F(Gdx, AnEllipseWithNoHeightIsAPointThatKeepsTheAngle) {
+    for (const std::string& height : {always(0), scaled({}, {50, 50}, {0, 0, 1})}) {
+        const auto system =
+            jet(0.95, gdxText({{"Spawn Shape", "shape: ellipse\nedges: true\nside: top"}, {"Spawn Height", height}}));
+        ASSERT_EQ(living(system), 10);
+        for (const Particle particle : system.particles()) {
+            const float age = particle.get(param::age);
+            if (height == always(0) || age > 0.45f) {
+                EXPECT_TRUE(isNear(particle.get(param::position), {0, -100 * age}));
+            } else { // libGDX's top is the half that lies below.
+                EXPECT_GE(particle.get(param::velocity).y, 0);
+            }
+        }
+    }
+}
+
+TEST_F(Gdx, AnAlignedSpriteOnAnEdgeFacesOutwardsOnlyIfItMoves) {
+    const auto onEdge = [&](const std::string& velocity) {
+        return jet(0.5, with("aligned", gdxText({{"Spawn Shape", "shape: ellipse\nedges: true\nside: both"},
+                                                 {"Rotation", always(10)},
+                                                 {"Velocity", velocity}})));
+    };
+    EXPECT_THAT(all(onEdge("active: false"), param::angle), AllOf(testing::SizeIs(6), Each(FloatNear(-100, 1e-3f))));
+    const auto moving = onEdge(always(1));
+    const float heading = (first(moving).get(param::angle) + 10) * std::numbers::pi_v<float> / 180;
+    EXPECT_TRUE(isNear(first(moving).get(param::velocity), {std::cos(heading), std::sin(heading)}));
+}
+
 TEST_F(Gdx, AShapeMayGrowAndBeOffset) {
     const auto system = jet(0.95, gdxText({{"Spawn Shape", "shape: ellipse\nedges: true\nside: both"},
                                            {"Velocity", "active: false"},
@@ -200,10 +244,21 @@ TEST_F(Gdx, SeveralImagesShareOneTextureAndKeepTheirShapes) {
     };
     EXPECT_EQ(spriteAt(1.5, text("single")).size, (Vec2{32, 16}));
     EXPECT_EQ(spriteAt(0.5, text("animated")).size, (Vec2{32, 16}));
-    EXPECT_EQ(spriteAt(1.5, text("animated")).size, (Vec2{32, 96}));
+    // At the first frame's scale, which is 8 both ways, or 8 and 2.5.
+    EXPECT_EQ(spriteAt(1.5, text("animated")).size, (Vec2{16, 48}));
+    EXPECT_EQ(spriteAt(1.5, replaced(text("animated"), "Y Scale -\nactive: false", "Y Scale -\n" + always(5))).size,
+              (Vec2{16, 15}));
     EXPECT_THAT(all(jet(1, text("random")), param::frame),
                 AllOf(testing::Contains(testing::Lt(1)), testing::Contains(testing::Gt(1))));
     EXPECT_EQ(spriteAt(0, gdxText({{"Y Scale", always(5)}})).size, (Vec2{32, 5}));
+}
+
+TEST_F(Gdx, APremultipliedImageIsNotPremultipliedAgain) {
+    m_folder.write("dot.png", encodePng({3, 1, {51, 17, 0, 51, 0, 0, 0, 0, 102, 34, 0, 0}}));
+    // The last pixel adds light and hides nothing. Its colour times its new alpha is that light.
+    EXPECT_THAT(library().loadImage(jet(0, with("premultipliedAlpha", gdxText())).get(param::texture))->pixels,
+                testing::ElementsAre(255, 85, 0, 51, 0, 0, 0, 0, 255, 85, 0, 102));
+    EXPECT_EQ(library().loadImage(jet(0, gdxText()).get(param::texture))->pixels[0], 51);
 }
 
 TEST_F(Gdx, ReadsTheOldEditionAndEmittersOfAnyName) {

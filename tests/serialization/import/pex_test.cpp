@@ -33,7 +33,6 @@ TEST_F(Pex, GravityModeFollowsStarlingsRules) {
     EXPECT_TRUE(isNear(sprite.position, {10, -50}));
     EXPECT_TRUE(areNear({sprite.size.x, sprite.size.y, sprite.angle, sprite.color.r, sprite.color.b, sprite.color.a},
                         {10.05f, 5.025f, 45, 0.5f, 0.5f, 0.5f}, 1e-4f));
-    EXPECT_EQ(system.get(param::blend), Blend::additive);
     EXPECT_TRUE(m_warnings.empty());
 }
 
@@ -71,16 +70,51 @@ TEST_F(Pex, ADurationEndsItAndVariancesMayBeNegativeOrExceedTheirBase) {
     EXPECT_TRUE(system.isFinished());
 }
 
-TEST_F(Pex, BlendPairsKeepTheirMeaning) {
+TEST_F(Pex, BlendFactorsActOnPremultipliedColourAndMayBeNamed) {
+    using enum Blend::Factor;
     const auto blend = [&](const std::string& source, const std::string& destination) {
         return at(0, pexText({{"blendFuncSource", "value=\"" + source + '"'},
                               {"blendFuncDestination", "value=\"" + destination + '"'}}))
             .get(param::blend);
     };
-    EXPECT_EQ(blend("770", "771"), Blend::normal);
     EXPECT_EQ(blend("1", "771"), Blend::normal);
-    EXPECT_EQ(blend("1", "1"), (Blend{Blend::Factor::one, Blend::Factor::one, false}));
-    EXPECT_EQ(blend("775", "772"), (Blend{Blend::Factor::oneMinusDstColor, Blend::Factor::dstAlpha, false}));
+    EXPECT_EQ(blend("ONE", "one"), Blend::additive);
+    EXPECT_EQ(blend("770", "1"), (Blend{srcAlpha, one, true})); // Alpha counts twice.
+    EXPECT_EQ(blend("775", "772"), (Blend{oneMinusDstColor, dstAlpha}));
+    EXPECT_EQ(blend("SOURCE_ALPHA", "oneMinusDestinationColor"), (Blend{srcAlpha, oneMinusDstColor}));
+    EXPECT_EQ(blend("GL_DST_COLOR", "Context3DBlendFactor.ZERO"), (Blend{dstColor, zero}));
+    EXPECT_EQ(blend("0x0302", "0x301"), (Blend{srcAlpha, oneMinusSrcColor}));
+}
+
+TEST_F(Pex, ItsTextureMayBeInASubfolder) {
+    std::filesystem::create_directories(m_folder / "art/fx");
+    m_folder.write("art/near.png", encodePng(plainImage(3, 3)));
+    m_folder.write("art/fx/far.png", encodePng(plainImage(5, 5)));
+    EXPECT_EQ(at(0, pexText({{"texture", R"(name="near.png")"}})).get(param::texture).size, (Vec2{3, 3}));
+    EXPECT_EQ(at(0, pexText({{"texture", R"(name="art\fx\far.png")"}})).get(param::texture).size, (Vec2{5, 5}));
+}
+
+TEST_F(Pex, AKeyMayBeRepeatedUnlessThatLeavesAValueInDoubt) {
+    const auto adding = [](const std::string& elements) { return replaced(pexText(), "<angle", elements + "<angle"); };
+    EXPECT_EQ(bits(at(0.5, adding(R"(<speed value="100.0"/><sourcePosition x="1" y="2"/>)"
+                                  R"(<yCoordFlipped value="1"/><yCoordFlipped value="-1"/>)"))),
+              bits(at(0.5, pexText())));
+    EXPECT_THAT(problems(adding(R"(<speed value="5"/>)")), HasSubstr(R"("speed" is given twice, as "100" and as "5")"));
+}
+
+TEST_F(Pex, ACountOfZeroWaitsForTheGame) {
+    ParticleSystem system = at(1, pexText({{"maxParticles", R"(value="0")"}}));
+    EXPECT_EQ(system.counts().born, 0);
+    EXPECT_THAT(warnings(), HasSubstr("maxParticles is 0, so nothing is emitted until the game sets EmissionRate"));
+    system.set(param::emissionRate, 100);
+    run(system, 0.505);
+    EXPECT_EQ(living(system), 50);
+}
+
+TEST_F(Pex, AnUnknownEmitterTypeIsGravity) {
+    const auto expected = bits(at(0.5, pexText()));
+    EXPECT_EQ(bits(at(0.5, pexText({{"emitterType", R"(value="2")"}}))), expected);
+    EXPECT_THAT(warnings(), HasSubstr("emitterType is neither 0 nor 1"));
 }
 
 TEST_F(Pex, ReadsAsPeopleSaveItAndConvertsUnchanged) {

@@ -1,4 +1,5 @@
 #include "importing.hpp"
+#include "pixi_text.hpp"
 
 #include <cmath>
 
@@ -10,17 +11,6 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::FloatNear;
 using testing::HasSubstr;
-
-/// `behaviors` is a list of "type": config. By default there is one particle a second, which lives for two.
-std::string pixiText(std::initializer_list<std::pair<std::string, std::string>> behaviors,
-                     const std::string& more = "") {
-    std::ostringstream text;
-    text << R"({"lifetime": {"min": 2, "max": 2}, )" << more << R"( "behaviors": [{"type": "spawnPoint"})";
-    for (const auto& [type, config] : behaviors) {
-        text << R"(, {"type": ")" << type << R"(", "config": )" << config << '}';
-    }
-    return text.str() + "]}";
-}
 
 class Pixi : public Importing {
 protected:
@@ -167,12 +157,30 @@ TEST_F(Pixi, AFrameOfANearbyAtlasIsTurnedBackAndUntrimmed) {
 }
 
 TEST_F(Pixi, WhatCannotBeReproducedIsNamed) {
-    static_cast<void>(
-        at(0, pixiText({{"movePath", R"json({"path": "sin(x)", "speed": {"list": [{"time": 0, "value": 1}]}})json"},
-                        {"colour", "{}"},
-                        {"blendMode", R"({"blendMode": "overlay"})"}})));
-    EXPECT_THAT(warnings(), AllOf(HasSubstr("\"sin(x)\" is not followed"), HasSubstr("did you mean \"color\"?"),
-                                  HasSubstr("\"overlay\" is drawn as normal")));
+    static_cast<void>(at(0, pixiText({{"colour", "{}"}, {"blendMode", R"({"blendMode": "overlay"})"}})));
+    EXPECT_THAT(warnings(), AllOf(HasSubstr("did you mean \"color\"?"), HasSubstr("\"overlay\" is drawn as normal")));
+}
+
+TEST_F(Pixi, AFrequencyThatIsNotAboveZeroIsOneSecond) {
+    for (const std::string frequency : {"null", "0", "-2"}) {
+        EXPECT_TRUE(
+            areNear(all(at(1.5, pixiText({}, R"("frequency": )" + frequency + ',')), param::age), {1.5f, 0.5f}));
+        EXPECT_THAT(warnings(), HasSubstr("frequency is no number above 0, so waves come 1 s apart"));
+    }
+}
+
+TEST_F(Pixi, WhatPixiOpensOpensWithAWarning) {
+    const auto expected = bits(at(0.5, m_legacy));
+    const auto playsTheSame = [&](std::string_view from, std::string_view to) {
+        return bits(at(0.5, replaced(m_legacy, from, to))) == expected;
+    };
+    EXPECT_TRUE(playsTheSame(R"("frequency")", R"("frequency": 9, "frequency")"));
+    EXPECT_THAT(warnings(), HasSubstr(R"(e.json:11: warning: the key "frequency" is given twice; the last counts)"));
+    EXPECT_TRUE(playsTheSame(R"("pos")", R"("Frequency": 9, "pos")"));
+    EXPECT_THAT(warnings(), HasSubstr(R"(ignoring the unknown "Frequency")"));
+    EXPECT_TRUE(playsTheSame(R"("point")", R"("star")"));
+    EXPECT_THAT(warnings(), HasSubstr("so particles start at a point"));
+    EXPECT_TRUE(playsTheSame(R"("point")", R"("polygonalChain", "spawnPolygon": [])"));
 }
 
 TEST_F(Pixi, MistakesAndOtherKindsOfJsonAreCalledThat) {

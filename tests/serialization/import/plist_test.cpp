@@ -128,16 +128,38 @@ TEST_F(Plist, ASpriteMayStartAlongItsWayAndStillTurn) {
                 -90 + 20, 0.01f);
 }
 
-TEST_F(Plist, NoLifespanFillsThePoolInEachFrame) {
-    const auto burst = [&](const std::string& duration) {
-        return living(at(0.05, plistText({{"maxParticles", "4000"},
-                                          {"particleLifespan", "0"},
-                                          {"particleLifespanVariance", "1000"},
-                                          {"duration", duration}})));
+TEST_F(Plist, NoLifespanFillsThePoolSixtyTimesASecond) {
+    const auto burst = [&](const std::string& duration, int rate) {
+        ParticleSystem system = at(0, plistText({{"maxParticles", "4000"},
+                                                 {"particleLifespan", "0"},
+                                                 {"particleLifespanVariance", "1000"},
+                                                 {"duration", duration}}));
+        run(system, 0.1, rate);
+        return static_cast<double>(living(system));
     };
     // Half of each fill draws a life of less than 0.
-    EXPECT_NEAR(static_cast<double>(burst("0")), 2000, 120);
-    EXPECT_NEAR(static_cast<double>(burst("0.02")), 3000, 120);
+    EXPECT_NEAR(burst("0", 60), 2000, 120);
+    for (const int rate : {30, 60, 144}) {
+        EXPECT_NEAR(burst("0.02", rate), 3000, 120) << rate;
+    }
+}
+
+TEST_F(Plist, TheLastOfARepeatedKeyCounts) {
+    const auto ending = [](const std::string& entries) {
+        return replaced(plistText(), "</dict>\n</plist>", entries + "</dict></plist>");
+    };
+    const auto expected = bits(at(0.6, plistText()));
+    EXPECT_EQ(bits(at(0.6, ending("<key>speed</key><integer>100</integer><key>positionType</key><real>0</real>"
+                                  "<key>positionType</key><real>2</real>"))),
+              expected);
+    EXPECT_EQ(warnings(), "");
+    EXPECT_NEAR(first(at(0.6, ending("<key>speed</key><real>20</real>"))).get(positionY), -10, 0.01f);
+    EXPECT_THAT(warnings(), HasSubstr(R"("speed" is given twice, as "100" and as "20"; the last counts)"));
+}
+
+TEST_F(Plist, ACountOfZeroWaitsForTheGame) {
+    EXPECT_EQ(at(1, plistText({{"maxParticles", "0"}, {"particleLifespan", "0"}})).counts().born, 0);
+    EXPECT_THAT(warnings(), HasSubstr("until the game sets EmissionRate"));
 }
 
 TEST_F(Plist, OnlyTheNormalPairPremultipliesTheColour) {

@@ -11,8 +11,8 @@
 namespace mote::detail {
 
 /// Allows comments and trailing commas. Throws `Error`, with the line, for bad syntax, a repeated key, or nesting past
-/// the limit.
-[[nodiscard]] JsonIn parseJson(std::string_view text);
+/// the limit. With `repeats`, a repeated key is a warning there instead, and its last value counts, as in JavaScript.
+[[nodiscard]] JsonIn parseJson(std::string_view text, Diagnostics* repeats = nullptr);
 
 /// Runs the reader of a JSON document. Each of its errors and warnings that names no other file gets the line of its
 /// pointer, or of the nearest thing around it that the text has.
