@@ -27,7 +27,7 @@ constexpr auto pathConstants = std::to_array<PathName>({{"x", pathDistance},
                                                         {"SQRT1_2", "0.7071068"},
                                                         {"SQRT2", "1.4142135"}});
 
-/// JavaScript's angles are radians, and a formula's are degrees.
+/// A name comes before any that starts with it. JavaScript's angles are radians, and a formula's are degrees.
 constexpr auto pathFunctions = std::to_array<PathName>({
     {"abs", "abs($)"},
     {"acos", "(acos($) / 57.29578)"},
@@ -61,6 +61,23 @@ const PathName* findIn(std::span<const PathName> table, std::string_view name) {
     return found != table.end() ? &*found : nullptr;
 }
 
+/// What PixiJS keeps of a path. It drops every character that is not arithmetic or the start of one of its names, and
+/// takes the shortest name that fits, so `y = sinh(x);` runs as `sin(x)`.
+std::string keptByPixi(std::string_view text) {
+    std::string kept;
+    while (!text.empty()) {
+        std::size_t length = std::string_view{"0123456789.*-+/() ,"}.find(text[0]) != std::string_view::npos ? 1 : 0;
+        for (const std::span<const PathName> table : {std::span<const PathName>{pathConstants}, {pathFunctions}}) {
+            for (const PathName& entry : table) {
+                length = length == 0 && text.starts_with(entry.name) ? entry.name.size() : length;
+            }
+        }
+        kept += text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return kept;
+}
+
 struct PathMistake {
     std::string cause;
 };
@@ -68,8 +85,8 @@ struct PathMistake {
 // NOLINTBEGIN(misc-no-recursion): `deepestPath` bounds it.
 class PathTranslator {
 public:
-    PathTranslator(const Config& path, Diagnostics& warnings)
-        : m_path(path), m_text(path.text()), m_warnings(warnings) {}
+    /// `path` is for messages.
+    PathTranslator(const Config& path, std::string text) : m_path(path), m_text(std::move(text)) {}
 
     /// Throws `PathMistake`.
     std::string whole() {
@@ -159,14 +176,7 @@ private:
         return rest.substr(0, rest.find_first_not_of(letters));
     }
 
-    const PathName& functionNamed(std::string_view name) {
-        // PixiJS keeps the first of its names that matches and drops the other letters, so sinh runs as sin.
-        constexpr std::array<std::string_view, 6> hyperbolic{"sinh", "cosh", "tanh", "asinh", "acosh", "atanh"};
-        if (std::ranges::count(hyperbolic, name) > 0) {
-            const std::string_view plain = name.substr(0, name.size() - 1);
-            m_warnings.push_back(m_path.about("has " + quote(name) + ", which PixiJS and Mote run as " + quote(plain)));
-            name = plain;
-        }
+    [[nodiscard]] const PathName& functionNamed(std::string_view name) const {
         const PathName* function = findIn(pathFunctions, name);
         if (function == nullptr) {
             std::vector<std::string_view> names;
@@ -223,7 +233,6 @@ private:
 
     const Config& m_path;
     std::string m_text;
-    Diagnostics& m_warnings;
     std::size_t m_next = 0;
 };
 // NOLINTEND(misc-no-recursion)
@@ -231,11 +240,20 @@ private:
 } // namespace
 
 std::optional<std::string> translatePath(const Config& path, Diagnostics& warnings) {
+    const std::string text = path.text();
+    std::string cause;
     try {
-        return PathTranslator{path, warnings}.whole();
+        return PathTranslator{path, text}.whole();
     } catch (const PathMistake& mistake) {
-        warnings.push_back(
-            path.about(quote(path.text()) + " is not followed, and particles move straight: " + mistake.cause));
+        cause = mistake.cause;
+    }
+    try {
+        const std::string kept = keptByPixi(text);
+        std::string formula = PathTranslator{path, kept}.whole();
+        warnings.push_back(path.about(quote(text) + " runs as " + quote(kept) + ", as in PixiJS: " + cause));
+        return formula;
+    } catch (const PathMistake&) {
+        warnings.push_back(path.about(quote(text) + " is not followed, and particles move straight: " + cause));
         return std::nullopt;
     }
 }

@@ -81,9 +81,9 @@ TEST_F(PixiPath, RandomIsDrawnInEachFrame) {
     EXPECT_NEAR(std::ranges::max(ys), 0.95, 0.05);
 }
 
-TEST_F(PixiPath, AHyperbolicFunctionRunsAsThePlainOne) {
-    EXPECT_TRUE(isNear(placeAt(0.5, following("sinh(x)")), {2, std::sin(2.f)}));
-    EXPECT_THAT(warnings(), HasSubstr(R"("sinh", which PixiJS and Mote run as "sin")"));
+TEST_F(PixiPath, WhatPixiDoesNotKnowIsDroppedWithAWarning) {
+    EXPECT_TRUE(isNear(placeAt(0.5, following("y=sinh(x)*log10(100);")), {2, 2 * std::sin(2.f)}));
+    EXPECT_THAT(warnings(), HasSubstr(R"*(runs as "sin(x)*log10(100)", as in PixiJS)*"));
 }
 
 TEST_F(PixiPath, WhatPixiCannotFollowGoesStraightWithAWarningOfTheCause) {
@@ -91,7 +91,7 @@ TEST_F(PixiPath, WhatPixiCannotFollowGoesStraightWithAWarningOfTheCause) {
                                       {"5x + 3", "at character 2, expected one of + - * /"},
                                       {"Math.sin(x)", R"(without "Math.")"},
                                       {"round(sin(x) * 2", R"*(at its end, expected ")")*"},
-                                      {"sqr(x)", R"(did you mean "sqrt"?)"},
+                                      {"log3(x)", R"(PixiJS has no "log3"; did you mean)"},
                                       {"pow(x)", "pow lacks a value"},
                                       {"1.2.3", "expected a number"}}) {
         EXPECT_TRUE(isNear(placeAt(0.5, following(path)), {2, 0})) << path;
