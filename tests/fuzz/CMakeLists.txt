@@ -1,5 +1,6 @@
-# Every build compiles the harness; the fuzz preset also makes a libFuzzer program of it for each reader.
-add_library(mote_fuzz_harness OBJECT harness.cpp)
+# Every build compiles the harness; the fuzz preset also makes a libFuzzer program of it for each target.
+add_library(mote_fuzz_harness OBJECT)
+mote_add_unit(mote_fuzz_harness all harness.cpp readers.cpp saving.cpp snapshots.cpp)
 mote_configure(mote_fuzz_harness)
 target_include_directories(mote_fuzz_harness PRIVATE ${PROJECT_SOURCE_DIR}/framework/src ../support)
 target_compile_definitions(mote_fuzz_harness PRIVATE MOTE_RELEASES="${PROJECT_SOURCE_DIR}/tests/compatibility")
@@ -7,7 +8,7 @@ target_link_libraries(mote_fuzz_harness PUBLIC Mote::Mote)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     add_custom_target(mote_fuzzers)
-    foreach(reader IN ITEMS mote pex plist p json snapshot)
+    foreach(reader IN ITEMS mote pex plist p json atlas path formula save snapshot)
         add_executable(mote_fuzz_${reader})
         mote_configure(mote_fuzz_${reader})
         target_link_libraries(mote_fuzz_${reader} PRIVATE mote_fuzz_harness)
