@@ -58,7 +58,7 @@ private:
         for (std::size_t* target : targets) {
             const std::size_t length = std::min(rest.find(','), rest.size());
             const float number = readNumber(rest.substr(0, length)).value_or(-1);
-            if (!(number >= 0 && number <= limits::magnitude) || number != std::floor(number)) {
+            if (number < 0 || number > limits::magnitude || number != std::floor(number)) {
                 fail(targets.size() > 1 ? std::to_string(targets.size()) + " whole numbers from 0, with commas between"
                                         : "a whole number");
             }

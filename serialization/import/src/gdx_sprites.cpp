@@ -54,7 +54,12 @@ void Sprites::addTo(Definition& system, const Emitter& emitter) {
     if (emitter.isPremultiplied) {
         std::ranges::for_each(sprites.frames, [&](Picture& frame) { frame = straightened(frame); });
     }
-    sprites.applyTo(system, emitter.height.isActive ? SpriteSet::Fit::stretch : SpriteSet::Fit::width);
+    m_packedPixels +=
+        sprites.applyTo(system, emitter.height.isActive ? SpriteSet::Fit::stretch : SpriteSet::Fit::width);
+    if (m_packedPixels > limits::imagePixels) {
+        throw Error{"the images of its emitters, once packed, pass the limit of " +
+                    std::to_string(limits::imagePixels) + " pixels"};
+    }
     if (sprites.frames.size() <= 1) {
         return;
     }

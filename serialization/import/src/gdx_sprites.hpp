@@ -18,6 +18,7 @@ private:
 
     PictureFinder m_finder;
     std::map<std::shared_ptr<const Image>, std::shared_ptr<const Image>> m_straightened;
+    std::size_t m_packedPixels = 0;
 };
 
 } // namespace mote::detail::gdx

@@ -39,13 +39,13 @@ unsigned SpriteSet::widest() const {
     return width;
 }
 
-void SpriteSet::applyTo(Definition& system, Fit fit) const {
+std::size_t SpriteSet::applyTo(Definition& system, Fit fit) const {
     if (frames.empty()) {
         if (!missing.name.empty()) {
             system.set(param::texture, missing);
             system.set(param::sheet, {.keepAspect = fit != Fit::stretch});
         }
-        return;
+        return 0;
     }
     std::map<const Image*, unsigned> cells;
     const unsigned width = widest();
@@ -82,6 +82,7 @@ void SpriteSet::applyTo(Definition& system, Fit fit) const {
     if (sheet.keepAspect || !sheet.regions.empty()) {
         system.set(param::sheet, sheet);
     }
+    return cells.size() > 1 ? texture.image->pixels.size() / 4 : 0;
 }
 
 } // namespace mote::detail

@@ -24,8 +24,8 @@ struct SpriteSet {
 
     /// Pixels; 0 without frames.
     [[nodiscard]] unsigned widest() const;
-    /// Throws `Error` past `limits::imagePixels`.
-    void applyTo(Definition& system, Fit fit) const;
+    /// Returns the pixels of the image that it packed, if any. Throws `Error` past `limits::imagePixels`.
+    std::size_t applyTo(Definition& system, Fit fit) const;
 };
 
 /// Throws `Error` past `limits::imagePixels`.

@@ -109,5 +109,12 @@ TEST_F(GdxAtlas, OnePastALimitIsRefused) {
                 HasSubstr("has 9000 x 9000 pixels; the limit is"));
 }
 
+TEST_F(GdxAtlas, WhatAllEmittersPackCountsTowardsTheLimit) {
+    // Each packs two thin frames into two cells of 3000 x 3000.
+    m_folder.write("art/all.atlas", "page.png\nwide\nsize: 1,1\norig: 3000,1\nhigh\nsize: 1,1\norig: 1,3000\n");
+    const std::string emitter = replaced(gdxText({{"Image Paths", "wide\nhigh\n"}}), "single", "random");
+    EXPECT_THAT(problems(emitter + "\n\n" + emitter), HasSubstr("once packed, pass the limit"));
+}
+
 } // namespace
 } // namespace mote::test
