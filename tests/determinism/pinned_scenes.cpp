@@ -57,6 +57,7 @@ Effect cycles() {
     auto made =
         system("cycles", {.capacity = 400},
                {CycleEmitter{{200, 500}, {0.1f, 0.3f}, {0, 0.1f}, 0, 3, 50, through, {{pace, Range{20, 90}}}},
+                CycleEmitter{.rate = 143, .duration = {0.02f, 0.2f}, .delay = {0, 0.05f}, .first = 1, .frameRate = 60},
                 StartCurve{param::headStart, {0, 0.3f}, Combine::set, through}, Travel{pace, {0, 360}, {5, 9}}});
     made.addUniform(through);
     made.addUniform(pace);
@@ -113,7 +114,7 @@ std::vector<Scene> pinnedScenes() {
     return {{forces(), 0x29b15c7287e232c7},
             {shapes(), 0x24c7546eeba969cb},
             {curves(), 0xad0af2613b78a57e},
-            {cycles(), 0x0e322ddb9f136af0},
+            {cycles(), 0x5b923ec507cef576},
             {events(), 0xa22fd92339fe22da},
             {gameplay(), 0xf865b10905f31e36, 0.9f, {Blast{.duration = 1}, WindZone{}, Whirl{.pull = 300}}}};
 }

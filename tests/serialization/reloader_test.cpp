@@ -246,10 +246,10 @@ TEST_F(Reloading, AnEditToALibgdxEmitterCountsInTheMiddleOfItsCycle) {
     const std::string text = replaced(replaced(fixture("jet.p"), "Min: 1000", "Min: 9000"), "Max: 1000", "Max: 9000");
     const Handle handle = m_manager.play(loadEffect(m_folder.write("jet.p", text)));
     run(m_manager, 1);
-    m_folder.write("jet.p", replaced(replaced(text, "highMin: 10.0", "highMin: 90"), "highMax: 10.0", "highMax: 91"));
+    m_folder.write("jet.p", replaced(replaced(text, "highMin: 10.0", "highMin: 100"), "highMax: 10.0", "highMax: 101"));
     settle();
     run(m_manager, 1);
-    EXPECT_NEAR(static_cast<double>(m_manager.find(handle)->counts().born), 11 + 90, 2);
+    EXPECT_NEAR(static_cast<double>(m_manager.find(handle)->counts().born), 11 + 100, 2);
 }
 
 TEST_F(Reloading, AnImportedEffectKeepsItsLookWhileItsAtlasOrItsImageIsGone) {
