@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Mote VERSION 0.1.0 DESCRIPTION "Particle effects for SFML games" LANGUAGES CXX)
+project(Mote VERSION 0.2.0 DESCRIPTION "Particle effects for SFML games" LANGUAGES CXX)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "AppleClang" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
     message(FATAL_ERROR "Mote needs Xcode 16 or later: earlier ones lack parts of C++20.")

@@ -60,6 +60,8 @@ mote_add_unit(mote_framework step
     src/instance/ring.cpp
     src/instance/status.cpp
     src/instance/uniforms.cpp
+    src/step/batch_events.cpp
+    src/step/batch_inputs.cpp
     src/step/batch_runner.cpp
     src/step/birth_places.cpp
     src/step/birth_queue.cpp

@@ -1,4 +1,4 @@
-// An explosion made of children: a flash, a fireball from a preset, and debris that leaves sparks along its way.
+// An explosion made of children: a flash, smoke from a preset, and debris that leaves sparks along its way.
 
 #include "stage.hpp"
 

@@ -11,10 +11,10 @@ prepare() {
     configure "$@" -DMOTE_BUILD_TESTS=ON
 }
 
-# run_tests FOLDER [CTEST OPTIONS]
+# run_tests FOLDER [CTEST OPTIONS]. It leaves out the tests that match the pattern in SKIPPED_TESTS.
 run_tests() {
     with_display ctest --test-dir "$root/build/$1" --parallel "$cores" --output-on-failure --no-tests=error \
-        --timeout 600 "${@:2}"
+        --timeout 600 ${SKIPPED_TESTS:+--exclude-regex "$SKIPPED_TESTS"} "${@:2}"
 }
 
 # test_whole PRESET[:FOLDER] [CMAKE OPTIONS]
@@ -67,7 +67,8 @@ readme_in_root() {
     in_root "$1" rm -f build/fireworks.png
     in_root "$1" scripts/run
     in_root "$1" test -s build/fireworks.png
-    in_root "$1" scripts/test
+    # The release suite runs those same tests on the other targets. The checksums still cover each.
+    in_root "$1" env SKIPPED_TESTS='portable|SSE4' scripts/test
 }
 
 suite_debian-12() {

@@ -37,9 +37,23 @@ def xdotool(*arguments: object) -> str:
     return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout.strip()
 
 
+def clipboard() -> str:
+    return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True).stdout.decode()
+
+
+def set_clipboard(text: str) -> None:
+    quiet = subprocess.DEVNULL  # It stays behind to serve the text, and must hold no pipe open.
+    subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), stdout=quiet, stderr=quiet, check=True)
+    wait_until("the clipboard has the text", lambda: clipboard() == text)
+
+
 def type_text(text: str) -> None:
-    """A line feed at its end is the Enter key. Other alphabets are slow, since each letter needs a key of its own."""
-    xdotool("type", "--delay", 1 if text.isascii() else 150, "--", text.removesuffix("\n"))
+    """A line feed at its end is the Enter key. Other alphabets are pasted, since xdotool drops some of their letters."""
+    if text.isascii():
+        xdotool("type", "--delay", 1, "--", text.removesuffix("\n"))
+    else:
+        set_clipboard(text.removesuffix("\n"))
+        xdotool("key", "ctrl+v")
     if text.endswith("\n"):
         xdotool("key", "Return")
 

@@ -10,7 +10,7 @@ import unittest
 import zlib
 from pathlib import Path
 
-from driver import Editor, environment_in, focus_window, type_text, wait_until, xdotool
+from driver import Editor, clipboard, environment_in, focus_window, set_clipboard, type_text, wait_until, xdotool
 
 STREAM = {"type": "StreamEmitter", "rate": 50}
 MOTION = {"type": "Motion"}
@@ -37,12 +37,6 @@ def white_png(width, height):
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
     rows = zlib.compress((b"\0" + b"\xff" * width) * height)
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
-
-
-def clipboard(text=None):
-    if text is None:
-        return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True, text=True).stdout
-    subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), stderr=subprocess.DEVNULL, check=True)
 
 
 class WindowTest(unittest.TestCase):
@@ -235,10 +229,10 @@ class Tree(WindowTest):
         e.drag("inspector/Drag the curve", "tree/Animate Size")
         self.assertEqual(e.draft["effectors"][1], animate("Size", 1, 0))
 
-        clipboard('{"type": "Spin", "speed": 90}, // From a text editor.')
+        set_clipboard('{"type": "Spin", "speed": 90}, // From a text editor.')
         e.press("ctrl+v")
         self.assertIn("Spin", types_of(e.draft))
-        clipboard("Dear Sir")
+        set_clipboard("Dear Sir")
         e.press("ctrl+v")
         e.click("popup/OK", "tree/smoke")
         e.press("ctrl+x", "ctrl+n", "ctrl+v")
@@ -326,7 +320,7 @@ class Inspector(WindowTest):
         e.click("inspector/parameters.Material", "inspector/Add a parameter")
         e.type("Heat")
         e.click("popup/Varying: one for each particle", "popup/Vec2", "inspector/Particles", "inspector/More settings")
-        e.choose("thins", "no")
+        e.choose("followsQuality", "no")
         e.click("inspector/Particles", "inspector/parameters.Blend button", "popup/Back to the default")
         e.click("inspector/parameters.Size button", "popup/Random at birth")
         e.press("ctrl+s")
@@ -334,7 +328,7 @@ class Inspector(WindowTest):
         material = {"ramp": ["#ffffff", "#ffffff"], "glow": {}}
         sheet = {"columns": 4, "rows": 2}
         self.assertEqual(saved["parameters"], {"Texture": "sheet.png", "Sheet": sheet, "Material": material})
-        self.assertEqual((saved["varyings"], saved["thins"]), ({"Heat": [1, 1]}, False))
+        self.assertEqual((saved["varyings"], saved["followsQuality"]), ({"Heat": [1, 1]}, False))
         self.assertEqual(saved["effectors"][1]["value"], {"min": 6, "max": 10})
 
 

@@ -140,11 +140,11 @@ TEST(BandShapes, InASubEmitterEachRibbonIsAttachedToItsParticle) {
     EXPECT_NEAR(areaOf(exhaust), 2 * (60 - 25) * 2, 0.1);
 }
 
-ParticleSystem tracer(bool drains) {
+ParticleSystem tracer(bool outlivesParticle) {
     auto system =
         make({Burst{1}, StartVelocity{400, 0, 0}, Motion{},
               Collide{.colliders = {.planes = {{.point = {200, 0}, .normal = {-1, 0}}}}, .response = Response::die},
-              Trail{0.25f, drains}},
+              Trail{0.25f, outlivesParticle}},
              {.capacity = 1});
     system.set(param::lifetime, 2);
     system.set(param::style, Style::trail);

@@ -83,9 +83,9 @@ TEST(Slices, KeepABodyWhole) {
 
 TEST(Slices, KeepAPlayWholeThatSaysSo) {
     Manager effects;
-    for (const bool sortsWhole : {true, false, true}) {
+    for (const bool sortsAsOne : {true, false, true}) {
         effects.play(Effect{make({Burst{2}, StartValue{param::position, Expression{"[0, 50 + BirthIndex * 50]"}}},
-                                 {.sortsWhole = sortsWhole})});
+                                 {.sortsAsOne = sortsAsOne})});
     }
     for (const Primitive primitive : {Primitive::triangles, Primitive::instances}) {
         DrawList list;

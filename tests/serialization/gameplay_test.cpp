@@ -15,7 +15,7 @@ Effect effectOf(const std::string& text) {
 }
 
 constexpr const char* swarmText = R"x({
-  "mote": 2, "worldForces": 2, "thins": true, "light": 0.5, "capacity": 200,
+  "mote": 2, "worldForceScale": 2, "followsQuality": true, "lightScale": 0.5, "capacity": 200,
   "effectors": [
     {"type": "StreamEmitter", "rate": {"formula": "60 + 20 * sin(90 * Time)"}},
     {"type": "StartVelocity", "speed": 150},
@@ -112,7 +112,7 @@ TEST(Gameplay, AFileKeepsAllOfIt) {
     const std::string text = effectFileText(effectOf(swarmText).definition(), library());
     for (const char* part :
          {R"("formula": "Size / 4")", R"("surface": "wood")", R"("oneWay": true)", R"("surfaces": ["metal"])",
-          R"("worldForces": 2)", R"("thins": true)", R"("light": 0.5)", R"("layers": 3)"}) {
+          R"("worldForceScale": 2)", R"("followsQuality": true)", R"("lightScale": 0.5)", R"("layers": 3)"}) {
         EXPECT_THAT(text, HasSubstr(part));
     }
     EXPECT_EQ(effectFileText(effectOf(text).definition(), library()), text);

@@ -18,7 +18,8 @@ constexpr std::chrono::milliseconds shortStep{20};
 
 void provideLevel(Manager& manager) {
     auto colliders = std::make_shared<Colliders>();
-    colliders->planes = {{.point = {0, 300}}};
+    colliders->planes = {{.point = {0, 300}, .surface = "stone"}};
+    colliders->segments = {{.from = {-200, 100}, .to = {200, 120}, .surface = "metal", .oneWay = true}};
     manager.provide("ground", std::move(colliders));
 }
 
@@ -50,18 +51,20 @@ RandomGame::RandomGame(std::uint64_t seed) : m_dice(seed), m_library(standardLib
     provideLevel(m_manager);
     playEndless();
     m_manager.onFinished().connect([this](Handle) { ++m_tally["finishes"]; });
+    m_manager.on(event::hit).connect([this](auto events) { m_tally["hits heard"] += events.size(); });
     m_reloader.onReloaded().connect([this](const Effect&, const Diagnostics&) { ++m_tally["reloads"]; });
     m_reloader.onError().connect([this](const Error&) { ++m_tally["refused reloads"]; });
 }
 
 /// The fixtures use every built-in type, and the presets have more particles.
 void RandomGame::addFiles() {
-    for (const std::filesystem::path& path : std::filesystem::directory_iterator{MOTE_FROZEN_EFFECTS}) {
+    for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator{MOTE_FROZEN_EFFECTS}) {
         if (path.extension() == ".mote" || path.extension() == ".png") {
             m_files[path.filename().string()].original = detail::readWholeFile(path, limits::fileSize);
         }
     }
-    for (const std::string name : {"campfire", "explosion", "firework", "sparks"}) {
+    for (const std::string name :
+         {"campfire", "coins", "explosion", "firework", "laser", "lightning", "portal", "slash", "sparks", "splat"}) {
         m_files[name + ".mote"].original = effectFileText(ParticleSystem{m_library.preset(name)}, m_library);
     }
     for (auto& [name, file] : m_files) {
@@ -111,12 +114,17 @@ void RandomGame::step(Time dt) {
     if (m_dice.oneIn(20)) {
         checkFinite();
     }
+    if (m_dice.oneIn(60)) {
+        draw();
+    }
 }
 
 void RandomGame::act() {
     const std::size_t roll = m_dice.below(1000);
     if (roll < 80) {
         play();
+    } else if (roll < 100) {
+        addForce();
     } else if (roll < 950) {
         if (const std::vector<Handle> handles = passingPlays(); !handles.empty()) {
             touch(m_dice.pick(handles));
@@ -145,13 +153,23 @@ void RandomGame::play() {
                               .layer = static_cast<int>(m_dice.below(3)),
                               .keep = m_dice.oneIn(8),
                               .age = m_dice.oneIn(8) ? m_dice.between(0, 2) : 0,
-                              .sampled = m_dice.oneIn(2) && SampledEffect::problemsOf(effect).empty()};
+                              .sampled = m_dice.oneIn(2) && SampledEffect::problemsOf(effect).empty(),
+                              .target = m_dice.oneIn(3) ? std::optional{anyPose(m_dice).position} : std::nullopt,
+                              .key = m_dice.oneIn(4) ? 1 + m_dice.below(20) : 0};
     const Handle handle = options.sampled || m_dice.oneIn(2) ? m_manager.play(effect, options)
                                                              : m_manager.play(effect, options, {{param::additive, 1}});
     ++m_tally["plays"];
     if (ParticleSystem* system = m_manager.find(handle); system != nullptr && m_dice.oneIn(2)) {
         system->on(event::died).connect([this](auto events) { m_tally["deaths heard"] += events.size(); });
     }
+}
+
+void RandomGame::addForce() {
+    const Vec3 place = anyPose(m_dice).position;
+    const std::array<WorldForce, 3> forces{Blast{place}, WindZone{.velocity = place, .duration = 20},
+                                           Whirl{.center = place, .duration = 20}};
+    m_manager.addForce(m_dice.pick(forces));
+    ++m_tally["forces"];
 }
 
 std::vector<Handle> RandomGame::passingPlays() const {
@@ -202,6 +220,9 @@ void RandomGame::edit(Handle handle) {
 void RandomGame::adjustManager() {
     m_manager.setTimeScale(m_dice.between(0.5f, 1.5f));
     m_manager.setBudget(m_dice.oneIn(4) ? 100 : 100'000);
+    m_manager.setQuality(m_dice.oneIn(3) ? m_dice.between(0, 1) : 1);
+    m_manager.beginResimulation(m_dice.between(0, 1));
+    m_manager.endResimulation();
     m_manager.shiftOrigin(anyPose(m_dice).position);
 }
 
@@ -247,6 +268,29 @@ void RandomGame::checkFinite() {
     }
 }
 
+/// As a renderer does, up to the point where it would hand the geometry to the GPU.
+void RandomGame::draw() {
+    const std::uint64_t before = m_manager.checksum();
+    const bool hasShaders = m_dice.oneIn(2);
+    m_drawList.build(m_manager, {.primitive = m_dice.oneIn(2) ? Primitive::instances : Primitive::triangles,
+                                 .acceptsMaterial = [hasShaders](const Material&) { return hasShaders; }});
+    if (m_dice.oneIn(3)) {
+        m_drawList.slice(m_dice.between(-500, 0), m_dice.between(0, 500));
+    }
+    const auto isFinite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
+    const std::span<const SpriteInstance> sprites = m_drawList.instances().sprites;
+    const std::span<const PlayLight> lights = m_manager.lights();
+    if (!std::ranges::all_of(m_drawList.vertices(), isFinite, &Vertex::position) ||
+        !std::ranges::all_of(sprites, isFinite, &SpriteInstance::center) ||
+        !std::ranges::all_of(lights, isFinite, [](const Light& light) { return light.position.xy(); })) {
+        throw Error{"what is drawn has a place that is not finite"};
+    }
+    requireSame(m_manager.checksum(), before, "a manager that has been drawn");
+    m_tally["vertices drawn"] += m_drawList.vertices().size();
+    m_tally["instances drawn"] += sprites.size();
+    m_tally["lights"] += lights.size();
+}
+
 void RandomGame::rest() {
     for (const Handle handle : passingPlays()) {
         m_manager.kill(handle);
@@ -262,6 +306,7 @@ void RandomGame::rest() {
     }
     m_checkpoint = {};
     m_sampler = {};
+    m_drawList = DrawList{};
     m_manager.trim();
     m_reloader.check();
 }

@@ -2,6 +2,7 @@
 
 #include "dice.hpp"
 #include "mote/checkpoint.hpp"
+#include "mote/draw_list.hpp"
 #include "mote/reloader.hpp"
 
 #include <map>
@@ -33,6 +34,7 @@ private:
     void step(Time dt);
     void act();
     void play();
+    void addForce();
     /// All but the endless.
     [[nodiscard]] std::vector<Handle> passingPlays() const;
     void touch(Handle handle);
@@ -42,6 +44,7 @@ private:
     void saveAndLoad();
     void rollBack();
     void checkFinite();
+    void draw();
 
     Dice m_dice;
     std::map<std::string, File> m_files;
@@ -50,6 +53,7 @@ private:
     Reloader m_reloader{m_manager, m_library};
     Checkpoint m_checkpoint;
     Sampler m_sampler;
+    DrawList m_drawList;
     std::map<std::string, Effect> m_effects;
     std::array<Handle, 2> m_endless;
     std::map<std::string, std::uint64_t> m_tally;

@@ -52,7 +52,8 @@ bool soak(std::uint64_t seed) {
     const std::size_t restedLate = bytesAtRest(game);
 
     bool good = true;
-    for (const char* act : {"plays", "stops", "edits", "reloads", "snapshots", "rollbacks", "particles checked"}) {
+    for (const char* act : {"plays", "stops", "edits", "reloads", "snapshots", "rollbacks", "particles checked",
+                            "forces", "hits heard", "vertices drawn", "instances drawn", "lights"}) {
         good = game.tally().contains(act) && game.tally().at(act) > 0 && good;
     }
     for (const auto& [act, count] : game.tally()) {

@@ -246,14 +246,15 @@ void Pulse::update(RawBatch& batch) const {
 void Trail::describe(Fields& f) {
     f("length", length,
       {.min = 1e-3f, .max = limits::seconds, .unit = "s", .help = "How far back the path goes.", .required = true});
-    f("drains", drains, {.help = "After its particle has died, a trail runs out instead of vanishing."});
+    f("outlivesParticle", outlivesParticle,
+      {.help = "After its particle has died, a trail runs out instead of vanishing."});
     f.internal("history", history);
     f.internal("age", age);
     f.internal("path", path);
 }
 
 void Trail::plan(Plan& plan) const {
-    plan.drainTime = drains ? length : 0;
+    plan.drainTime = outlivesParticle ? length : 0;
     planTracing(plan, this);
 }
 

@@ -99,7 +99,7 @@ public:
             forEachDrawn(
                 root, [&](const ParticleSystem& system) { add(system, lasts); },
                 [this](const ParticleSystem& system) { return isOutOfView(system); });
-            if (root.settings().sortsWhole) {
+            if (root.settings().sortsAsOne) {
                 m_slicer.keepWhole(first, endMark(), root.worldTransform().origin.y);
             }
         }

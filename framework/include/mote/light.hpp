@@ -5,7 +5,7 @@
 namespace mote {
 
 /// One point light that stands for an effect's glowing particles. Each counts by its area, its alpha and
-/// `Settings::light`.
+/// `Settings::lightScale`.
 struct Light {
     Vec3 position{}; ///< Their middle, in the world.
     Color color{};   ///< Their mean. Its alpha is the brightness: from 0 to 1, how densely they fill their space.

@@ -147,7 +147,8 @@ public:
     void setPaused(bool paused) noexcept;
     [[nodiscard]] bool isPaused() const noexcept;
     void setTimeScale(float scale);
-    /// The share of births that take place, from 0 to 1, in all plays, present and to come. See `Settings::thins`.
+    /// The share of births that take place, from 0 to 1, in all plays, present and to come. See
+    /// `Settings::followsQuality`.
     void setQuality(float quality);
     [[nodiscard]] float quality() const noexcept;
     /// Keeps the living to this many after each update. It thins plays evenly, from the lowest priority on, and then

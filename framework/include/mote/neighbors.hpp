@@ -11,6 +11,10 @@
 
 namespace mote {
 
+namespace detail {
+struct NeighborsAccess;
+} // namespace detail
+
 /// A particle as the step began, in its system's coordinates, and without offsets such as `Orbit`'s.
 struct Neighbor {
     Vec3 position;
@@ -32,10 +36,11 @@ public:
     /// Says that a place will soon be asked about. In a large system, that saves waiting for memory.
     void prefetch(Vec3 place) const noexcept;
 
-    /// Mote calls this. `write` stores `count` particles from its argument on.
-    void fill(std::size_t count, float cellSize, std::size_t dimensions, FunctionRef<void(Neighbor*)> write);
-
 private:
+    friend struct detail::NeighborsAccess;
+
+    /// `write` stores `count` particles from its argument on.
+    void fill(std::size_t count, float cellSize, std::size_t dimensions, FunctionRef<void(Neighbor*)> write);
     [[nodiscard]] std::array<std::uint32_t, 3> cellOf(Vec3 place) const noexcept;
     [[nodiscard]] std::size_t indexOf(std::uint32_t x, std::uint32_t y, std::uint32_t z) const noexcept;
 

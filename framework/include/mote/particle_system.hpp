@@ -206,7 +206,7 @@ public:
     /// A paused system is frozen, and still drawn.
     void setPaused(bool paused);
     [[nodiscard]] bool isPaused() const noexcept;
-    /// For a root: the share of births that take place from now on, from 0 to 1. See `Settings::thins`.
+    /// For a root: the share of births that take place from now on, from 0 to 1. See `Settings::followsQuality`.
     void setQuality(float quality);
     /// Removes the particles, with no events.
     void clear();

@@ -58,14 +58,14 @@ struct Settings {
     /// ancestors. They do unless it was added as a copy of an `Effect`, which should look as it does alone.
     std::optional<bool> inherit{};
     /// How strongly a manager's blasts, winds and whirls act, here and in the descendants. 0 opts out.
-    float worldForces = 1;
+    float worldForceScale = 1;
     /// Whether a lower quality thins it and its descendants. If unset they are thinned, but for ribbons, beams, and
     /// systems of four particles or fewer. A manager's budget touches the others only as its last resort.
-    std::optional<bool> thins{};
+    std::optional<bool> followsQuality{};
     /// How much its own particles count towards `ParticleSystem::light`. If unset, as far as they are additive or glow.
-    std::optional<float> light{};
+    std::optional<float> lightScale{};
     /// For a root: when drawn in slices, all of it goes by the emitter's y, so that its layers keep their order.
-    bool sortsWhole = false;
+    bool sortsAsOne = false;
 
     void describe(Fields& f);
 };

@@ -7,7 +7,7 @@
 #include <variant>
 
 /// What a game adds to a `Manager`, for the particles of all its effects to feel. Places are in the world, and times in
-/// the manager's seconds. `param::mass` divides each force, and `Settings::worldForces` multiplies it.
+/// the manager's seconds. `param::mass` divides each force, and `Settings::worldForceScale` multiplies it.
 /// It acts on a particle's own path, without offsets such as `Orbit`'s.
 namespace mote {
 

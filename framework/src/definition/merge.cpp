@@ -31,8 +31,8 @@ Settings merged(const Versions<Settings>& versions) {
     choose(&Settings::capacity, &Settings::overflow, &Settings::space, &Settings::is3d, &Settings::delay,
            &Settings::duration, &Settings::loop, &Settings::timeScale, &Settings::prewarm, &Settings::emitting,
            &Settings::maxStep, &Settings::enabled, &Settings::drawOrder, &Settings::salt, &Settings::bounds,
-           &Settings::fixedStep, &Settings::inherit, &Settings::worldForces, &Settings::thins, &Settings::light,
-           &Settings::sortsWhole);
+           &Settings::fixedStep, &Settings::inherit, &Settings::worldForceScale, &Settings::followsQuality,
+           &Settings::lightScale, &Settings::sortsAsOne);
     settings.loop = settings.loop && settings.duration;
     for (float Color::* channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
         settings.tint.*channel = versions.of(&Settings::tint).of(channel).scaled();

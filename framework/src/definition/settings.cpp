@@ -52,16 +52,16 @@ void Settings::describe(Fields& f) {
       {.min = 1e-4f, .max = 1000, .unit = "s", .help = "For a root: updates advance in whole steps of this length."});
     f("inherit", inherit,
       {.help = "Whether a child takes its ancestors' standard parameters; by default yes, unless it is from a file."});
-    f("worldForces", worldForces,
+    f("worldForceScale", worldForceScale,
       {.min = 0, .max = 1000, .help = "Multiplies the game's blasts, winds and whirls, down the tree."});
-    f("thins", thins,
+    f("followsQuality", followsQuality,
       {.help = "Whether a lower quality thins it, down the tree; by default yes, but for ribbons, beams and lone "
                "particles."});
-    f("light", light,
+    f("lightScale", lightScale,
       {.min = 0,
        .max = 1000,
        .help = "How much it counts towards the effect's light; by default, as far as it is additive or glows."});
-    f("sortsWhole", sortsWhole,
+    f("sortsAsOne", sortsAsOne,
       {.help = "For a root: whether, among a game's sprites, all of it goes by the emitter's y."});
     f("enabled", enabled, {.help = "A disabled system is frozen and not drawn."});
     f("drawOrder", drawOrder, {.min = -1e6f, .max = 1e6f, .help = "Within the effect, higher is on top."});

@@ -73,15 +73,15 @@ float feelingForWorldForces(const Instance& instance) {
     }
     float feeling = 1;
     for (const Instance* each = &instance; each != nullptr; each = each->parent) {
-        feeling = std::clamp(feeling * each->settings.worldForces, -limits::magnitude, limits::magnitude);
+        feeling = std::clamp(feeling * each->settings.worldForceScale, -limits::magnitude, limits::magnitude);
     }
     return feeling;
 }
 
 bool mayBeThinned(const Instance& instance) {
     for (const Instance* each = &instance; each != nullptr; each = each->parent) {
-        if (each->settings.thins) {
-            return *each->settings.thins;
+        if (each->settings.followsQuality) {
+            return *each->settings.followsQuality;
         }
     }
     return !instance.program->isSparse && instance.style() != Style::ribbon && instance.style() != Style::beam;

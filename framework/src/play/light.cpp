@@ -12,44 +12,49 @@ namespace {
 using detail::Instance;
 using detail::LightSums;
 
+/// Of a large ring, only some evenly spread pieces are visited. The weight says for how many slots each of theirs
+/// stands.
+void forEachPiece(const detail::Ring& ring, FunctionRef<void(detail::Ring::Span, float weight)> visit) {
+    constexpr std::size_t mostPieces = 8;
+    if (ring.active() <= 2 * mostPieces * columnAlignment) {
+        for (std::size_t index = 0; index < ring.batchCount(); ++index) {
+            visit(ring.batch(index), 1);
+        }
+        return;
+    }
+    const std::size_t stride = ring.active() / (mostPieces * columnAlignment) * columnAlignment;
+    std::size_t next = stride / (2 * columnAlignment) * columnAlignment;
+    for (std::size_t index = 0; index < ring.batchCount(); ++index) {
+        const detail::Ring::Span batch = ring.batch(index);
+        for (; next < batch.count; next += stride) {
+            visit({batch.first + next, columnAlignment}, static_cast<float>(stride) / columnAlignment);
+        }
+        next -= batch.count;
+    }
+}
+
 void addOwnToLight(LightSums& sums, const Instance& instance) {
     const std::vector<Value>& objects = instance.uniforms.objects;
     const detail::Program::Channel& additive = instance.program->channels[detail::standard::additive];
     const Material& material = *objects[detail::standard::material].as<Material>();
     const bool glows = objects[detail::standard::blend].as<Blend>()->destination == Blend::Factor::one || material.glow;
-    const bool byAdditive = !instance.settings.light && !glows;
+    const bool byAdditive = !instance.settings.lightScale && !glows;
     const bool isNeverAdditive = additive.shown.kind == detail::Source::Kind::uniform &&
                                  instance.uniforms.rebuilt()[detail::standard::additive] <= 0;
-    const float light = instance.settings.light.value_or(1);
+    const float light = instance.settings.lightScale.value_or(1);
     if (light <= 0 || (byAdditive && isNeverAdditive)) {
         return;
     }
-    // Of a large system, only some evenly spread pieces are looked at.
-    constexpr std::size_t mostPieces = 8;
-    const detail::Ring& ring = instance.ring;
-    const bool isSampled = ring.active() > 2 * mostPieces * columnAlignment;
-    const std::size_t batches = ring.batchCount();
     Appearance appearance = detail::ParticlesAccess::of(instance).appearance();
     // A ramp's middle stands for it: the first colours are a thin rim, and the last a small core.
     if (!material.ramp.empty()) {
         appearance.tint = appearance.tint * material.ramp[material.ramp.size() / 2];
     }
-    const std::size_t stride =
-        isSampled ? ring.active() / (mostPieces * columnAlignment) * columnAlignment : detail::Ring::batchSize;
-    std::size_t next = isSampled ? stride / (2 * columnAlignment) * columnAlignment : 0;
-    for (std::size_t index = 0; index < batches; ++index) {
-        const detail::Ring::Span batch = ring.batch(index);
-        for (next = isSampled ? next : 0; next < batch.count; next += stride) {
-            const detail::Ring::Span piece =
-                isSampled ? detail::Ring::Span{batch.first + next, columnAlignment} : batch;
-            detail::visitSlots(instance, piece, [&](const Slice& slice) {
-                addToLight(sums,
-                           {slice, appearance, isSampled ? light * static_cast<float>(stride) / columnAlignment : light,
-                            byAdditive});
-            });
-        }
-        next -= batch.count;
-    }
+    forEachPiece(instance.ring, [&](detail::Ring::Span piece, float weight) {
+        detail::visitSlots(instance, piece, [&](const Slice& slice) {
+            addToLight(sums, {slice, appearance, light * weight, byAdditive});
+        });
+    });
 }
 
 void addTreeToLight(LightSums& sums, const Instance& instance) {

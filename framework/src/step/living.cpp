@@ -7,6 +7,14 @@
 #include <atomic>
 
 namespace mote::detail {
+
+struct NeighborsAccess {
+    static void fill(Neighbors& neighbors, std::size_t count, float cellSize, std::size_t dimensions,
+                     FunctionRef<void(Neighbor*)> write) {
+        neighbors.fill(count, cellSize, dimensions, write);
+    }
+};
+
 namespace {
 
 constexpr std::size_t batchesPerTask = 4;
@@ -193,9 +201,9 @@ void findNeighbors(StepContext& context) {
             }
         }
     };
-    context.workspace.neighbors.fill(ring.living(),
-                                     context.program.neighborRadius * instance.emitter.magnification.overall,
-                                     context.program.dimensions, write);
+    NeighborsAccess::fill(context.workspace.neighbors, ring.living(),
+                          context.program.neighborRadius * instance.emitter.magnification.overall,
+                          context.program.dimensions, write);
     context.frame.neighbors = &context.workspace.neighbors;
 }
 

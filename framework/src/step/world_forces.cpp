@@ -54,7 +54,7 @@ HWY_INLINE Vectors kickOf(const WindZone& wind, const Vectors& place, const Vect
     return along * (lacking * share);
 }
 
-/// `share` is that of each particle's step for which the force acts, times `Settings::worldForces`.
+/// `share` is that of each particle's step for which the force acts, times `Settings::worldForceScale`.
 template <class Force>
 void pushBy(const Force& force, const detail::Instance& instance, float share, const detail::PushedColumns& columns) {
     const bool isLocal = instance.settings.space == Space::local;

@@ -48,8 +48,9 @@ TEST(Thinning, SparesLoneParticlesRibbonsAndThoseThatSaySo) {
     ribbon.set(param::style, Style::ribbon);
     EXPECT_EQ(living(atQuality(0, ribbon)), 50U);
     EXPECT_EQ(living(atQuality(0, {.effectors = {Burst{4}}})), 4U);
-    EXPECT_EQ(living(atQuality(0.5f, {.settings = {.thins = true}, .effectors = {Burst{4}}})), 2U);
-    const Definition vital{.settings = {.thins = false}, .children = {{.name = "coins", .effectors = {Burst{50}}}}};
+    EXPECT_EQ(living(atQuality(0.5f, {.settings = {.followsQuality = true}, .effectors = {Burst{4}}})), 2U);
+    const Definition vital{.settings = {.followsQuality = false},
+                           .children = {{.name = "coins", .effectors = {Burst{50}}}}};
     EXPECT_EQ(living(atQuality(0, vital).child("coins")), 50U);
     EXPECT_EQ(atQuality(0, {.settings = {.capacity = 50}}).emit(50), 50U);
 }
@@ -151,9 +152,9 @@ TEST(Light, IsTheMiddleTheColourAndTheSpreadOfWhatGlows) {
     effects.play(Effect{lamps});
     EXPECT_TRUE(effects.lights().empty());
 
-    lamps.settings.light = 1;
+    lamps.settings.lightScale = 1;
     const Handle told = effects.play(Effect{lamps}, {.position = {100, 200}, .tag = 7});
-    lamps.settings.light.reset();
+    lamps.settings.lightScale.reset();
     lamps.set(param::blend, Blend::additive);
     effects.play(Effect{lamps}, {.position = {100, 200}, .sampled = true});
 
@@ -170,7 +171,7 @@ TEST(Light, IsTheMiddleTheColourAndTheSpreadOfWhatGlows) {
 }
 
 TEST(Light, OfALargeSystemIsNearThatOfAllItsParticles) {
-    auto system = make({Burst{5000}, StartPosition{Disc{200}}}, {.capacity = 5000, .light = 1});
+    auto system = make({Burst{5000}, StartPosition{Disc{200}}}, {.capacity = 5000, .lightScale = 1});
     system.set(param::size, 2);
     const std::optional<Light> light = system.light();
     ASSERT_TRUE(light);

@@ -77,7 +77,7 @@ TEST(WorldForce, ActsInTheWorldOnALocalEffectAndOnOneWithNoVelocity) {
 }
 
 TEST(WorldForce, PassesOverWhatHasOptedOutAndOverFixtures) {
-    auto parent = make({}, {.worldForces = 0});
+    auto parent = make({}, {.worldForceScale = 0});
     parent.addChild(ParticleSystem{speck()});
     Manager effects;
     const Handle child = effects.play(Effect{parent});

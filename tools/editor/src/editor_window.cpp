@@ -94,7 +94,7 @@ void EditorWindow::runFrame() {
     const auto seconds = static_cast<float>(std::exchange(m_sinceFrame, {}).seconds());
     runWidgets(seconds);
     // Input is worked off without drawing, so that a heavy effect cannot make it pile up.
-    while (m_gui.isBehind() && !m_files.hasQuit() && m_sinceFrame.seconds() < longestCatchingUp) {
+    while (m_gui.isBehind() && !m_files.hasQuit() && !m_export.hasJob() && m_sinceFrame.seconds() < longestCatchingUp) {
         Gui::dropFrame();
         runWidgets(0);
     }

@@ -64,8 +64,8 @@ struct Trail {
     static constexpr auto help = "Records each particle's recent path. Set the system's Style to trail to draw it.";
     using SharesBatches = Trail;
 
-    float length = 0.25; ///< Seconds.
-    bool drains = false; ///< After its particle has died, a trail runs out instead of vanishing.
+    float length = 0.25;           ///< Seconds.
+    bool outlivesParticle = false; ///< After its particle has died, a trail runs out instead of vanishing.
 
     Writes<History> history = param::history;
     Reads<float> age = param::age;

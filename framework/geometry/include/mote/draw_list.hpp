@@ -138,7 +138,7 @@ public:
     /// Narrows what the functions below give to the quads whose middle has a y from `top` up to, but not including,
     /// `bottom`, in the order that they have in the whole. A run that needs a layer goes whole, by the middle of its
     /// extent. The first call after a `build` sorts; later ones cost only what they give.
-    /// See also `Settings::sortsWhole`.
+    /// See also `Settings::sortsAsOne`.
     void slice(float top, float bottom);
     void unslice() noexcept;
 

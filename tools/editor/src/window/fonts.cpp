@@ -67,12 +67,16 @@ void forEachCharacter(std::string_view text, const auto& visit) {
 /// `ImTextureID` is a pointer in some versions of ImGui and an integer in others.
 template <class To, class From>
 To convertHandle(From handle) {
-    if constexpr (std::is_pointer_v<To> && std::is_pointer_v<From>) {
-        return static_cast<To>(const_cast<void*>(static_cast<const void*>(handle)));
-    } else if constexpr (std::is_pointer_v<To>) {
-        return reinterpret_cast<To>(static_cast<std::uintptr_t>(handle)); // NOLINT(performance-no-int-to-ptr)
+    std::uintptr_t address = 0;
+    if constexpr (std::is_pointer_v<From>) {
+        address = reinterpret_cast<std::uintptr_t>(handle);
     } else {
-        return reinterpret_cast<std::uintptr_t>(handle);
+        address = static_cast<std::uintptr_t>(handle);
+    }
+    if constexpr (std::is_pointer_v<To>) {
+        return reinterpret_cast<To>(address); // NOLINT(performance-no-int-to-ptr)
+    } else {
+        return address;
     }
 }
 
