@@ -60,6 +60,9 @@ TEST(Cures, EachKindOfWarningAndUsualErrorHasOne) {
         {R"("effectors": [{"type": "StreamEmitter", "rate": 0}])", "Emit 30 a second"},
         {R"("effectors": [{"type": "StreamEmitter", "rate": 1}], "duration": 0.5)", "Emit at once"},
         {R"("effectors": [{"type": "DistanceEmitter", "spacing": 1}])", "Give it a capacity of 10000"},
+        {R"("effectors": [{"type": "Burst", "count": {"min": 9, "max": 2}}])", "Swap its ends"},
+        {burst + R"(], "children": [{"name": "a", )" + follower + R"(}, {"name": "a", )" + follower + "}]",
+         "Call it a2"},
         {R"("name": "empty")", "Add StreamEmitter"},
     };
     for (const auto& [members, label] : cases) {
@@ -81,9 +84,8 @@ TEST(Cures, ANumberOutOfRangeHasNone) {
 TEST(Cures, EveryEffectorThatIsOfferedWorksAsItIsAdded) {
     for (const Definition& start : {editor::newSystem("a"), editor::newSprite("b")}) {
         const std::vector<Parameter> scope = editor::parametersAt(start, {});
-        for (Effector type : editor::effectorTypesOf(library())) {
-            const AnyPort* port = editor::subjectOf(type);
-            const bool needsSubject = port != nullptr && port->parameter.empty();
+        for (const Effector& type : editor::effectorTypesOf(library())) {
+            const bool needsSubject = editor::needsSubject(type);
             for (const std::string subject : {" size", " color", " angle", " erosion"}) {
                 const Effector offered =
                     editor::findEffectors(std::string{type.name()} + (needsSubject ? subject : ""), scope, library())
@@ -96,6 +98,20 @@ TEST(Cures, EveryEffectorThatIsOfferedWorksAsItIsAdded) {
                 EXPECT_EQ(messagesOf(draft).empty(), !isSecondMotion) << messagesOf(draft);
             }
         }
+    }
+}
+
+TEST(Offers, AreFoundByAnArtistsWords) {
+    const std::vector<Parameter> scope = editor::parametersAt({}, {});
+    for (const auto& [query, title] : {std::pair{"opacity", "Fade"},
+                                       {"animate alpha", "Animate Color.a"},
+                                       {"rotate", "Spin"},
+                                       {"curve colour", "Animate Color"},
+                                       {"circle", "StartPosition"},
+                                       {"bounce", "Collide"},
+                                       {"random size", "StartValue Size"},
+                                       {"DRAG", "Drag"}}) {
+        EXPECT_EQ(editor::titleOf(editor::findEffectors(query, scope, library()).at(0)), title) << query;
     }
 }
 

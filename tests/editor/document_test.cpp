@@ -227,6 +227,15 @@ TEST(Document, SoloShowsOneForceAndIsNoEdit) {
     EXPECT_FALSE(document.canUndo());
 }
 
+TEST(Document, ASystemsSoloLastsThroughOtherEdits) {
+    Document document = presetDocument("fireworks");
+    document.setSolo(Place{{2}});
+    document.restructure([](Definition& root, const Place&) { return editor::remove(root, {{0}}); });
+    EXPECT_EQ(document.solo(), Place{{1}});
+    document.restructure([](Definition& root, const Place&) { return editor::remove(root, {{1}}); });
+    EXPECT_FALSE(document.solo());
+}
+
 TEST(Document, AnInputBecomesANewUniform) {
     Document document{library(), {}};
     EXPECT_EQ(editor::declareUniform(document.draft(), {}, "speed", 5), "Speed2"); // "Speed" is standard.

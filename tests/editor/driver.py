@@ -48,7 +48,7 @@ def set_clipboard(text: str) -> None:
 
 
 def type_text(text: str) -> None:
-    """A line feed at its end is the Enter key. Other alphabets are pasted, since xdotool drops some of their letters."""
+    """A line feed at its end is the Enter key. Other alphabets are pasted, since xdotool drops their letters."""
     if text.isascii():
         xdotool("type", "--delay", 1, "--", text.removesuffix("\n"))
     else:

@@ -386,6 +386,30 @@ TEST_F(EditorFiles, RestoredWorkDoesNotReplaceALaterVersionUnasked) {
     EXPECT_THAT(answer("Cancel"), HasSubstr("another program"));
 }
 
+TEST_F(EditorFiles, UnsavedWorkIsRestoredThoughAUsedFileHasGone) {
+    open(withDelay("1")).addAsChild(toUtf8(m_folder.write("b.mote", withDelay("5"))));
+    setDelay(2);
+    m_files->keepCopies();
+    std::filesystem::remove(m_folder / "b.mote");
+    start("");
+    answer("Restore");
+    EXPECT_EQ(delay(), 2);
+    EXPECT_EQ(document().draft().children.at(0).settings.delay, 5);
+    EXPECT_EQ(document().notes().size(), 1U);
+}
+
+TEST_F(EditorFiles, AUsedFileThatGrowsIsFollowedUnderUnsavedChanges) {
+    m_folder.write("b.mote", withDelay("5"));
+    FileActions& files = open(withDelay(R"(1, "children": [{"file": "b.mote", "salt": 9}])"));
+    setDelay(2);
+    m_folder.write("b.mote", withDelay(R"(5, "effectors": [{"type": "Motion"}])"));
+    lookTwice();
+    EXPECT_FALSE(document().hasConflict());
+    EXPECT_EQ(document().draft().children.at(0).effectors.size(), 1U);
+    files.save();
+    EXPECT_EQ(m_folder.read("a.mote"), withDelay(R"(2, "children": [{"file": "b.mote", "salt": 9}])"));
+}
+
 TEST_F(EditorFiles, DamagedFilesOfTheEditorsOwnDoNoHarm) {
     std::filesystem::create_directories(m_ownFolder / "editor" / "unsaved");
     m_ownFolder.write("editor/editor.json", R"({"scale": 1e9, "leftWidth": "wide", "rightWidth": 300, "later": 1})");

@@ -65,6 +65,9 @@ TEST(Grips, AVelocitysIsWhereAParticleGetsToAndARangeKeepsItsProportions) {
     run(system, 0.5);
     EXPECT_TRUE(isNear(first(system).get(param::position), {0, -90}));
 
+    root.effectors[1].effector.as<StartVelocity>()->direction = {-100, -80};
+    EXPECT_TRUE(isNear(gripNamed(root, {}, "StartVelocity speed").position, {0, -90}));
+
     Input<float>& speed = root.effectors[1].effector.as<StartVelocity>()->speed;
     speed = {50, 100};
     gripNamed(root, {}, "StartVelocity speed").moveTo({200, 0});

@@ -1,4 +1,5 @@
 #include "model/cost_meter.hpp"
+#include "model/curves.hpp"
 #include "model/draw_budget.hpp"
 #include "model/preview.hpp"
 #include "model/probes.hpp"
@@ -179,7 +180,8 @@ TEST(Preview, AMistypedRateGetsALimitedPoolAndSparesTheOtherSystems) {
     playFor(preview, 0.1);
     EXPECT_TRUE(preview.isLimited());
     EXPECT_EQ(preview.system()->particles().size(), 30U);
-    EXPECT_EQ(preview.counts().living, editor::mostPreviewedParticles);
+    EXPECT_LE(preview.counts().living, editor::mostPreviewedParticles);
+    EXPECT_GT(preview.counts().living, 1000U);
 }
 
 TEST(DrawBudget, ThinsWhatWouldStallAndLearnsHowFastTheMachineIs) {
@@ -235,6 +237,24 @@ TEST(Probes, ACurveIsPlottedWithItsEasing) {
     }
     EXPECT_TRUE(areNear(plotted, {0, 0, 0, 0.5f, 2, 4.5f, 8, 8, 8}));
     EXPECT_TRUE(editor::curveValues({{1, 0}, {0, 1}}, 0, 1, 9).empty());
+}
+
+TEST(Curves, AMirroredOneHasTheSameValuesBackwards) {
+    const std::vector<Key> keys{{0, 0, Ease::outCubic},
+                                {0.25f, 2, Ease::bezier, {0.1f, 0.9f}, {0.5f, 1.2f}},
+                                {0.5f, 1, Ease::inBack},
+                                {0.75f, 3, Ease::inOutSine},
+                                {1, 0}};
+    std::vector<float> backwards;
+    std::vector<float> mirrored;
+    for (const Numbers& value : editor::curveValues(keys, 0, 1, 41)) {
+        backwards.insert(backwards.begin(), value[0]);
+    }
+    for (const Numbers& value : editor::curveValues(editor::mirrored(keys), 0, 1, 41)) {
+        mirrored.push_back(value[0]);
+    }
+    EXPECT_EQ(mirrored.size(), 41U);
+    EXPECT_TRUE(areNear(mirrored, backwards, 0.01f));
 }
 
 TEST(Probes, AShapeIsOutlinedWithTheParametersThatItInherits) {

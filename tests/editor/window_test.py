@@ -6,6 +6,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 import zlib
 from pathlib import Path
@@ -85,6 +86,13 @@ class Files(WindowTest):
         e.press("Escape", "ctrl+z")
         self.assertEqual(self.read()["effectors"][0]["rate"], 75)
 
+        e.enter("rate", "1,5")
+        e.click("tree/root")
+        e.press("F2")
+        e.type("jet")
+        e.press("ctrl+s")
+        self.assertEqual((self.read()["effectors"][0]["rate"], self.read()["name"]), (1.5, "jet"))
+
         e.click("tree/StartValue Size")
         e.enter("value", 20, 45)  # It goes through 4, which is below the least.
         e.drag_by(e.box("inspector/value").at(0.25), 40, 0)
@@ -121,6 +129,17 @@ class Files(WindowTest):
         self.write("a.mote", STREAM, delay=3.5)
         e.click("messages/Reload")
         self.assertEqual((e.title, e.draft["delay"]), ("a.mote", 3.5))
+
+    def test_a_reload_waits_for_the_end_of_a_drag(self):
+        e = self.open({"type": "Burst", "count": 1})
+        x, y = e.place("timeline/burst a")
+        e.send(*e.move((x, y)), "mousedown", 1)
+        self.write("a.mote", STREAM)
+        time.sleep(0.5)  # Long enough for a reload that should not come.
+        e.point((x + 40, y))
+        e.send("mouseup", 1)
+        e.wait_for("messages/Reload")
+        self.assertGreater(e.draft["effectors"][0]["time"], 0)
 
     def test_a_broken_file_is_mended_in_place(self):
         text = '{"mote": 2, // Искры\r\n"effectors": [{"type": "Burst", "count": 3}],\r\n"dellay": 1\r\n}'
@@ -178,8 +197,10 @@ class Files(WindowTest):
 class Tree(WindowTest):
     def test_adding_arranging_and_removing(self):
         e = self.open(STREAM, MOTION)
-        e.click("tree/+ Effector", "popup/Forces", "popup/Gravity")
-        e.add("trail")
+        e.click("tree/+ Effector", "popup/Gravity")
+        e.point("tree/Motion")
+        e.press("e")
+        e.type("trail\n")
         self.assertEqual(types_of(e.draft), ["StreamEmitter", "Gravity", "Motion", "Trail"])
         self.assertEqual(e.draft["parameters"]["Style"], "trail")
 
@@ -194,6 +215,10 @@ class Tree(WindowTest):
 
         e.click("tree/+ Child", "popup/A burst")
         e.rename("Искры")
+        e.click("tree/root", button=3)
+        e.click("popup/Add an effector", "popup/Over life", "popup/Animate", "popup/Size")
+        e.choose("parameter", "Color")
+        self.assertFalse(e.find("messages/*"))
         e.click("tree/root", button=3)
         e.click("popup/Add a child", "popup/One sprite")
         e.double_click("tree/sprite")
@@ -409,7 +434,8 @@ class Canvas(WindowTest):
         e.drag_by("timeline/end flash", -0.5 * second, 0)
         e.drag_by(e.box("timeline/bar flash").at(0.2), 0.4 * second, 0)
         flash = e.draft["children"][0]
-        self.assertLess(math.dist((flash["effectors"][0]["time"], flash["duration"], flash["delay"]), (1, 1.5, 0.4)), 0.04)
+        times = (flash["effectors"][0]["time"], flash["duration"], flash["delay"])
+        self.assertLess(math.dist(times, (1, 1.5, 0.4)), 0.04)
 
     def test_a_mistyped_rate_is_played_with_fewer_particles(self):
         e = self.open(STREAM, {"type": "StartVelocity", "speed": 100}, MOTION, parameters={"Size": 100})
@@ -443,7 +469,8 @@ class Canvas(WindowTest):
         e.click("export/GIF")
         self.assertEqual(export("a.gif")[:10], b"GIF89a" + struct.pack("<HH", 120, 80))
         e.click("export/WebP")
-        self.assertEqual(export("a.webp").count(b"ANMF"), 6)
+        webp = export("a.webp")
+        self.assertEqual((webp.count(b"ANMF"), webp.count(b"ALPH")), (6, 6))
 
         e.enter("export/Duration", 500)
         e.click("export/Export...")
@@ -487,7 +514,8 @@ class Window(WindowTest):
             for name, box, clip in e.landmarks:
                 with self.subTest(name):
                     self.assertNotIn("/shortened", name)
-                    self.assertTrue(name.startswith("canvas/") or clip.left - 4 <= box.left <= box.right <= clip.right + 4)
+                    is_within = clip.left - 4 <= box.left <= box.right <= clip.right + 4
+                    self.assertTrue(is_within or name.startswith("canvas/"))
                     self.assertTrue(clip.right <= 800 and clip.bottom <= 600)
 
         e.click("inspector/parameters.Material", "inspector/More settings")
@@ -495,7 +523,7 @@ class Window(WindowTest):
         for effector in ("collide", "animate color", "subemitter", "cycleemitter", "travel"):
             e.add(effector)
             check()
-        for controls in (["toolbar/Export", "export/Sheet"], ["export/Export..."]):
+        for controls in (["toolbar/Export", "export/Sheet"], ["tree/+ Effector"], ["export/Close"], ["toolbar/Show"]):
             e.click(*controls)
             check()
 

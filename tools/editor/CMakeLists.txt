@@ -2,6 +2,7 @@ mote_add_library(editor)
 mote_add_unit(mote_editor model
     src/model/cost_meter.cpp
     src/model/cures.cpp
+    src/model/curves.cpp
     src/model/document.cpp
     src/model/draw_budget.cpp
     src/model/export_settings.cpp

@@ -30,7 +30,10 @@ std::vector<Command> EditorWindow::commands() {
     const bool canRemove = m_bench.focus.isOn(Focus::tree) ? isPart : !m_bench.focus.isOn(Focus::nothing);
     const bool isExporting = m_export.settings() != nullptr;
     return {
-        {"File", "New", {"Ctrl+N", Key::N, true}, [this] { m_files.open({}, true); }},
+        {"File",
+         "New",
+         {"Ctrl+N", Key::N, true},
+         [this] { m_files.open({}, m_files.document().source().effect.has_value()); }},
         {"File", "Open...", {"Ctrl+O", Key::O, true}, [this] { m_files.askToOpen(); }},
         {"File", "Save", {"Ctrl+S", Key::S, true}, [this] { m_files.save(); }, true, true},
         {"File", "Save as...", {"Ctrl+Shift+S", Key::S, true, true}, [this] { m_files.saveAs(); }, true, true},

@@ -145,12 +145,14 @@ void EditorWindow::runWidgets(float seconds) {
     m_gui.beginFrame(seconds, scale());
     m_bench.pictures.beginFrame();
     m_bench.focus.send(std::nullopt);
-    if (m_gui.wasAskedToClose()) {
-        m_files.quit();
-    }
     const bool isAsking = m_files.question() || m_files.fileRequest();
     const std::vector<Command> all = commands();
-    if (const Command* chosen = showMenuBar(m_bench, all, isAsking || m_bench.drag ? std::nullopt : m_gui.keyPress())) {
+    const Command* chosen = showMenuBar(m_bench, all, isAsking || m_bench.drag ? std::nullopt : m_gui.keyPress());
+    // Saving and quitting end the typing first, and wait until the panels have taken what was typed.
+    const bool waits = chosen != nullptr && chosen->worksWhileTyping;
+    if (waits || m_gui.wasAskedToClose()) {
+        Gui::endTyping();
+    } else if (chosen != nullptr) {
         chosen->run();
     }
     followDocument();
@@ -159,6 +161,11 @@ void EditorWindow::runWidgets(float seconds) {
     m_dialogs.show(isAsking ? m_gui.keyPress() : std::nullopt);
     followDrag();
     m_bench.runLater();
+    if (m_gui.wasAskedToClose()) {
+        m_files.quit();
+    } else if (waits) {
+        chosen->run();
+    }
     if (!ImGui::IsAnyItemActive()) {
         m_files.document().commit();
     }
@@ -177,12 +184,13 @@ void EditorWindow::showPanels() {
     panel("tree", layout.tree, [&] { isEditable ? m_tree.show() : void(); }, unscrolled);
     if (m_export.settings() != nullptr) {
         panel("export", layout.inspector, [&] { m_export.show(); });
-    } else {
-        panel("inspector", layout.inspector, [&] { isEditable ? m_inspector.show() : void(); }, unscrolled);
+    } else if (isEditable) {
+        panel("inspector", layout.inspector, [&] { m_inspector.show(); }, unscrolled);
     }
     m_showsText &= document.mending().has_value();
     if (document.mending() && (m_showsText || !isEditable)) {
-        const Area whole{layout.middle.position, layout.timeline.end() - layout.middle.position};
+        const Area whole{layout.middle.position,
+                         (isEditable ? layout.timeline : layout.inspector).end() - layout.middle.position};
         const FileActions::Action leave = [this] { m_showsText = false; };
         panel(
             "mender", m_messages.show(whole, {}), [&] { showMender(m_bench, isEditable ? leave : nullptr); },
@@ -190,7 +198,7 @@ void EditorWindow::showPanels() {
     } else {
         showMiddle(layout.middle, layout.timeline);
     }
-    layout.showDividers(m_files.preferences(), !document.mending() || (isEditable && !m_showsText));
+    layout.showDividers(m_files.preferences(), isEditable, isEditable && !m_showsText);
 }
 
 void EditorWindow::showMiddle(Area middle, const Area& timeline) {
@@ -223,7 +231,8 @@ void EditorWindow::followDrag() {
 
 void EditorWindow::followFiles() {
     constexpr double interval = 0.08;
-    if (m_sinceLook.seconds() > interval) {
+    // A reload would pull the draft from under what the pointer holds.
+    if (m_sinceLook.seconds() > interval && !ImGui::IsMouseDown(ImGuiMouseButton_Left) && !m_bench.drag) {
         m_sinceLook = {};
         m_files.document().followFiles();
         m_canvas.scene().followTextures(m_files.document().draft());

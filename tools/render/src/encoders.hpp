@@ -13,7 +13,7 @@ using FrameSource = std::function<Image(unsigned index)>;
 
 /// Opaque, and looping for ever.
 [[nodiscard]] std::string encodeGif(const Frames& frames, const FrameSource& draw);
-/// The same. A quality of 100 is lossless.
+/// The same, with the frames' alpha. A quality of 100 is lossless.
 [[nodiscard]] std::string encodeWebp(const Frames& frames, const FrameSource& draw, unsigned quality);
 /// A PNG with the frames along its rows.
 [[nodiscard]] std::string encodeSheet(const Frames& frames, const FrameSource& draw);

@@ -104,11 +104,11 @@ Rendering renderPicture(Player player, const Picture& picture, const Library& li
     }
 
     Canvas canvas{frames.size, view, library, player.executor()};
-    const bool isSheet = picture.kind == Picture::Kind::sheet;
+    const bool isClear = picture.isClear || (picture.kind == Picture::Kind::sheet && !picture.background);
     const std::string bytes = encode(picture, frames, [&](unsigned index) {
         progress.report("drawing", static_cast<double>(index) / frames.count);
         player.runTo(played.timeOf(index));
-        if (!isSheet || picture.background) {
+        if (!isClear) {
             return canvas.drawOpaque(player.system(), picture.background.value_or(Color{0, 0, 0}));
         }
         return picture.isPremultiplied ? canvas.drawPremultiplied(player.system())

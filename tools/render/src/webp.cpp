@@ -36,7 +36,7 @@ std::string encodeStill(const Image& image, unsigned quality) {
         static_cast<std::string*>(source->custom_ptr)->append(data, data + size);
         return 1;
     };
-    checkWebp(WebPPictureImportRGBX(&picture, image.pixels.data(), 4 * picture.width) != 0 &&
+    checkWebp(WebPPictureImportRGBA(&picture, image.pixels.data(), 4 * picture.width) != 0 &&
               WebPEncode(&config, &picture) != 0);
     return bytes;
 }
@@ -46,8 +46,8 @@ std::string encodeStill(const Image& image, unsigned quality) {
 // Every frame is whole. WebPAnimEncoder skips what has changed little, which leaves ghosts of what fades out.
 std::string encodeWebp(const Frames& frames, const FrameSource& draw, unsigned quality) {
     const std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)> mux{WebPMuxNew(), WebPMuxDelete};
-    const WebPMuxAnimParams loopOnBlack{.bgcolor = 0xFF00'0000, .loop_count = 0};
-    checkWebp(WebPMuxSetAnimationParams(mux.get(), &loopOnBlack) == WEBP_MUX_OK);
+    const WebPMuxAnimParams endlessLoop{.bgcolor = 0, .loop_count = 0};
+    checkWebp(WebPMuxSetAnimationParams(mux.get(), &endlessLoop) == WEBP_MUX_OK);
     for (unsigned index = 0; index < frames.count; ++index) {
         const std::string still = encodeStill(draw(index), quality);
         WebPMuxFrameInfo frame{};

@@ -219,7 +219,7 @@ void Canvas::followDrag(const std::vector<Grip>& grips, const ParticleSystem* se
 void Canvas::showFigures() const {
     const auto badge = [](const std::string& text, Vec2 corner, ImU32 color) {
         const Area area{corner, {buttonWidth(text), ImGui::GetFrameHeight()}};
-        ImGui::GetWindowDrawList()->AddRectFilled(area.position, area.end(), faded(theme::gap, 0.8f), scaled(4));
+        ImGui::GetWindowDrawList()->AddRectFilled(area.position, area.end(), faded(theme::gap, 0.94f), scaled(4));
         drawText(text, area, color, 0.5f);
         landmark(text, area);
     };

@@ -9,7 +9,7 @@ namespace mote::editor {
 namespace {
 
 constexpr ImU32 shapeColor = IM_COL32(40, 205, 175, 255);
-constexpr ImU32 faintShapeColor = IM_COL32(40, 205, 175, 120);
+constexpr ImU32 faintShapeColor = IM_COL32(40, 205, 175, 160);
 constexpr ImU32 wallColor = IM_COL32(240, 120, 220, 220);
 constexpr ImU32 gridColor = IM_COL32(128, 128, 128, 36);
 constexpr ImU32 boundsColor = IM_COL32(150, 150, 170, 150);

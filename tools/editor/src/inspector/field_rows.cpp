@@ -42,8 +42,9 @@ FieldEditor::FieldEditor(Workbench& bench, ImagePicker& images)
 
 void FieldEditor::edit(Visit fields, const std::string& pointer) {
     const std::string outer = std::exchange(m_pointer, m_pointer + pointer);
+    const std::optional<Numbers> outerValue = std::exchange(m_newValue, std::nullopt);
     fields(*this);
-    if (const std::optional<Numbers> value = std::exchange(m_newValue, std::nullopt)) {
+    if (const std::optional<Numbers> value = std::exchange(m_newValue, outerValue)) {
         fillOpenFields(fields, *value, true);
     }
     m_pointer = outer;

@@ -15,16 +15,18 @@ void listSystems(const ParticleSystem& system, const Place& place, std::vector<P
 }
 
 /// A sub-emitter cannot run without its ancestors, so those stay, emptied. All other systems are frozen.
-void leaveAlone(ParticleSystem& system, std::span<const std::size_t> way) {
+/// Returns the one at the end of the way.
+ParticleSystem& leaveAlone(ParticleSystem& system, std::span<const std::size_t> way) {
     for (std::size_t index = 0; index < system.childCount(); ++index) {
         if (way.empty() || index != way.front()) {
             system.childAt(index).setEnabled(false);
         }
     }
-    if (!way.empty()) {
-        detail::removeOwnParticles(system);
-        leaveAlone(system.childAt(way.front()), way.subspan(1));
+    if (way.empty()) {
+        return system;
     }
+    detail::removeOwnParticles(system);
+    return leaveAlone(system.childAt(way.front()), way.subspan(1));
 }
 
 } // namespace
@@ -38,7 +40,13 @@ const ParticleSystem* runningAt(const ParticleSystem* root, const Place& place) 
 
 double CostMeter::measure(const ParticleSystem& root, const Place& place) {
     ParticleSystem copy = root.clone();
-    leaveAlone(copy, place.system);
+    ParticleSystem& system = leaveAlone(copy, place.system);
+    // A few thousand stand for more, so that measuring never stalls the window.
+    constexpr std::size_t enough = 4000;
+    const std::size_t living = system.particles().size();
+    if (living > enough) {
+        system.setCapacity(enough);
+    }
     // The first round warms the caches.
     double seconds = 0;
     for (int round = 0; round < 2; ++round) {
@@ -47,7 +55,7 @@ double CostMeter::measure(const ParticleSystem& root, const Place& place) {
         m_vertices.build(copy);
         seconds = watch.seconds();
     }
-    return seconds;
+    return seconds * static_cast<double>(std::max(living, enough)) / enough;
 }
 
 void CostMeter::measureNext(const ParticleSystem& root) {

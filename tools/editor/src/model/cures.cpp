@@ -25,6 +25,18 @@ bool hasEffector(const Definition& system) {
                                [](const Definition::Entry& entry) { return entry.effector.as<T>() != nullptr; });
 }
 
+class RangeSorter final : public Fields {
+    void onPart(std::string_view name, Part& part, const FieldInfo& info) override {
+        Range* range = part.as<Range>();
+        for (std::size_t c = 0; range != nullptr && c < range->min.count; ++c) {
+            if (range->min[c] > range->max[c]) {
+                std::swap(range->min.values[c], range->max.values[c]);
+            }
+        }
+        Fields::onPart(name, part, info);
+    }
+};
+
 /// The changes to one system that are worth trying, the gentlest first.
 class Remedies {
 public:
@@ -34,8 +46,11 @@ public:
         if (m_place.effector) {
             offerNames(*m_place.effector);
             diagnostic.severity == Diagnostic::Severity::warning ? offerFields(*m_place.effector)
-                                                                 : offerEvents(*m_place.effector);
+                                                                 : offerCorrections(*m_place.effector);
             offerMoves(*m_place.effector);
+        } else if (!m_place.isRoot() && diagnostic.pointer.ends_with("/name")) {
+            const std::string name = unusedName(systemAt(root, m_place.owner()), m_system.name);
+            offer("Call it " + name, [=](Definition& system) { system.name = name; });
         }
         offerEffectors();
         offerLooks();
@@ -85,7 +100,11 @@ private:
         offerFor<StreamEmitter>(index, "Emit 30 a second", [](StreamEmitter& it) { it = {.rate = 30}; });
     }
 
-    void offerEvents(std::size_t index) {
+    void offerCorrections(std::size_t index) {
+        offer("Swap its ends", [=](Definition& system) {
+            RangeSorter sorter;
+            system.effectors[index].effector.describe(sorter);
+        });
         offerFor<SubEmitter>(index, "Follow deaths", [](SubEmitter& it) { it.on.event = event::died; });
         offerFor<Trigger>(index, "Name the event", [](Trigger& it) { it.event = "triggered"; });
         offerFor<Pulse>(index, "Name the event", [](Pulse& it) { it.event = "pulse"; });

@@ -1,10 +1,8 @@
 #include "model/document.hpp"
 
-#include "model/roles.hpp"
 #include "model/tree_edits.hpp"
 #include "mote/detail/files.hpp"
 #include "mote/detail/names.hpp"
-#include "mote/detail/packed_effect.hpp"
 #include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 
@@ -17,35 +15,41 @@ std::string nameFor(const std::filesystem::path& file) {
     return detail::nameFrom(detail::toUtf8(file.stem()));
 }
 
-bool haveOneShape(const Definition& a, const Definition& b) {
-    const auto title = [](const Definition::Entry& entry) { return titleOf(entry.effector); };
-    return std::ranges::equal(a.effectors, b.effectors, {}, title, title) &&
-           std::ranges::equal(a.children, b.children, [](const Definition& x, const Definition& y) {
-               return x.name == y.name && haveOneShape(x, y);
-           });
-}
-
-/// A system is saved as its changes to the file that it uses, as that was when it was read. Returns whether the file
-/// has other values now. If the changes no longer fit it, the system is cut loose, to be saved whole.
-bool checkBase(Definition& system, const Library& library) {
+/// Whether a system uses a file that is no longer as it was read.
+bool isBehindItsFile(const Definition& system, const Library& library) {
     const detail::Origin* origin = system.base ? detail::originOf(*system.base) : nullptr;
     if (origin == nullptr) {
         return false;
     }
     const std::optional<Effect> now = Source::read(library, detail::toPath(origin->path), origin->options).effect;
-    if (!now || !haveOneShape(now->definition(), system.base->definition())) {
-        system.base.reset();
-        return false;
+    return !now || detail::originOf(*now)->fingerprint != origin->fingerprint;
+}
+
+Definition writtenOut(Definition root) {
+    forEachSystem(root, [](Definition& system) { system.base.reset(); });
+    return root;
+}
+
+/// The system of the same names from the root down.
+std::optional<Place> samePlace(const Definition& before, const Place& place, const Definition& after) {
+    if (place.isRoot()) {
+        return place;
     }
-    const auto text = [&](const Effect& effect) { return detail::pack(effect.definition(), library).text; };
-    return text(*now) != text(*system.base);
+    const std::optional<Place> parent = place.effector ? std::nullopt : samePlace(before, place.owner(), after);
+    if (!parent) {
+        return std::nullopt;
+    }
+    const std::vector<Definition>& siblings = systemAt(after, *parent).children;
+    const auto found = std::ranges::find(siblings, systemAt(before, place).name, &Definition::name);
+    return found != siblings.end() ? std::optional{parent->child(static_cast<std::size_t>(found - siblings.begin()))}
+                                   : std::nullopt;
 }
 
 } // namespace
 
-Document::Document(const Library& library, Source source)
-    : m_library(library), m_monitor(library), m_draft(source.effect ? source.draft() : newSystem("effect")),
-      m_history(m_draft) {
+Document::Document(const Library& library, Source source, std::filesystem::path imageFolder)
+    : m_library(library), m_text{library, std::move(imageFolder)}, m_monitor(library),
+      m_draft(source.effect ? source.draft() : newSystem("effect")), m_history(m_draft) {
     adopt(std::move(source));
     if (m_source.effect || m_source.file.empty()) {
         check();
@@ -66,7 +70,7 @@ void Document::commit() {
 void Document::restructure(FunctionRef<Place(Definition&, const Place&)> change) {
     commit();
     select(change(m_draft, m_selection));
-    m_solo.reset();
+    m_solo = m_solo ? samePlace(m_history.current().draft, *m_solo, m_draft) : std::nullopt;
     touch();
     commit();
 }
@@ -148,18 +152,27 @@ void Document::saveMended() {
     }
 }
 
-UnsavedWork Document::unsavedWork(const detail::DraftText& text) const {
+UnsavedWork Document::unsavedWork() const {
     const bool isMending = m_mending && m_mending->isEdited();
     return {.title = title(),
             .file = m_source.file.empty() ? "" : detail::toUtf8(std::filesystem::absolute(m_source.file)),
             .version = std::to_string(m_editedVersion),
-            .draft = m_effect ? text.write(m_draft) : "",
+            .draft = m_effect ? m_text.write(m_draft) : "",
+            .whole = m_effect ? m_text.write(writtenOut(m_draft)) : "",
             .mended = isMending ? m_mending->text() : ""};
 }
 
-void Document::restore(const UnsavedWork& work, const detail::DraftText& text) {
+void Document::restore(const UnsavedWork& work) {
     if (!work.draft.empty()) {
-        detail::DraftText::Piece piece = text.read(work.draft, {});
+        detail::DraftText::Piece piece;
+        try {
+            piece = m_text.read(work.draft, {});
+        } catch (const Error&) {
+            piece = m_text.read(work.whole, {});
+            m_notes.push_back(
+                {.message = "A file that it used has changed or gone, so those systems are now part of this effect.",
+                 .severity = Diagnostic::Severity::warning});
+        }
         if (!m_effect) { // Something must play, even if the draft is not valid.
             check();
         }
@@ -189,8 +202,8 @@ void Document::save(const std::filesystem::path& file) {
     if (saved.name == givenName) {
         saved.name = nameFor(file);
     }
-    bool isBehind = false;
-    forEachSystem(saved, [&](Definition& system) { isBehind |= checkBase(system, m_library); });
+    const bool isBehind = followUsedFiles(saved);
+    const Diagnostics notes = m_notes;
     saveEffect(saved, file, m_library);
 
     if (saved.name != m_draft.name) {
@@ -203,16 +216,50 @@ void Document::save(const std::filesystem::path& file) {
     adopt(Source::read(m_library, file, {}));
     if (isBehind) {
         reload();
+        m_notes = notes;
     }
+}
+
+// A system is its changes to the file that it uses, so those are applied to the new version.
+bool Document::followUsedFiles(Definition& draft) {
+    const bool isBehind = isBehindItsFile(draft, m_library);
+    if (isBehind) {
+        try {
+            Definition renewed = std::get<Definition>(m_text.read(m_text.write(draft), {}));
+            renewed.settings.inherit = draft.settings.inherit;
+            draft = std::move(renewed);
+        } catch (const Error&) {
+            draft.base.reset();
+            m_notes.push_back({.message = "The file that it used has gone, or its changes no longer fit that. It is "
+                                          "now part of this effect.",
+                               .path = draft.name,
+                               .severity = Diagnostic::Severity::warning});
+        }
+    }
+    bool isAnyBehind = isBehind;
+    for (Definition& child : draft.children) {
+        isAnyBehind |= followUsedFiles(child);
+    }
+    return isAnyBehind;
 }
 
 void Document::followFiles() {
     m_monitor.beginRound();
-    if (m_watch.poll(m_monitor)) {
-        m_hasConflict = isModified() || (m_mending && m_mending->isEdited());
-        if (!m_hasConflict) {
-            reload();
+    if (!m_watch.poll(m_monitor)) {
+        return;
+    }
+    if (!isModified() && !(m_mending && m_mending->isEdited())) {
+        reload();
+    } else if (Source now = Source::read(m_library, m_source.file, m_source.options); now.effect && !isFileChanged()) {
+        adopt(std::move(now));
+        if (Definition draft = m_draft; followUsedFiles(draft)) {
+            restructure([&](Definition& root, const Place& selection) {
+                root = std::move(draft);
+                return selection;
+            });
         }
+    } else {
+        m_hasConflict = true;
     }
 }
 

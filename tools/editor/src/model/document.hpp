@@ -11,8 +11,8 @@ namespace mote::editor {
 /// The effect that is being edited, with its undo history and its file. The library outlives it.
 class Document {
 public:
-    /// With an empty source, a new effect.
-    Document(const Library& library, Source source);
+    /// With an empty source, a new effect. `imageFolder` is as in `detail::DraftText`.
+    Document(const Library& library, Source source, std::filesystem::path imageFolder = {});
 
     // Editing
 
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool isTouched() const noexcept { return m_isTouched; }
     /// Differs after each change to the draft or to the text that is being mended.
     [[nodiscard]] std::uint64_t revision() const noexcept { return m_revision; }
-    /// One whole step, such as those of "tree_edits.hpp", at the selection. It ends any solo.
+    /// One whole step, such as those of "tree_edits.hpp", at the selection. It ends the solo of an effector.
     void restructure(FunctionRef<Place(Definition& root, const Place& selection)> change);
 
     [[nodiscard]] bool canUndo() const { return m_isTouched || m_history.canUndo(); }
@@ -73,10 +73,11 @@ public:
     void saveMended();
 
     /// Both throw `Error`. Restoring is one step, which can be undone.
-    [[nodiscard]] UnsavedWork unsavedWork(const detail::DraftText& text) const;
-    void restore(const UnsavedWork& work, const detail::DraftText& text);
+    [[nodiscard]] UnsavedWork unsavedWork() const;
+    void restore(const UnsavedWork& work);
 
-    /// Reloads if its files have changed and nothing here is unsaved. Call it about ten times a second.
+    /// Reloads if its files have changed and nothing here is unsaved. Changes to the files that it uses are taken even
+    /// then. Call it about ten times a second.
     void followFiles();
     /// Whether they have changed while something was.
     [[nodiscard]] bool hasConflict() const noexcept { return m_hasConflict; }
@@ -86,10 +87,13 @@ public:
 
 private:
     void check();
+    /// Takes the present versions of the files that it uses. Returns whether any had changed.
+    bool followUsedFiles(Definition& draft);
     void showCurrentVersion(const Place& changed);
     void adopt(Source source);
 
     const Library& m_library;
+    detail::DraftText m_text;
     Source m_source;
     std::uint64_t m_editedVersion = 0; ///< The fingerprint of the file's text that the draft started from.
     Diagnostics m_notes;

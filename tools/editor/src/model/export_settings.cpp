@@ -8,10 +8,6 @@
 
 namespace mote::editor {
 
-bool ExportSettings::canBeClear() const noexcept {
-    return kind == tool::Picture::Kind::still || kind == tool::Picture::Kind::sheet;
-}
-
 tool::Picture::Size ExportSettings::frameSize() const {
     constexpr float longestSide = 8192;
     const auto pixels = [&](float length) {
@@ -35,15 +31,17 @@ tool::Rendering exportEffect(const Effect& effect, const ExportSettings& setting
     const bool isClear = settings.isClear && settings.canBeClear();
     const tool::Picture picture{
         .path = detail::toUtf8(file),
-        // A clear picture is a sheet of one frame.
-        .kind = isClear ? tool::Picture::Kind::sheet : settings.kind,
+        .kind = settings.kind,
         .size = settings.frameSize(),
         .start = settings.isAnimated() ? settings.start : time,
         .duration = settings.duration,
         .frames = settings.frameCount(),
+        .columns = settings.columns >= 1 ? std::optional{static_cast<unsigned>(settings.columns)} : std::nullopt,
+        .isPremultiplied = settings.isPremultiplied && settings.kind == tool::Picture::Kind::sheet,
         .background = isClear ? std::nullopt : std::optional{settings.background},
         .scale = settings.scale,
         .center = settings.corner + settings.extent * 0.5f,
+        .isClear = isClear,
         .loops = settings.loops && settings.isAnimated(),
     };
     tool::refuseToOverwrite(effect, picture.path);

@@ -10,15 +10,17 @@ struct ExportSettings {
     Vec2 corner{-128, -128}; ///< The top left of the crop, in the effect's pixels.
     Vec2 extent{256, 256};
     float scale = 1;
-    bool isClear = true; ///< Of a picture or a sheet. Animations are opaque.
+    bool isClear = true; ///< A GIF is opaque anyway.
     Color background{0, 0, 0};
     float start = 0; ///< Seconds, as is the next. A picture is of the timeline's time instead.
     float duration = 1;
     float fps = 30;
-    bool loops = true; ///< An endless effect's last frame leads into its first.
+    bool loops = true;            ///< An endless effect's last frame leads into its first.
+    float columns = 0;            ///< Of a sheet; 0 makes it nearly square.
+    bool isPremultiplied = false; ///< Of a clear sheet.
 
     [[nodiscard]] bool isAnimated() const noexcept { return kind != tool::Picture::Kind::still; }
-    [[nodiscard]] bool canBeClear() const noexcept;
+    [[nodiscard]] bool canBeClear() const noexcept { return kind != tool::Picture::Kind::gif; }
     [[nodiscard]] tool::Picture::Size frameSize() const;
     [[nodiscard]] unsigned frameCount() const;
     [[nodiscard]] std::string extension() const;

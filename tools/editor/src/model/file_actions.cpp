@@ -39,8 +39,8 @@ void FileActions::addTab(Source source) {
     if (!source.file.empty()) {
         m_preferences.noteRecent(source.file);
     }
-    m_tabs.push_back(
-        {std::make_unique<Document>(m_library, std::move(source)), ++m_lastId, RecoveryFile{m_ownFolder / "unsaved"}});
+    m_tabs.push_back({std::make_unique<Document>(m_library, std::move(source), m_draftText.imageFolder), ++m_lastId,
+                      RecoveryFile{m_ownFolder / "unsaved"}});
     m_current = m_tabs.size() - 1;
 }
 

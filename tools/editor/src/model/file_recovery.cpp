@@ -4,6 +4,8 @@
 #include "mote/detail/files.hpp"
 #include "mote/detail/spelling.hpp"
 
+#include <algorithm>
+
 namespace mote::editor {
 
 void FileActions::keepCopies() {
@@ -30,7 +32,7 @@ void FileActions::keepCopies() {
 void FileActions::copyUnsavedWork(Tab& tab) {
     tab.copiedRevision = tab.document->revision();
     try {
-        tab.recovery.write(tab.document->unsavedWork(m_draftText), m_library);
+        tab.recovery.write(tab.document->unsavedWork(), m_library);
         m_copyingProblem.clear();
     } catch (const std::exception& error) {
         m_copyingProblem = std::string{"Unsaved changes would not survive a crash: "} + error.what();
@@ -65,16 +67,17 @@ void FileActions::restoreAbandonedWork() {
         try {
             const UnsavedWork work = file.read(m_library);
             auto restored = std::make_unique<Document>(
-                m_library,
-                work.file.empty() ? Source{} : Source::read(m_library, detail::toPath(work.file), m_options));
-            restored->restore(work, m_draftText);
+                m_library, work.file.empty() ? Source{} : Source::read(m_library, detail::toPath(work.file), m_options),
+                m_draftText.imageFolder);
+            restored->restore(work);
 
             // It takes the place of the same file, opened from the command line.
-            std::error_code ignored;
-            if (document().hasUnsavedWork() ||
-                !equivalent(document().source().file, restored->source().file, ignored)) {
-                addTab({});
-            }
+            const auto same = std::ranges::find_if(m_tabs, [&](const Tab& tab) {
+                std::error_code ignored;
+                return !tab.document->hasUnsavedWork() &&
+                       equivalent(tab.document->source().file, restored->source().file, ignored);
+            });
+            same != m_tabs.end() ? turnTo(static_cast<std::size_t>(same - m_tabs.begin())) : addTab({});
             m_tabs[m_current] = {std::move(restored), ++m_lastId, std::move(file)};
         } catch (const Error& error) {
             problems += std::string{"\n\n"} + error.what();

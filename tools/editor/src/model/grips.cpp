@@ -33,6 +33,21 @@ Numbers greatestOf(const AnyInput& input) {
     return range != nullptr ? range->max : input.isConstant() ? input.constant : Numbers{};
 }
 
+/// The constant, or the middle of a range; 0 for anything else.
+float middleOf(const AnyInput& input) {
+    const auto* range = input.distribution.as<Range>();
+    return range != nullptr ? (range->min[0] + range->max[0]) / 2 : greatestOf(input)[0];
+}
+
+void setMiddle(AnyInput& input, float middle) {
+    if (auto* range = input.distribution.as<Range>()) {
+        const float shift = whole(middle - middleOf(input));
+        *range = {range->min[0] + shift, range->max[0] + shift};
+    } else if (input.isConstant()) {
+        input.constant = whole(middle);
+    }
+}
+
 /// Makes the grips of effectors. A range keeps its proportions as its greater end is dragged.
 class GripFinder final : public Fields {
 public:
@@ -129,24 +144,24 @@ private:
         if (isDraggable(speed)) {
             const auto moveTo = [&speed, &direction, flight = m_flight](Vec2 to) {
                 setGreatest(speed, lengthOf(to) / flight);
-                direction.constant = direction.isConstant() ? whole(degreesOf(to)) : direction.constant;
+                setMiddle(direction, degreesOf(to));
             };
-            const float degrees = direction.isConstant() ? direction.constant[0] : 0;
-            addGrip("speed", polar(greatestOf(speed)[0] * m_flight, degrees), moveTo, Vec2{});
+
+            addGrip("speed", polar(greatestOf(speed)[0] * m_flight, middleOf(direction)), moveTo, Vec2{});
         }
     }
 
     void addLaunch(StartVelocity& launch) {
         addArrow(launch.speed, launch.direction);
-        if (launch.direction.isConstant() && (!launch.spread || launch.spread->isConstant())) {
+        if (!launch.spread || launch.spread->isConstant()) {
             const float spread = launch.spread ? launch.spread->constant[0] : launch.alongShape ? 0.f : 360.f;
-            addEdges("spread", launch.direction.constant[0], spread, 0.75f * m_flight * greatestOf(launch.speed)[0],
+            addEdges("spread", middleOf(launch.direction), spread, 0.75f * m_flight * greatestOf(launch.speed)[0],
                      [&launch](float angle) { launch.spread = angle; });
         }
     }
 
     void addDisc(Disc& disc) {
-        const float middle = greatestOf(disc.direction)[0];
+        const float middle = middleOf(disc.direction);
         const Vec2 stretch = disc.stretch.isConstant() ? disc.stretch.constant.as<Vec2>() : Vec2{1, 1};
         const bool isArc = disc.arc.isConstant() && disc.arc.constant[0] < 360;
         // Off the axis, where the grips of a velocity are at first.

@@ -41,6 +41,27 @@ void makeSlope(Animate& animate, const Subject& subject) {
     }
 }
 
+/// What artists call some effectors and parameters.
+std::string usualNamesOf(std::string_view name) {
+    constexpr auto usual = std::to_array<std::pair<std::string_view, const char*>>(
+        {{param::alpha.name, "alpha opacity transparency"},
+         {param::color.name, "colour tint gradient ramp"},
+         {param::angle.name, "rotation"},
+         {param::lifetime.name, "life duration"},
+         {Fade::name, "alpha opacity"},
+         {Spin::name, "rotate rotation"},
+         {Turbulence::name, "noise"},
+         {Wander::name, "noise"},
+         {Animate::name, "curve"},
+         {StartValue::name, "random initial"},
+         {StartVelocity::name, "speed direction"},
+         {Drag::name, "friction damping"},
+         {StartPosition::name, "spawn circle disc ring box line cone area"},
+         {Flipbook::name, "animation"}});
+    const auto found = std::ranges::find(usual, name, &std::pair<std::string_view, const char*>::first);
+    return found != usual.end() ? ' ' + std::string{found->second} : "";
+}
+
 bool hasEveryWord(std::string_view title, std::string_view query) {
     std::istringstream words{detail::lowerCase(query)};
     return std::all_of(
@@ -78,6 +99,11 @@ bool isLikely(const Subject& subject, const Parameter& parameter) {
            (subject.name == parameter.name && parameter.kind != Parameter::Kind::standard);
 }
 
+bool needsSubject(Effector type) {
+    const AnyPort* port = subjectOf(type);
+    return port != nullptr && port->parameter.empty();
+}
+
 Effector aimedAt(Effector type, const Subject& subject) {
     AnyPort& port = *subjectOf(type);
     port.parameter = subject.name;
@@ -102,25 +128,27 @@ void widen(Range& range, const FieldInfo& info) {
 
 std::vector<Effector> findEffectors(std::string_view query, const std::vector<Parameter>& scope,
                                     const Library& library) {
-    std::multimap<std::tuple<bool, bool, std::size_t>, Effector> matches;
-    const auto rankOf = [start = detail::lowerCase(query.substr(0, query.find(' ')))](std::string_view title,
-                                                                                      bool isCommon) {
-        return std::tuple{!detail::lowerCase(title).starts_with(start), !isCommon, title.size()};
+    std::multimap<std::tuple<bool, bool, bool, std::size_t>, Effector> matches;
+    const std::string start = detail::lowerCase(query.substr(0, query.find(' ')));
+    const auto consider = [&](const std::string& title, const std::string& names, std::string_view help, bool isCommon,
+                              FunctionRef<Effector()> make) {
+        if (hasEveryWord(title + names + ' ' + std::string{help}, query)) {
+            matches.emplace(std::tuple{!hasEveryWord(title + names, query),
+                                       !detail::lowerCase(title).starts_with(start), !isCommon, title.size()},
+                            make());
+        }
     };
     for (Effector& type : effectorTypesOf(library)) {
-        const AnyPort* port = subjectOf(type);
-        if (port == nullptr || !port->parameter.empty()) {
-            if (hasEveryWord(type.name(), query)) {
-                matches.emplace(rankOf(type.name(), true), type);
-            }
+        const std::string name{type.name()};
+        if (!needsSubject(type)) {
+            consider(name, usualNamesOf(name), type.help(), true, [&] { return type; });
             continue;
         }
+        const Access access = subjectOf(type)->access;
         for (const Parameter& parameter : scope) {
-            for (const Subject& subject : subjectsOf(parameter)) {
-                const std::string title = std::string{type.name()} + ' ' + subject.name;
-                if (hasEveryWord(title, query) && allows(parameter, port->access)) {
-                    matches.emplace(rankOf(title, isLikely(subject, parameter)), aimedAt(type, subject));
-                }
+            for (const Subject& subject : allows(parameter, access) ? subjectsOf(parameter) : std::vector<Subject>{}) {
+                consider(name + ' ' + subject.name, usualNamesOf(name) + usualNamesOf(subject.name), {},
+                         isLikely(subject, parameter), [&] { return aimedAt(type, subject); });
             }
         }
     }

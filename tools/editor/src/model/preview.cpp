@@ -50,6 +50,8 @@ void Preview::show(const Effect& effect) {
     m_effect = effect;
     m_sinceEdit = 0;
     guarded([&] {
+        m_room = particlesNeededBy(effect) <= m_grantedRoom ? m_grantedRoom
+                                                            : std::max(m_grantedRoom, affordableParticlesOf(effect));
         m_played = withinCapacity(effect, m_room);
         // Even the start of a replay can be slow, as with a prewarm. Then it waits until the edits rest.
         m_owesReplay = m_shown && m_startCost * static_cast<double>(particlesNeededBy(*m_played)) > affordableStart;
@@ -63,7 +65,7 @@ void Preview::show(const Effect& effect) {
 
 void Preview::makeRoomForAll() {
     if (m_effect) {
-        m_room = particlesNeededBy(*m_effect);
+        m_grantedRoom = particlesNeededBy(*m_effect);
         show(*m_effect);
     }
 }

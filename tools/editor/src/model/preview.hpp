@@ -49,7 +49,7 @@ public:
     void blast(Vec3 position);
     void setWind(float windSpeed);
     void setQuality(float quality);
-    /// Lifts the limit of `mostPreviewedParticles` to what the effect needs now.
+    /// Lifts the limit of `affordableParticlesOf` to what the effect needs now.
     void makeRoomForAll();
 
     /// Null while there is no effect, and from when running it fails until the next version.
@@ -86,6 +86,7 @@ private:
     std::optional<Effect> m_effect;
     std::optional<Effect> m_played; ///< With the pools that it gets.
     std::size_t m_room = mostPreviewedParticles;
+    std::size_t m_grantedRoom = 0; ///< What the user has asked for.
     std::optional<Stage> m_shown;
     std::optional<Stage> m_replay;
     std::deque<Stage> m_shots;

@@ -14,6 +14,7 @@ void UnsavedWork::describe(Fields& f) {
     f("file", file);
     f("version", version);
     f("draft", draft);
+    f("whole", whole);
     f("mended", mended);
 }
 

@@ -13,8 +13,9 @@ struct UnsavedWork {
     std::string title{};
     std::string file{};    ///< Empty if it has none.
     std::string version{}; ///< Stands for the text of that file to which the changes were made.
-    std::string draft{};   ///< As `detail::DraftText` writes it; or else
-    std::string mended{};  ///< the text of a file that does not load.
+    std::string draft{};   ///< As `detail::DraftText` writes it.
+    std::string whole{};   ///< The same with the files that it uses written out, in case they change.
+    std::string mended{};  ///< The text of a file that does not load.
 
     void describe(Fields& f);
 };

@@ -38,6 +38,37 @@ Effect withinCapacity(const Effect& effect, std::size_t particles) {
     return Effect{std::move(root)};
 }
 
+std::size_t affordableParticlesOf(const Effect& effect) {
+    constexpr std::size_t few = 4000;
+    constexpr double quickStep = 0.04; // Real seconds, as are the next two.
+    constexpr double quickStart = 0.3;
+    constexpr double trial = 0.015;
+    if (particlesNeededBy(effect) <= 2 * few) {
+        return mostPreviewedParticles;
+    }
+    const Effect small = withinCapacity(effect, few);
+    const Stopwatch whole;
+    ParticleSystem copy{small};
+    prepareToPlay(copy, {});
+    double affordable = std::min<double>(mostPreviewedParticles, few * quickStart / whole.seconds());
+    const auto timeStep = [&] {
+        const Stopwatch step;
+        copy.update(1.0 / 60);
+        return step.seconds();
+    };
+    const Stopwatch running;
+    for (double leap = 0.05; leap < 5 && running.seconds() < trial; leap *= 2) {
+        // The quicker of two, since anything may have held one up.
+        const double seconds = std::min(timeStep(), timeStep());
+        if (const auto living = static_cast<double>(copy.counts().living); 4 * living > few) {
+            affordable = std::min(affordable, living * quickStep / seconds);
+            break;
+        }
+        copy.update(leap);
+    }
+    return std::max(few, static_cast<std::size_t>(affordable));
+}
+
 Diagnostics prepareToPlay(ParticleSystem& system, Vec3 offset) {
     Diagnostics warnings = tool::provideEmptyLevels(system);
     if (offset != Vec3{}) {

@@ -11,6 +11,9 @@ inline constexpr std::size_t mostPreviewedParticles = 250'000;
 [[nodiscard]] std::size_t particlesNeededBy(const Effect& effect);
 /// The effect, with its largest pools cut down so that it holds no more than so many.
 [[nodiscard]] Effect withinCapacity(const Effect& effect, std::size_t particles);
+/// For how many particles a step, and the start, are still quick, by a short run of a few. At most
+/// `mostPreviewedParticles`.
+[[nodiscard]] std::size_t affordableParticlesOf(const Effect& effect);
 
 /// Gives a new system what a game would: a level, a place, and a start. Returns the warnings.
 Diagnostics prepareToPlay(ParticleSystem& system, Vec3 offset);

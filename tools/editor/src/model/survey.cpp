@@ -7,7 +7,7 @@ namespace mote::editor {
 
 Survey surveyOf(const Effect& effect, std::uint64_t seed, Vec3 offset, double budget) {
     constexpr double longest = 10;
-    constexpr std::size_t enoughParticles = 20'000;
+    constexpr std::size_t enoughParticles = 4000;
     const Stopwatch watch;
     ParticleSystem copy{withinCapacity(effect, enoughParticles), seed};
     prepareToPlay(copy, offset);

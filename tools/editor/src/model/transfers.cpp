@@ -1,5 +1,6 @@
 #include "model/transfers.hpp"
 
+#include "model/cures.hpp"
 #include "model/renaming.hpp"
 #include "model/scope.hpp"
 #include "model/tree_edits.hpp"
@@ -22,6 +23,10 @@ private:
         }
     }
 };
+
+bool isValid(const Definition& draft) {
+    return std::ranges::count(diagnosticsOf(draft), Diagnostic::Severity::error, &Diagnostic::severity) == 0;
+}
 
 bool haveOneValue(const Parameter& a, const Parameter& b, const Library& library) {
     try {
@@ -124,7 +129,12 @@ Place unload(Definition& root, const Place& place, Drop drop, Cargo cargo, const
     if (curve == nullptr) {
         throw Error{"A curve can only go into an effector that has one, such as Animate."};
     }
-    *curve = std::get<std::vector<Key>>(std::move(cargo.piece));
+    const bool wasValid = isValid(root);
+    std::vector<Key> before = std::exchange(*curve, std::get<std::vector<Key>>(std::move(cargo.piece)));
+    if (wasValid && !isValid(root)) {
+        *curve = std::move(before);
+        throw Error{"That curve does not fit this effector's parameter."};
+    }
     return place;
 }
 

@@ -1,6 +1,7 @@
 #include "model/tree_edits.hpp"
 
 #include "model/roles.hpp"
+#include "mote/detail/names.hpp"
 #include "mote/effectors/emitters.hpp"
 #include "mote/effectors/motion.hpp"
 #include "mote/effectors/start.hpp"
@@ -13,15 +14,6 @@ namespace {
 template <class T>
 auto iteratorAt(std::vector<T>& list, std::size_t index) {
     return list.begin() + static_cast<std::ptrdiff_t>(index);
-}
-
-std::string unusedName(const Definition& parent, const std::string& wanted) {
-    const std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
-    std::string name = wanted;
-    for (int number = 2; std::ranges::count(parent.children, name, &Definition::name) > 0; ++number) {
-        name = stem + std::to_string(number);
-    }
-    return name;
 }
 
 /// A start shape goes before the other start values, which may follow its heading.
@@ -62,6 +54,15 @@ Definition newFollower(std::string name, const std::string& event) {
     Definition draft = newSystem(std::move(name));
     draft.effectors.front().effector = SubEmitter{.on = event, .count = 5};
     return draft;
+}
+
+std::string unusedName(const Definition& parent, std::string_view wanted) {
+    std::string name = detail::nameFrom(wanted);
+    const std::string stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    for (int number = 2; parent.findChild(name) != nullptr; ++number) {
+        name = stem + std::to_string(number);
+    }
+    return name;
 }
 
 std::size_t siblingCount(const Definition& root, const Place& place) {

@@ -19,6 +19,8 @@ Place addEffector(Definition& root, const Place& place, Effector effector);
 /// Numbers the name if a sibling has it.
 Place addChild(Definition& root, const Place& place, Definition child);
 
+/// A valid name like the wanted one, which none of the children has.
+[[nodiscard]] std::string unusedName(const Definition& parent, std::string_view wanted);
 /// How many are in the list that the place is in. The root is in none.
 [[nodiscard]] std::size_t siblingCount(const Definition& root, const Place& place);
 

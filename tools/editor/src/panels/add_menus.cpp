@@ -22,8 +22,7 @@ std::vector<Parameter> scopeOfSelection(const Workbench& bench) {
 
 /// One item, or a menu of parameters if the effector needs one.
 void offerEffector(Workbench& bench, Effector type) {
-    const AnyPort* port = subjectOf(type);
-    if (port == nullptr || !port->parameter.empty()) {
+    if (!needsSubject(type)) {
         if (menuItem(type.name())) {
             addToSelection(bench, type);
         }
@@ -31,10 +30,41 @@ void offerEffector(Workbench& bench, Effector type) {
         return;
     }
     submenu(type.name(), [&] {
-        if (const std::optional<Subject> subject = pickSubject(scopeOfSelection(bench), 0, port->access)) {
+        if (const std::optional<Subject> subject = pickSubject(scopeOfSelection(bench), 0, subjectOf(type)->access)) {
             addToSelection(bench, aimedAt(type, *subject));
         }
     });
+}
+
+/// All at a glance, and with no submenu, which would take the keyboard from the search box. An effector that needs a
+/// parameter is searched for instead.
+void showAllTypes(Workbench& bench, std::string& query) {
+    constexpr std::size_t rolesInColumn = 2;
+    const std::vector<Effector> types = effectorTypesOf(bench.library);
+    for (std::size_t role = 0; role < roleTitles.size(); ++role) {
+        if (role % rolesInColumn == 0) {
+            role > 0 ? ImGui::SameLine() : void();
+            ImGui::BeginGroup();
+        }
+        showText(roleTitles.at(role), theme::accent);
+        for (Effector type : types) {
+            if (static_cast<std::size_t>(roleOf(type)) != role) {
+                continue;
+            }
+            const std::string name{type.name()};
+            const bool isChosen =
+                ImGui::Selectable(name.c_str(), false, ImGuiSelectableFlags_DontClosePopups, {scaled(124), 0});
+            landmark(name);
+            tooltip(type.help());
+            if (isChosen && needsSubject(type)) {
+                query = name + ' ';
+            } else if (isChosen) {
+                addToSelection(bench, type);
+                ImGui::CloseCurrentPopup();
+            }
+        }
+        (role + 1) % rolesInColumn == 0 ? ImGui::EndGroup() : void();
+    }
 }
 
 } // namespace
@@ -52,7 +82,7 @@ void showEffectorsByRole(Workbench& bench) {
 }
 
 void showEffectorSearch(Workbench& bench, std::string& query) {
-    constexpr std::size_t mostShown = 12;
+    constexpr std::size_t mostShown = 16;
     if (ImGui::IsWindowAppearing()) {
         query.clear();
         ImGui::SetKeyboardFocusHere();
@@ -60,7 +90,7 @@ void showEffectorSearch(Workbench& bench, std::string& query) {
     ImGui::SetNextItemWidth(scaled(220));
     const bool isEntered = textBox(query, "Type to search", ImGuiInputTextFlags_EnterReturnsTrue);
     if (query.empty()) {
-        showEffectorsByRole(bench);
+        showAllTypes(bench, query);
         return;
     }
     const std::vector<Effector> found = findEffectors(query, scopeOfSelection(bench), bench.library);

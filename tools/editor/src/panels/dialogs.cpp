@@ -28,7 +28,11 @@ void modal(const char* id, bool isWanted, float width, FunctionRef<void()> conte
 
 void Dialogs::ask(std::optional<std::size_t> chosen) {
     const auto& [text, answers] = *m_bench.files.question();
+    // However long the text is, the answers stay in sight.
+    const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, widthBeforeButtons(0)).y;
+    ImGui::BeginChild("text", {0, std::min(height + 1, 0.6f * ImGui::GetIO().DisplaySize.y)});
     showWrapped(text);
+    ImGui::EndChild();
     landmark("question " + text);
     ImGui::Dummy({0, scaled(6)});
     for (std::size_t index = 0; index < answers.size(); ++index) {

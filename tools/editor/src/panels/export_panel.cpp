@@ -45,24 +45,36 @@ void pointRow(const char* label, Vec2& point, const FieldInfo& info) {
 
 } // namespace
 
-void ExportPanel::fitCrop() {
+std::array<float, 6> ExportPanel::cropAndTime() const {
+    return {m_settings.corner.x, m_settings.corner.y, m_settings.extent.x,
+            m_settings.extent.y, m_settings.start,    m_settings.duration};
+}
+
+void ExportPanel::fit() {
     const auto [least, greatest] = m_preview.survey().corners();
     if (std::isfinite(least.x + least.y + greatest.x + greatest.y)) {
         constexpr float margin = 8;
         m_settings.corner = {std::floor(least.x - margin), std::floor(least.y - margin)};
         m_settings.extent = Vec2{std::ceil(greatest.x + margin), std::ceil(greatest.y + margin)} - m_settings.corner;
     }
+    m_settings.start = m_preview.isEndless() ? 2 : 0;
+    m_settings.duration = m_preview.isEndless() ? 2 : static_cast<float>(std::ceil(m_preview.length() * 10) / 10);
+    m_fitted = cropAndTime();
 }
 
 void ExportPanel::open() {
     m_isOpen = true;
-    if (std::exchange(m_documentId, m_bench.files.documentId()) != m_bench.files.documentId()) {
-        fitCrop();
-        m_settings.background = m_bench.files.preferences().background;
-        m_settings.start = m_preview.isEndless() ? 2 : 0;
-        m_settings.duration = m_preview.isEndless() ? 2 : static_cast<float>(std::ceil(m_preview.length() * 10) / 10);
-        m_outcome.clear();
+    m_outcome.clear();
+    Document& document = m_bench.document();
+    if (document.solo()) { // The canvas is to show what will be exported.
+        document.setSolo(std::nullopt);
+        m_preview.show(document.effect().value());
     }
+    const bool isAnother = std::exchange(m_documentId, m_bench.files.documentId()) != m_bench.files.documentId();
+    if (isAnother || cropAndTime() == m_fitted) {
+        fit();
+    }
+    m_settings.background = isAnother ? m_bench.files.preferences().background : m_settings.background;
 }
 
 void ExportPanel::showKinds() {
@@ -82,9 +94,9 @@ void ExportPanel::showFrame() {
              {.min = -1e6f, .max = 1e6f, .unit = "px", .help = "Of the crop. Its guide can be dragged."});
     pointRow("Size", m_settings.extent,
              {.min = 1, .max = 1e5f, .unit = "px", .help = "Of the crop, in the effect's pixels."});
-    settingRow("Crop", {}, [this] {
+    settingRow("Crop and time", {}, [this] {
         if (button("Fit to the effect")) {
-            fitCrop();
+            fit();
         }
     });
     numberRow("Scale", m_settings.scale,
@@ -115,6 +127,13 @@ void ExportPanel::showTiming() {
         {.min = 1, .max = m_settings.kind == PictureKind::gif ? 50.f : 60.f, .unit = "px", .help = "Frames a second."});
     settingRow("Seamless loop", "An endless effect's last frame leads into its first.",
                [this] { ImGui::Checkbox("##loops", &m_settings.loops); });
+    if (m_settings.kind == PictureKind::sheet) {
+        numberRow("Columns", m_settings.columns,
+                  {.min = 0, .max = 256, .unit = "px", .help = "0 makes the sheet nearly square."});
+        m_settings.columns = std::round(m_settings.columns);
+        settingRow("Premultiplied", "With premultiplied alpha, added light is exact.",
+                   [this] { ImGui::Checkbox("##premultiplied", &m_settings.isPremultiplied); });
+    }
 }
 
 void ExportPanel::show() {
@@ -125,12 +144,14 @@ void ExportPanel::show() {
     const auto [width, height] = m_settings.frameSize();
     showHint((m_settings.isAnimated() ? std::to_string(m_settings.frameCount()) + " frames of " : "") +
              std::to_string(width) + " x " + std::to_string(height) + " pixels");
+    ImGui::BeginDisabled(!m_bench.document().problems().empty());
     if (button("Export...", "Choose the file, and write it", true)) {
         m_preview.isPlaying &= m_settings.isAnimated();
         const Document& document = m_bench.document();
         m_bench.files.askForNewFile("Export", document.draft().name, m_settings.extension(),
                                     [this](const std::filesystem::path& file) { m_file = file; });
     }
+    ImGui::EndDisabled();
     ImGui::SameLine();
     m_isOpen = !button("Close");
     if (!m_outcome.empty()) {

@@ -11,7 +11,7 @@ class ExportPanel {
 public:
     ExportPanel(Workbench& bench, Preview& preview) : m_bench(bench), m_preview(preview) {}
 
-    /// The first time for a document, it fits the crop and the time to the effect.
+    /// It fits the crop and the time to the effect, unless the user has set them for this document.
     void open();
     void close() noexcept { m_isOpen = false; }
     /// Null while it is closed.
@@ -24,7 +24,8 @@ public:
     void write(tool::Progress& progress);
 
 private:
-    void fitCrop();
+    void fit();
+    [[nodiscard]] std::array<float, 6> cropAndTime() const;
     void showKinds();
     void showFrame();
     void showTiming();
@@ -34,6 +35,7 @@ private:
     ExportSettings m_settings;
     bool m_isOpen = false;
     std::size_t m_documentId = 0;
+    std::array<float, 6> m_fitted{};
     std::optional<std::filesystem::path> m_file;
     std::string m_outcome;
 };

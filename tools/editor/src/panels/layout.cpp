@@ -67,7 +67,7 @@ Layout::Layout(const Preferences& preferences) {
     middle.cutBottom(gap);
 }
 
-void Layout::showDividers(Preferences& preferences, bool hasTimeline) const {
+void Layout::showDividers(Preferences& preferences, bool hasInspector, bool hasTimeline) const {
     const float gap = std::floor(scaled(dividerWidth));
     const float unit = scaled(1);
     const Vec2 end = inspector.end();
@@ -81,7 +81,8 @@ void Layout::showDividers(Preferences& preferences, bool hasTimeline) const {
     if (const auto to = divider("left", {{tree.end().x, tree.position.y}, {gap, inspector.size.y}})) {
         setSides(to->x - gap / 2, inspector.size.x);
     }
-    if (const auto to = divider("right", {{middle.end().x, tree.position.y}, {gap, inspector.size.y}})) {
+    if (const auto to =
+            divider("right", {{middle.end().x, tree.position.y}, {hasInspector ? gap : 0, inspector.size.y}})) {
         setSides(tree.size.x, end.x - to->x - gap / 2);
     }
     if (const auto to = divider("above browser", {{0, tree.end().y}, {tree.size.x, gap}})) {

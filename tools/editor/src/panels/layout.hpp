@@ -16,7 +16,7 @@ struct Layout {
     explicit Layout(const Preferences& preferences);
 
     /// The gaps between the panels, which can be dragged.
-    void showDividers(Preferences& preferences, bool hasTimeline) const;
+    void showDividers(Preferences& preferences, bool hasInspector, bool hasTimeline) const;
 };
 
 } // namespace mote::editor

@@ -1,6 +1,7 @@
 #include "panels/tree_panel.hpp"
 
 #include "model/roles.hpp"
+#include "model/tree_edits.hpp"
 #include "panels/add_menus.hpp"
 #include "widgets/widgets.hpp"
 
@@ -110,7 +111,8 @@ void TreePanel::showNameBox(const Row& row, float width) {
     ImGui::SetNextItemWidth(width);
     if (const std::optional<std::string> name = nameBox(row.title); name && !name->empty()) {
         m_bench.restructure([name, place = row.place](Definition& root, const Place& selection) {
-            systemAt(root, place).name = *name;
+            systemAt(root, place).name =
+                unusedName(place.isRoot() ? Definition{} : systemAt(root, place.owner()), *name);
             return selection;
         });
     }
@@ -139,6 +141,9 @@ void TreePanel::showTitle(const Row& row, float width, bool showsSwitches) {
     // The figures have the switches' room too, while those are hidden.
     Area area = lastItemArea();
     area.size.x += showsSwitches ? 0 : scaled(36);
+    if (!row.place.effector && systemAt(m_bench.document().draft(), row.place).base) { // It is used from a file.
+        drawIcon(Icon::folder, area.cutLeft(scaled(17)).middle() - Vec2{scaled(2), 0}, theme::quiet);
+    }
     const std::string figures = figuresOf(row.place);
     if (!figures.empty()) {
         const float room = std::max(area.size.x - widthOf(row.title) - scaled(8), showsSwitches ? 0 : area.size.x / 2);

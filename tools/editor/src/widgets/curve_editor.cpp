@@ -1,5 +1,6 @@
 #include "widgets/curve_editor.hpp"
 
+#include "model/curves.hpp"
 #include "model/probes.hpp"
 #include "widgets/curve_plot.hpp"
 #include "widgets/widgets.hpp"
@@ -9,30 +10,6 @@
 
 namespace mote::editor {
 namespace {
-
-struct NamedCurve {
-    const char* name;
-    Curve curve;
-};
-
-std::vector<NamedCurve> usualSlopes() {
-    using enum Ease;
-    return {{"Fall", {1, 0}},
-            {"Fall late", {{0, 1, inCubic}, {1, 0}}},
-            {"Rise", {0, 1}},
-            {"Rise fast", {{0, 0, outCubic}, {1, 1}}},
-            {"Rise and fall", {{0, 0, outSine}, {0.5f, 1, inSine}, {1, 0}}},
-            {"Pop", {{0, 0, outCubic}, {0.2f, 1, inQuad}, {1, 0}}},
-            {"Steps", {{0, 1, step}, {0.35f, 0.66f, step}, {0.7f, 0.33f}}}};
-}
-
-std::vector<NamedCurve> usualRamps() {
-    const auto rgb = &Color::bytes;
-    return {{"Fade out", {Color{}, Color{1, 1, 1, 0}}},
-            {"Fire", {rgb(255, 244, 190, 255), rgb(255, 170, 40, 255), rgb(220, 60, 20, 255), rgb(60, 20, 20, 0)}},
-            {"Magic", {rgb(150, 235, 255, 255), rgb(140, 90, 255, 255), rgb(255, 60, 170, 0)}},
-            {"Smoke", {rgb(200, 200, 205, 0), rgb(140, 140, 148, 200), rgb(70, 70, 78, 0)}}};
-}
 
 class CurveEditor {
 public:
@@ -50,7 +27,8 @@ public:
         }
         followPointer(CurvePlot{m_keys, m_selected});
         CurvePlot{m_keys, m_selected}.draw(m_bench.focus.isOn(id));
-        tooltip("Drag a key or a tangent. Double-click to add a key, and right-click for more.");
+        tooltip("Drag a key, or the tangent of a Bezier between two different values. Double-click to add a key, and "
+                "right-click for more.");
         contextMenu([this] { showMenu(); });
         showTools();
 
@@ -124,25 +102,14 @@ private:
         });
         ImGui::SameLine();
         if (button("Reverse", "Mirror it in time")) {
-            reverse();
+            m_keys = mirrored(m_keys);
+            m_isChanged = true;
         }
         ImGui::SameLine();
         iconButton(Icon::grip, "Drag the curve. Drop it on another effector in the tree.");
         if (m_bench.beginsDrag()) {
             m_bench.drag = {"Curve", Cargo{m_keys}};
         }
-    }
-
-    /// Each stretch keeps its ease.
-    void reverse() {
-        const std::vector<Key> before = m_keys;
-        for (std::size_t index = 0; index < before.size(); ++index) {
-            const std::size_t mirror = before.size() - 1 - index;
-            m_keys[index] = before[mirror > 0 ? mirror - 1 : before.size() - 1];
-            m_keys[index].at = std::round((before.front().at + before.back().at - before[mirror].at) * 1e4f) / 1e4f;
-            m_keys[index].value = before[mirror].value;
-        }
-        m_isChanged = true;
     }
 
     void followPointer(const CurvePlot& plot) {

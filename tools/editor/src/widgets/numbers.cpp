@@ -2,6 +2,8 @@
 
 #include "widgets/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,6 +21,9 @@ float dragSpeed(float value, const FieldInfo& info) {
 } // namespace
 
 bool dragNumber(float& number, const FieldInfo& info) {
+    if (ImGui::TempInputIsActive(ImGui::GetID("##number"))) { // ImGui would drop a decimal comma, and 1,5 would be 15.
+        std::ranges::replace(ImGui::GetIO().InputQueueCharacters, ImWchar{','}, ImWchar{'.'});
+    }
     const bool isChanged = ImGui::DragFloat("##number", &number, dragSpeed(number, info), info.min, info.max, "%.7g");
     if (isChanged && !ImGui::GetIO().WantTextInput) { // Steps of a hundredth add up to long tails.
         number = std::clamp(static_cast<float>(std::round(double{number} * 1000) / 1000), info.min, info.max);

@@ -179,6 +179,10 @@ int Gui::take(const WindowInput& input) {
     return input.isDown || found != widgetKeys.end() ? 1 : 0;
 }
 
+void Gui::endTyping() {
+    ImGui::ClearActiveID();
+}
+
 void Gui::dropFrame() {
     ImGui::EndFrame();
 }

@@ -24,6 +24,8 @@ public:
     void beginFrame(float seconds, float scale);
     /// Whether input waits for further frames, or the last of it has yet to show.
     [[nodiscard]] bool isBehind() const noexcept { return !m_waiting.empty() || m_framesToSettle > 0; }
+    /// As a click elsewhere does.
+    static void endTyping();
     /// Instead of `draw`.
     static void dropFrame();
     /// Over what the window shows.

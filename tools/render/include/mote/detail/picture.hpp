@@ -32,6 +32,7 @@ struct Picture {
     std::optional<Color> background{}; ///< By default black, or clear in a sheet.
     std::optional<float> scale{};      ///< The picture's pixels for each of the effect's.
     std::optional<Vec2> center{};      ///< The effect's point that is in the middle. It needs a scale.
+    bool isClear = false;              ///< Gives a still or a WebP a clear background too.
     bool loops = false;
 };
 
