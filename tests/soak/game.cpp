@@ -291,6 +291,13 @@ void RandomGame::draw() {
     m_tally["lights"] += lights.size();
 }
 
+void RandomGame::freePools() {
+    m_checkpoint = {};
+    m_sampler = {};
+    m_drawList = DrawList{};
+    m_manager.trim();
+}
+
 void RandomGame::rest() {
     for (const Handle handle : passingPlays()) {
         m_manager.kill(handle);
@@ -304,10 +311,7 @@ void RandomGame::rest() {
     for (auto& [name, effect] : m_effects) {
         effect = m_library.load(name);
     }
-    m_checkpoint = {};
-    m_sampler = {};
-    m_drawList = DrawList{};
-    m_manager.trim();
+    freePools();
     m_reloader.check();
 }
 

@@ -17,6 +17,8 @@ public:
     explicit RandomGame(std::uint64_t seed);
 
     void runFor(Time length);
+    /// As a game does between levels. Pools otherwise keep room for the largest play so far.
+    void freePools();
     /// Ends all that can end, and frees what is kept for reuse.
     void rest();
 

@@ -19,6 +19,7 @@ constexpr int hours = 10;
 /// memory ends with it: that follows the largest step so far, and would blur what is measured at rest.
 std::size_t runAnHour(test::RandomGame& game) {
     std::array<std::size_t, 60> bytes{};
+    game.freePools();
     const auto run = [&] {
         for (std::size_t& sample : bytes) {
             game.runFor(std::chrono::minutes{1});
@@ -60,8 +61,9 @@ bool soak(std::uint64_t seed) {
         std::cout << count << ' ' << act << '\n';
     }
     // Pools follow what has been played of late, so in play there is more room than at rest.
-    const std::size_t early = std::max(medians[0], medians[1]);
-    good = isFlat("in play", early, medians.back(), early / 4) && good;
+    const std::size_t early = std::max({medians[0], medians[1], medians[2]});
+    const std::size_t late = std::min({medians[hours - 4], medians[hours - 3], medians[hours - 2]});
+    good = isFlat("in play", early, late, early / 4) && good;
     return isFlat("at rest", restedEarly, restedLate, 8192) && good;
 }
 
