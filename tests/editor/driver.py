@@ -105,7 +105,7 @@ class Editor:
         self.window = focus_window()
         self.landmarks: list[Landmark] = []
         self.draft: dict[str, Any] = {}
-        self.longest_frame = 0.0  # Seconds.
+        self.longest_frames = [0.0, 0.0]  # Seconds: of all frames, and of those that took and showed an edit.
         self.look()
 
     def look(self) -> None:
@@ -120,7 +120,7 @@ class Editor:
                 self.draft = json.loads(line)
                 return
             if line.startswith("longest"):
-                self.longest_frame = max(self.longest_frame, float(line.split()[1]))
+                self.longest_frames = list(map(max, self.longest_frames, map(float, line.split()[1:])))
                 continue
             *numbers, name = line.rstrip("\n").split(" ", 8)
             self.landmarks.append(Landmark(name, Box(*map(float, numbers[:4])), Box(*map(float, numbers[4:]))))

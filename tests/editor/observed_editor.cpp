@@ -25,14 +25,20 @@ std::string oneLine(std::string text) {
     return text;
 }
 
-void report(FileActions& files, double longestFrame) {
+/// Seconds, since the last report.
+struct LongestFrames {
+    double any = 0;
+    double ofAnEdit = 0;
+};
+
+void report(FileActions& files, LongestFrames longest) {
     for (const auto& [name, area, clip] : guiState().landmarks) {
         for (const mote::Vec2 point : {area.position, area.end(), clip.position, clip.end()}) {
             std::cout << point.x << ' ' << point.y << ' ';
         }
         std::cout << oneLine(name) << '\n';
     }
-    std::cout << "longest " << longestFrame << '\n';
+    std::cout << "longest " << longest.any << ' ' << longest.ofAnEdit << '\n';
     std::cout << oneLine(files.draftText().write(files.document().draft())) << '\n' << std::flush;
 }
 
@@ -43,19 +49,21 @@ int main(int argc, char** argv) {
     mote::tool::requireDisplay();
     EditorWindow window{mote::library(), files};
     int settledFrames = 0;
-    double longestFrame = 0;
+    LongestFrames longest;
     for (std::string line; !files.hasQuit();) {
         const bool wasAsked = isAsked();
+        const std::uint64_t revision = files.document().revision();
         const Stopwatch frame;
         window.runFrame();
-        longestFrame = std::max(longestFrame, frame.seconds());
+        longest.any = std::max(longest.any, frame.seconds());
+        longest.ofAnEdit = std::max(longest.ofAnEdit, files.document().revision() != revision ? frame.seconds() : 0);
         // The second frame shows what the first has changed.
         settledFrames = wasAsked && window.isSettled() ? settledFrames + 1 : 0;
         if (settledFrames == 2) {
             if (!std::getline(std::cin, line)) {
                 break;
             }
-            report(files, std::exchange(longestFrame, 0));
+            report(files, std::exchange(longest, {}));
             settledFrames = 0;
         }
     }

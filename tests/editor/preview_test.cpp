@@ -96,6 +96,7 @@ TEST(Preview, TheTimelineFollowsAnEditWhilePaused) {
     preview.step(0);
     preview.show(dart(100, 5));
     preview.advance(1);
+    preview.advance(1);
     preview.seek(4);
     EXPECT_TRUE(isNear(dartAt(preview), {400, 0}));
 }

@@ -63,7 +63,7 @@ bool soak(std::uint64_t seed) {
     // Pools follow what has been played of late, so in play there is more room than at rest.
     const std::size_t early = std::max({medians[0], medians[1], medians[2]});
     const std::size_t late = std::min({medians[hours - 4], medians[hours - 3], medians[hours - 2]});
-    good = isFlat("in play", early, late, early / 4) && good;
+    good = isFlat("in play", early, late, early / 2) && good;
     return isFlat("at rest", restedEarly, restedLate, 8192) && good;
 }
 

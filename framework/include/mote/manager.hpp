@@ -157,7 +157,7 @@ public:
     void setBudget(std::size_t particles) noexcept;
     /// See `ParticleSystem::shiftOrigin`.
     void shiftOrigin(Vec3 offset);
-    /// Frees the pooled instances that are not playing.
+    /// Frees the pooled instances that are not playing, and other memory that is kept for reuse.
     void trim();
 
     /// `ParticleSystem::provide`, for every effect, playing or to come.

@@ -193,6 +193,7 @@ void Manager::shiftOrigin(Vec3 offset) {
 void Manager::trim() {
     m_core->pool.trim();
     m_core->sampler.reset();
+    m_core->events.trim();
 }
 
 void Manager::provideValue(std::string_view name, Value value) {

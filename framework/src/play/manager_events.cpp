@@ -58,6 +58,14 @@ void ManagerEvents::collect(Instance& root, Handle play, std::uint64_t tag) {
     });
 }
 
+void ManagerEvents::trim() {
+    for (const std::unique_ptr<Channel>& channel : m_channels) {
+        if (channel->events.empty()) { // A listener may be reading the others.
+            channel->events.shrink_to_fit();
+        }
+    }
+}
+
 void ManagerEvents::deliver(std::exception_ptr& failure) {
     // A listener may add channels, so iterators would not last.
     for (std::size_t index = 0; index < m_channels.size(); ++index) { // NOLINT(modernize-loop-convert)

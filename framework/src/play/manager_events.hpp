@@ -23,6 +23,8 @@ public:
     void collect(Instance& root, Handle play, std::uint64_t tag);
     /// Calls every listener, and keeps the first exception in `failure` unless that has one.
     void deliver(std::exception_ptr& failure);
+    /// Frees the room of the events that have been delivered.
+    void trim();
 
 private:
     struct Channel;

@@ -101,6 +101,7 @@ void EditorWindow::runFrame() {
     m_files.preferences().windowSize = Vec2{m_window.getSize()} * (1 / m_displayScale);
     followFiles();
     followDocument();
+    followEdits();
     m_preview.advance(seconds);
     m_bench.thumbnails.play(seconds);
 
@@ -246,7 +247,11 @@ void EditorWindow::followDocument() {
         m_export.close();
         m_bench.focus.give(Focus::tree);
         m_showsText = false;
+        followEdits();
     }
+}
+
+void EditorWindow::followEdits() {
     if (const std::optional<Effect>& effect = m_files.document().effect(); effect && effect != m_preview.effect()) {
         m_preview.show(*effect);
     }

@@ -36,6 +36,7 @@ private:
     void showMiddle(Area middle, const Area& timeline);
     void followDrag();
     void followDocument();
+    void followEdits();
     void followFiles();
     void showTitle();
     void exportNow();

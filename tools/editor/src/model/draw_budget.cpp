@@ -41,7 +41,7 @@ void thinTree(ParticleSystem& system, double share) {
 } // namespace
 
 double drawLoadOf(const ParticleSystem& root, float zoom, double screenPixels) {
-    constexpr double pixelsPerQuad = 40;
+    constexpr double pixelsPerQuad = 100;
     constexpr double quadsPerPath = 12;
     const double magnified = double{zoom} * zoom;
     const Style style = root.get(param::style);

@@ -20,8 +20,8 @@ public:
     void record(double load, double seconds);
 
 private:
-    /// Even a software driver fills this many in about a frame's time, so it is never thinned.
-    static constexpr double leastLoad = 6e6;
+    /// Even a software driver fills this many in a twentieth of a second, so it is never thinned.
+    static constexpr double leastLoad = 5e6;
 
     double m_load = leastLoad;
 };

@@ -20,13 +20,17 @@ constexpr double affordableStart = 0.03;
 constexpr double restAfterEdit = 0.2;
 constexpr double longestChase = 3;
 
-std::ptrdiff_t burstsIn(const Effect& effect) {
+std::ptrdiff_t countEffectors(const Effect& effect, bool (*counts)(const Effector&)) {
     std::ptrdiff_t count = 0;
     forEachSystem(effect.definition(), [&](const Definition& system) {
         count += std::ranges::count_if(
-            system.effectors, [](const Definition::Entry& entry) { return entry.effector.as<Burst>() != nullptr; });
+            system.effectors, [&](const Definition::Entry& entry) { return entry.enabled && counts(entry.effector); });
     });
     return count;
+}
+
+std::ptrdiff_t burstsIn(const Effect& effect) {
+    return countEffectors(effect, [](const Effector& effector) { return effector.as<Burst>() != nullptr; });
 }
 
 } // namespace
@@ -50,8 +54,12 @@ void Preview::show(const Effect& effect) {
     m_effect = effect;
     m_sinceEdit = 0;
     guarded([&] {
-        m_room = particlesNeededBy(effect) <= m_grantedRoom ? m_grantedRoom
-                                                            : std::max(m_grantedRoom, affordableParticlesOf(effect));
+        if (const std::pair size{particlesNeededBy(effect),
+                                 countEffectors(effect, [](const Effector&) { return true; })};
+            std::exchange(m_sizedFor, size) != size) {
+            m_room = affordableParticlesOf(effect);
+        }
+        m_room = std::max(m_room, m_grantedRoom);
         m_played = withinCapacity(effect, m_room);
         // Even the start of a replay can be slow, as with a prewarm. Then it waits until the edits rest.
         m_owesReplay = m_shown && m_startCost * static_cast<double>(particlesNeededBy(*m_played)) > affordableStart;
@@ -126,6 +134,10 @@ tool::Framing Preview::survey() {
 }
 
 void Preview::followEdits(double seconds) {
+    if (m_sinceEdit == 0.0) { // The frame that shows an edit has done enough.
+        m_sinceEdit = frame;
+        return;
+    }
     if (m_sinceEdit && (*m_sinceEdit += seconds) >= restAfterEdit) {
         m_sinceEdit.reset();
         if (m_shown) {

@@ -86,7 +86,8 @@ private:
     std::optional<Effect> m_effect;
     std::optional<Effect> m_played; ///< With the pools that it gets.
     std::size_t m_room = mostPreviewedParticles;
-    std::size_t m_grantedRoom = 0; ///< What the user has asked for.
+    std::pair<std::size_t, std::ptrdiff_t> m_sizedFor; ///< The capacity and the effectors for which that was found.
+    std::size_t m_grantedRoom = 0;                     ///< What the user has asked for.
     std::optional<Stage> m_shown;
     std::optional<Stage> m_replay;
     std::deque<Stage> m_shots;
