@@ -1,3 +1,4 @@
+#include "model/additions.hpp"
 #include "model/cures.hpp"
 #include "model/offers.hpp"
 #include "model/roles.hpp"

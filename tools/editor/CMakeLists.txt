@@ -1,9 +1,11 @@
 mote_add_library(editor)
 mote_add_unit(mote_editor model
+    src/model/additions.cpp
     src/model/cost_meter.cpp
     src/model/cures.cpp
     src/model/curves.cpp
     src/model/document.cpp
+    src/model/document_files.cpp
     src/model/draw_budget.cpp
     src/model/export_settings.cpp
     src/model/file_actions.cpp

@@ -10,8 +10,10 @@ namespace mote {
 /// has closed it. Link `Mote::editor`.
 ///
 /// `effect` is a preset's name or a file's path in UTF-8; without one the editor starts on a new effect. A file that
-/// does not load is shown with its errors. Throws `Error` for a preset or a file that does not exist, or with no
+/// does not load opens as text, to be mended. Throws `Error` for a preset or a file that does not exist, or with no
 /// display.
+///
+/// It keeps its layout, and copies of unsaved work, in a folder of the user's; see docs/editor.md.
 void runEditor(const Library& library, const std::string& effect = {}, const ImportOptions& options = {});
 
 } // namespace mote

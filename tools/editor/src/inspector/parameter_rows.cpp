@@ -1,7 +1,7 @@
 #include "inspector/parameter_rows.hpp"
 
 #include "inspector/sheet_view.hpp"
-#include "model/cures.hpp"
+#include "model/additions.hpp"
 #include "model/offers.hpp"
 #include "model/renaming.hpp"
 #include "model/roles.hpp"

@@ -13,16 +13,13 @@ struct Cure {
 /// The draft's errors, or its warnings if it has none.
 [[nodiscard]] Diagnostics diagnosticsOf(const Definition& draft);
 
-/// Tries the likely changes on copies, and gives the first after which the diagnostic is gone and no error is new.
-/// So no message is interpreted, and a game's own effectors get cures too.
-[[nodiscard]] std::optional<Cure> findCure(const Definition& draft, const Diagnostic& diagnostic);
+/// How many have its message. Their places change with edits.
+[[nodiscard]] std::ptrdiff_t countLike(const Diagnostics& diagnostics, const Diagnostic& wanted);
 
-/// Adds the effector, with whatever else it needs to show: a style for a `Trail`, a `Motion` for a force, a floor to
-/// hit. Returns its place.
-Place addWorkingEffector(Definition& root, const Place& place, Effector effector);
-/// Adds a new system, as sprites even where its parent is a band.
-Place addWorkingChild(Definition& root, const Place& place, Definition child);
-/// Gives a system whose style has been changed what that needs: a `Trail`, or a beam's target.
-void completeStyle(Definition& root, const Place& place);
+/// Tries the likely changes on copies, and gives the first after which the diagnostic is gone and no error is new.
+/// So no message is interpreted, and a game's own effectors get cures too. The last resort for an effector
+/// that does nothing is to remove it.
+[[nodiscard]] std::optional<Cure> findCure(const Definition& draft, const Diagnostic& diagnostic,
+                                           bool mayRemove = true);
 
 } // namespace mote::editor

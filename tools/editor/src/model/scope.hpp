@@ -3,6 +3,7 @@
 #include "model/place.hpp"
 #include "mote/fields.hpp"
 
+#include <algorithm>
 #include <set>
 
 /// The names that a system's effectors can use, and values that fit them.
@@ -11,6 +12,11 @@ namespace mote::editor {
 /// Null if there is none.
 [[nodiscard]] const Parameter* findNamed(const std::vector<Parameter>& parameters, std::string_view name);
 [[nodiscard]] bool declares(const Definition& system, std::string_view name);
+template <class T>
+[[nodiscard]] bool hasEffector(const Definition& system) {
+    return std::ranges::any_of(system.effectors,
+                               [](const Definition::Entry& entry) { return entry.effector.as<T>() != nullptr; });
+}
 
 /// What the system's ancestors declare and pass on to it, the nearest one's of each name.
 [[nodiscard]] std::vector<Parameter> inheritedAt(const Definition& root, const Place& place);

@@ -66,7 +66,8 @@ std::string unusedName(const Definition& parent, std::string_view wanted) {
 }
 
 std::size_t siblingCount(const Definition& root, const Place& place) {
-    const Definition& owner = systemAt(root, place.owner());
+    const Place above = place.owner();
+    const Definition& owner = systemAt(root, above);
     return place.isRoot() ? 0 : place.effector ? owner.effectors.size() : owner.children.size();
 }
 

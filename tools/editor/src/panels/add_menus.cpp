@@ -1,6 +1,6 @@
 #include "panels/add_menus.hpp"
 
-#include "model/cures.hpp"
+#include "model/additions.hpp"
 #include "model/offers.hpp"
 #include "model/roles.hpp"
 #include "model/tree_edits.hpp"
