@@ -164,7 +164,7 @@ class Files(WindowTest):
         self.assertEqual((e.title, len(e.find("##MainMenuBar/tab *"))), ("coins", 1))
 
         e.click("browser/Files", "browser/more", "browser/火花.mote")
-        self.assertEqual(e.title, "火花.mote")
+        self.assertEqual(e.draft["name"], "火花")
         e.click("browser/To the folder above")
         e.wait_for("browser/more")
         e.press("ctrl+n", "ctrl+s", "Escape")
@@ -175,7 +175,7 @@ class Files(WindowTest):
         e.press("ctrl+o")
         e.type("more\n")
         e.click("popup/火花.mote")
-        self.assertEqual(e.title, "火花.mote")
+        self.assertEqual(e.draft["name"], "火花")
         e.press("ctrl+w", "ctrl+w")
         e.click("##MainMenuBar/File", "popup/Open recent", f"popup/{self.folder}/more/火花.mote")
         e.click("browser/Recent", "browser/my blaze.mote")
