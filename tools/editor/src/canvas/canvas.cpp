@@ -134,6 +134,7 @@ Canvas::Hold Canvas::showHolds(const std::vector<Grip>& grips, const ParticleSys
     };
     // Of two in one place the earlier wins: the rings, unless an effector is selected, whose grips are then wanted.
     std::vector<Candidate> candidates;
+    candidates.reserve(grips.size() + 2);
     for (std::size_t index = 0; index < grips.size(); ++index) {
         candidates.push_back({{Hold::Kind::grip, index},
                               m_viewpoint.toScreen(frameOf(grips[index], selected).point(grips[index].position)),

@@ -118,7 +118,7 @@ private:
     }
 
     template <class T>
-    void offerToAdd(T effector) {
+    void offerToAdd(const T& effector) {
         if (hasEffector<T>(m_system)) {
             return;
         }

@@ -138,7 +138,8 @@ void Preview::followEdits(double seconds) {
         m_sinceEdit = frame;
         return;
     }
-    if (m_sinceEdit && (*m_sinceEdit += seconds) >= restAfterEdit) {
+    m_sinceEdit = m_sinceEdit ? std::optional{*m_sinceEdit + seconds} : std::nullopt;
+    if (m_sinceEdit >= restAfterEdit) {
         m_sinceEdit.reset();
         if (m_shown) {
             findEnd(surveyOf(*m_played, m_seed, m_offset, replayEachFrame));
@@ -150,7 +151,8 @@ void Preview::followEdits(double seconds) {
     }
     continueReplay(replayEachFrame);
     // An effect that is slower than real time is never caught up with. Its living play on.
-    if (isPlaying && m_shown && m_shown->time() == m_time && (m_chased += seconds) > longestChase) {
+    m_chased = isPlaying && m_shown && m_shown->time() == m_time ? m_chased + seconds : 0;
+    if (m_chased > longestChase) {
         m_replay.reset();
     }
 }

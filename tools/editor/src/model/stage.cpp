@@ -57,14 +57,14 @@ std::size_t affordableParticlesOf(const Effect& effect) {
         return step.seconds();
     };
     const Stopwatch running;
-    for (double leap = 0.05; leap < 5 && running.seconds() < trial; leap *= 2) {
+    for (int leap = 0; leap < 7 && running.seconds() < trial; ++leap) {
         // The quicker of two, since anything may have held one up.
         const double seconds = std::min(timeStep(), timeStep());
         if (const auto living = static_cast<double>(copy.counts().living); 4 * living > few) {
             affordable = std::min(affordable, living * quickStep / seconds);
             break;
         }
-        copy.update(leap);
+        copy.update(std::ldexp(0.05, leap));
     }
     return std::max(few, static_cast<std::size_t>(affordable));
 }

@@ -47,7 +47,7 @@ void showAllTypes(Workbench& bench, std::string& query) {
             ImGui::BeginGroup();
         }
         showText(roleTitles.at(role), theme::accent);
-        for (Effector type : types) {
+        for (const Effector& type : types) {
             if (static_cast<std::size_t>(roleOf(type)) != role) {
                 continue;
             }

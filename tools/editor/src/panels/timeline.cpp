@@ -104,8 +104,11 @@ void Timeline::drawTrack(const Track& track, const Area& lane, const std::string
         drawText("at each \"" + track.followedEvent + '"',
                  {bar.position + Vec2{scaled(6), 0}, bar.size - Vec2{scaled(6), 0}}, theme::quiet);
     }
-    for (float x = bar.end().x; track.loops && track.end && x < m_left + m_width;
-         x += std::max(bar.size.x, scaled(4))) {
+    const float period = std::max(bar.size.x, scaled(4));
+    const int loops =
+        track.loops && track.end ? static_cast<int>(std::ceil((m_left + m_width - bar.end().x) / period)) : 0;
+    for (int loop = 0; loop < loops; ++loop) {
+        const float x = bar.end().x + period * static_cast<float>(loop);
         list.AddRectFilled({x + 1, bar.position.y}, {std::min(x + bar.size.x, m_left + m_width), bar.end().y},
                            faded(theme::accent, 0.3f * strength), scaled(3));
     }

@@ -62,7 +62,7 @@ void showTransport(Preview& preview) {
         preview.step(1);
     }
     ImGui::SameLine();
-    preview.loops ^= iconButton(Icon::loop, "Loop. An effect that ends starts again.", preview.loops);
+    preview.loops = preview.loops != iconButton(Icon::loop, "Loop. An effect that ends starts again.", preview.loops);
 
     ImGui::SameLine();
     const float optionsWidth = buttonWidth("Try it...");

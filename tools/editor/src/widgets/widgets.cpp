@@ -21,8 +21,11 @@ std::string literal(std::string_view label) {
 bool blankButton(std::string_view id, float width, ImU32 color) {
     const IdScope scope{id};
     ImGui::PushStyleColor(ImGuiCol_Button, color);
+    // One that is lit stays so under the pointer.
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          color == theme::selected ? faded(theme::accent, 0.6f) : theme::hovered);
     const bool isPressed = ImGui::Button("##button", {width, ImGui::GetFrameHeight()});
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
     landmark(id);
     return isPressed;
 }
@@ -66,7 +69,7 @@ bool foldingHeading(std::string_view text, bool startsOpen) {
     const ImGuiID state = ImGui::GetID("open");
     bool isOpen = ImGui::GetStateStorage()->GetBool(state, startsOpen);
     ImGui::Dummy({0, scaled(2)});
-    isOpen ^= ImGui::InvisibleButton("fold", {std::max(widthBeforeButtons(0), 1.f), ImGui::GetFontSize()});
+    isOpen = isOpen != ImGui::InvisibleButton("fold", {std::max(widthBeforeButtons(0), 1.f), ImGui::GetFontSize()});
     landmark(text);
     ImGui::GetStateStorage()->SetBool(state, isOpen);
     Area area = lastItemArea();

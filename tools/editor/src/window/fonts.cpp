@@ -10,6 +10,7 @@
 #include <array>
 #include <map>
 #include <span>
+#include <utility>
 
 namespace mote::editor {
 namespace {
