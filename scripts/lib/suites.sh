@@ -11,10 +11,10 @@ prepare() {
     configure "$@" -DMOTE_BUILD_TESTS=ON
 }
 
-# run_tests FOLDER [CTEST OPTIONS]. It leaves out the tests that match the pattern in SKIPPED_TESTS.
+# run_tests FOLDER [CTEST OPTIONS]
 run_tests() {
     with_display ctest --test-dir "$root/build/$1" --parallel "$cores" --output-on-failure --no-tests=error \
-        --timeout 600 ${SKIPPED_TESTS:+--exclude-regex "$SKIPPED_TESTS"} "${@:2}"
+        --timeout 600 "${@:2}"
 }
 
 # test_whole PRESET[:FOLDER] [CMAKE OPTIONS]
@@ -67,8 +67,7 @@ readme_in_root() {
     in_root "$1" rm -f build/fireworks.png
     in_root "$1" scripts/run
     in_root "$1" test -s build/fireworks.png
-    # The release suite runs those same tests on the other targets. The checksums still cover each.
-    in_root "$1" env SKIPPED_TESTS='portable|SSE4' scripts/test
+    in_root "$1" scripts/test
 }
 
 suite_debian-12() {
@@ -77,6 +76,18 @@ suite_debian-12() {
 
 suite_debian-testing() {
     readme_in_root testing
+}
+
+# What SFML's and Dear ImGui's versions bear on, and the checksums.
+test_with_windows() {
+    prepare release
+    build release samples/all mote mote_determinism mote_drawing_tests mote_observed_editor
+    run_tests release --tests-regex '^(drawing|sample|determinism)[.]|editor.window' --exclude-regex 'portable|SSE4'
+}
+
+suite_sfml-3() {
+    make_root testing testing
+    in_root testing bash -euo pipefail -c 'source scripts/lib/suites.sh; test_with_windows'
 }
 
 # test_in_testing PACKAGE PRESET[:FOLDER] [CMAKE OPTIONS]
