@@ -33,7 +33,8 @@ suite_sanitizers() {
     prepare sanitizers
     build sanitizers
     # Those are the same tests again. The checksums still cover the targets, and no_instancing covers OpenGL 2.
-    run_tests sanitizers --exclude-regex 'portable|SSE4|opengl2'
+    # The real files are slow here, and the fuzzers run the importers under the same sanitizers.
+    GTEST_FILTER='-*Corpus*' run_tests sanitizers --exclude-regex 'portable|SSE4|opengl2'
 }
 
 suite_threads() {
@@ -78,11 +79,11 @@ suite_debian-testing() {
     readme_in_root testing
 }
 
-# What SFML's and Dear ImGui's versions bear on, and the checksums.
+# What SFML's and Dear ImGui's versions bear on, and the checksums. One target, lightly optimised, builds much sooner.
 test_with_windows() {
-    prepare release
-    build release samples/all mote mote_determinism mote_drawing_tests mote_observed_editor
-    run_tests release --tests-regex '^(drawing|sample|determinism)[.]|editor.window' --exclude-regex 'portable|SSE4'
+    prepare release:sfml-3 -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DHWY_COMPILE_ONLY_STATIC"
+    build sfml-3 samples/all mote mote_determinism mote_drawing_tests mote_observed_editor
+    run_tests sfml-3 --tests-regex '^(drawing|sample|determinism)[.]|editor.window' --exclude-regex 'SSE4|AVX2|opengl2'
 }
 
 suite_sfml-3() {
