@@ -1,6 +1,7 @@
 #include "mote/detail/draft_text.hpp"
 
 #include "mote/detail/files.hpp"
+#include "mote/detail/spelling.hpp"
 #include "mote/effect_file.hpp"
 #include "system_json.hpp"
 #include "json/json_text.hpp"
@@ -23,7 +24,7 @@ JsonOut jsonOfPiece(WriteContext& context, const DraftText::Piece& piece) {
 
 /// Lines that are cut from a list may be several, and may end in a comma.
 JsonIn listIn(std::string_view text) {
-    JsonIn list = parseJson('[' + std::string{text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0)} + "\n]");
+    JsonIn list = parseJson('[' + std::string{withoutByteOrderMark(text)} + "\n]");
     return list.size() == 1 && list.front().is_array() ? list.front() : list;
 }
 
@@ -51,7 +52,7 @@ DraftText::Piece DraftText::read(std::string_view text, const std::filesystem::p
     if (list.empty() || !list.front().is_object()) {
         throw Error{"the text is not a system, an effector or a curve"};
     }
-    ReadContext context{.library = library, .folder = toUtf8(folder), .draftImages = imageFolder};
+    ReadContext context{.library = library, .folder = toUtf8(folder), .isDraft = true, .draftImages = imageFolder};
     if (list.front().contains("at")) {
         std::vector<Key> keys;
         FieldReader::readOne(context, list, "", [&](Fields& f) { f("keys", keys); });

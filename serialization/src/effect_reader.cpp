@@ -26,7 +26,7 @@ void attempt(ReadContext& context, const std::string& pointer, const Action& act
     try {
         action();
     } catch (const Error& error) {
-        for (const Diagnostic& problem : context.draftImages ? Diagnostics{} : error.diagnostics()) {
+        for (const Diagnostic& problem : context.isDraft ? Diagnostics{} : error.diagnostics()) {
             context.report(problem.message, pointer + problem.pointer);
         }
     }
@@ -219,7 +219,7 @@ Definition loadUsedFile(ReadContext& context, FieldReader& fields) {
 }
 
 Definition readSystem(ReadContext& context, FieldReader& fields, const std::string& pointer, std::string name) {
-    const bool usesFile = (context.source != nullptr || context.draftImages) && fields.take("file") != nullptr;
+    const bool usesFile = (context.source != nullptr || context.isDraft) && fields.take("file") != nullptr;
     Definition system = usesFile ? loadUsedFile(context, fields) : Definition{};
     // A few bytes can use a large file many times over, so this is refused before more is copied.
     forEachSystem(system, [&](const Definition&) { ++context.systems; });

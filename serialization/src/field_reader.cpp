@@ -47,7 +47,7 @@ bool isColorInBytes(const JsonIn& json) {
 template <class TextureOrShader>
 void giveFolder(const ReadContext& context, TextureOrShader& file) {
     file.folder = context.folder;
-    if (const std::filesystem::path path = toPath(file.name); context.draftImages && path.is_absolute()) {
+    if (const std::filesystem::path path = toPath(file.name); context.isDraft && path.is_absolute()) {
         file.folder = folderOf(path);
         file.name = toUtf8(path.filename());
     }
@@ -274,7 +274,7 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
         }
     }
     giveFolder(m_context, texture);
-    const bool isEmbedded = m_context.draftImages == toPath(texture.folder);
+    const bool isEmbedded = m_context.isDraft && m_context.draftImages == toPath(texture.folder);
     try {
         texture.image = nullptr;
         if ((info.needsPixels || isEmbedded) && !texture.empty()) {
@@ -286,7 +286,7 @@ void FieldReader::onTexture(std::string_view name, Texture& texture, const Field
             texture = {.size = texture.size, .image = texture.image};
         }
     } catch (const Error& error) {
-        if (!m_context.draftImages) {
+        if (!m_context.isDraft) {
             report(name, std::string{"cannot be loaded: "} + error.what());
         }
     }

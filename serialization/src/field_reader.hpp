@@ -16,10 +16,10 @@ struct ReadContext {
     std::string path{};                 ///< Of the system or effector being read.
     std::span<const std::shared_ptr<const Image>> packedImages{};
     Diagnostics problems{};
-    std::int64_t version = 1; ///< Of the file.
-    std::size_t systems = 0;  ///< Read so far.
-    /// Set for a draft, which is not checked: the folder of its embedded images. See `DraftText`.
-    std::optional<std::filesystem::path> draftImages{};
+    std::int64_t version = 1;            ///< Of the file.
+    std::size_t systems = 0;             ///< Read so far.
+    bool isDraft = false;                ///< A draft may be wrong, and is not checked. See `DraftText`.
+    std::filesystem::path draftImages{}; ///< The folder of a draft's embedded images.
 
     /// Throws them all once there are too many to be of use.
     void report(std::string message, std::string pointer);

@@ -252,8 +252,7 @@ std::string patchValue(std::string_view text, const JsonChange& change) {
 } // namespace
 
 std::string patchJson(std::string_view text, const JsonChange& change) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    const std::size_t start = skipTrivia(text, text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    const std::size_t start = skipTrivia(text, text.size() - withoutByteOrderMark(text).size());
     const std::size_t end = skipValue(text, start);
     return std::string{text.substr(0, start)}
         .append(patchValue(text.substr(start, end - start), change))

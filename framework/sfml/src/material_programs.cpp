@@ -32,11 +32,10 @@ void appendMacros(const Material& material, std::string& text) {
 
 /// The text as it follows Mote's own, with its lines numbered from 1.
 std::string asContinuation(std::string_view glsl) {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     if (glsl.size() > limits::shaderSize) {
         throw Error{"it is longer than " + std::to_string(limits::shaderSize) + " bytes"};
     }
-    return "#line 0\n" + std::string{glsl.substr(glsl.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)} + '\n';
+    return "#line 0\n" + std::string{withoutByteOrderMark(glsl)} + '\n';
 }
 
 std::unique_ptr<ShaderProgram> compile(const Device& device, const Material& material, Primitive primitive,

@@ -81,6 +81,11 @@ void requireUtf8(std::string_view text) {
     }
 }
 
+std::string_view withoutByteOrderMark(std::string_view utf8) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return utf8.substr(utf8.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string spell(float number) {
     std::array<char, 32> buffer{};
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr};

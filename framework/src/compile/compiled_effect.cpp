@@ -4,6 +4,7 @@
 #include "definition/merge.hpp"
 #include "definition/validation.hpp"
 #include "mote/detail/assets.hpp"
+#include "mote/detail/capacities.hpp"
 #include "mote/detail/reloading.hpp"
 #include "mote/detail/spelling.hpp"
 
@@ -133,6 +134,13 @@ const Origin* originOf(const Effect& effect) noexcept {
 
 std::weak_ptr<const void> identityOf(const Effect& effect) noexcept {
     return EffectAccess::compiled(effect);
+}
+
+std::vector<std::size_t> capacitiesOf(const Effect& effect) {
+    std::vector<std::size_t> capacities;
+    forEachProgram(compiledOf(effect).programs,
+                   [&](const Program& program) { capacities.push_back(program.capacity); });
+    return capacities;
 }
 
 } // namespace detail

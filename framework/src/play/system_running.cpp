@@ -181,13 +181,6 @@ void detail::thinOwnParticles(ParticleSystem& system, std::size_t count) {
     ring.thin(std::min(count, ring.living()), 0);
 }
 
-std::vector<std::size_t> detail::capacitiesOf(const Effect& effect) {
-    std::vector<std::size_t> capacities;
-    forEachProgram(compiledOf(effect).programs,
-                   [&](const Program& program) { capacities.push_back(program.capacity); });
-    return capacities;
-}
-
 void ParticleSystem::reset() {
     detail::resetTree(m_system->instance);
     detail::applyChanges(*m_system);

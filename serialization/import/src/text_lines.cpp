@@ -13,10 +13,8 @@ std::string_view trimmed(std::string_view text) {
 }
 
 TextLines::TextLines(std::string_view text)
-    : m_rest(text), m_end(text.find('\n') != std::string_view::npos ? '\n' : '\r') {
+    : m_rest(withoutByteOrderMark(text)), m_end(text.find('\n') != std::string_view::npos ? '\n' : '\r') {
     requireUtf8(text);
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    m_rest.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
 std::optional<TextLine> TextLines::next() {

@@ -16,6 +16,7 @@ namespace mote::detail {
 
 /// Throws `Error` for UTF-16, and for other bytes that are no text.
 void requireUtf8(std::string_view text);
+[[nodiscard]] std::string_view withoutByteOrderMark(std::string_view utf8);
 
 /// The shortest text that reads back as `number`, in any locale.
 [[nodiscard]] std::string spell(float number);

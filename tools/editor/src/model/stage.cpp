@@ -1,7 +1,7 @@
 #include "model/stage.hpp"
 
 #include "model/stopwatch.hpp"
-#include "mote/detail/own_particles.hpp"
+#include "mote/detail/capacities.hpp"
 #include "mote/detail/stand_ins.hpp"
 
 #include <algorithm>
