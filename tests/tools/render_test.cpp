@@ -169,7 +169,7 @@ TEST_F(Render, WhatIsPastALimitIsRefusedWithTheCause) {
              {"fire -o a.webp --frames 17 --size 8192x8192", "the limit is 1073741824"},
              {"fire -o a.png --sheet --frames 129 --columns 129", "would be 16512 x 128 pixels"},
              {"fire -o a.png --sheet --frames 9 --size 2048x2048", "would be 6144 x 6144 pixels"},
-             {"fire -o a.gif --time 1e7", "steps; lower --fps or --time"},
+             {"fire -o a.gif --time 1e7", "steps; lower the frame rate or the time"},
              {"explosion -o a.gif --time 100", "the effect has ended"},
              {"fire -o missing/a.gif", "there is no folder \"missing\""}}) {
         const Result result = mote("render " + call);

@@ -97,7 +97,8 @@ std::string spellSeconds(double seconds) {
 /// From `start` to the effect's end, or a few seconds of an endless one.
 double restOf(const Course& course, double start, const Settings& settings) {
     if (course.end && start >= *course.end) {
-        throw Error{"the effect has ended by " + spellSeconds(*course.end) + ", so there is nothing after --time"};
+        throw Error{"the effect has ended by " + spellSeconds(*course.end) +
+                    ", so there is nothing after the start time"};
     }
     return course.end ? *course.end - start : excerptOf(settings);
 }
@@ -113,7 +114,8 @@ double chooseCount(double duration, const Picture& picture, const Medium& medium
 /// Throws `Error` for too many frames or pixels.
 Frames layOut(double count, const Picture& picture, const Medium& medium) {
     if (count > Picture::mostFrames) {
-        throw Error{"that is more than " + std::to_string(Picture::mostFrames) + " frames; lower --fps or --duration"};
+        throw Error{"that is more than " + std::to_string(Picture::mostFrames) +
+                    " frames; lower the frame rate or the duration"};
     }
     const Frames frames{.size = picture.size.value_or(medium.usualSize),
                         .count = static_cast<unsigned>(count),
@@ -125,11 +127,12 @@ Frames layOut(double count, const Picture& picture, const Medium& medium) {
         if (std::max(across, down) > longestSheetSide || across * down > limits::imagePixels) {
             throw Error{"the sheet would be " + std::to_string(across) + " x " + std::to_string(down) +
                         " pixels; the limit is " + std::to_string(longestSheetSide) + " a side and " +
-                        std::to_string(limits::imagePixels) + " in all; change --size, --frames or --columns"};
+                        std::to_string(limits::imagePixels) + " in all; change the size, the frames or the columns"};
         }
     } else if (const std::uint64_t pixels = std::uint64_t{width} * height * frames.count; pixels > mostAnimatedPixels) {
         throw Error{"the " + std::to_string(frames.count) + " frames would have " + std::to_string(pixels) +
-                    " pixels; the limit is " + std::to_string(mostAnimatedPixels) + "; lower --size or --frames"};
+                    " pixels; the limit is " + std::to_string(mostAnimatedPixels) +
+                    "; lower the size or the number of frames"};
     }
     return frames;
 }
@@ -138,7 +141,7 @@ Frames layOut(double count, const Picture& picture, const Medium& medium) {
 Frames divide(double duration, const Picture& picture, Progress& progress) {
     if (duration > Picture::longestDuration) {
         throw Error{"that would last " + spellSeconds(duration) + "; the limit is " +
-                    spellSeconds(Picture::longestDuration) + "; lower --frames or raise --fps"};
+                    spellSeconds(Picture::longestDuration) + "; ask for fewer frames, or a higher frame rate"};
     }
     const Medium medium = mediumOf(picture.kind);
     duration = std::max(duration, medium.shortestDelay);

@@ -71,7 +71,7 @@ std::optional<Player> looped(const Player& player, double seconds) {
     std::vector<ParticleSystem> rounds;
     while (rounds.empty() || round.system().counts().living > 0) {
         if ((rounds.size() + 1) * isLasting.size() >= limits::systems) {
-            throw Error{"the particles live too long for so short a loop; raise --duration"};
+            throw Error{"the particles live too long for so short a loop; raise the duration"};
         }
         rounds.push_back(round.system().clone());
         round.runTo(toSeconds(round.system().age()) + seconds);

@@ -16,7 +16,7 @@ Player Player::fork(std::optional<double> fps) const {
 void Player::checkReach(double seconds) const {
     constexpr double mostSteps = 1e7;
     if (seconds * m_fps > mostSteps) {
-        throw Error{"that is more than " + detail::spell(mostSteps) + " steps; lower --fps or --time"};
+        throw Error{"that is more than " + detail::spell(mostSteps) + " steps; lower the frame rate or the time"};
     }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 void checkWebp(bool succeeded) {
     if (!succeeded) {
-        throw Error{"the WebP cannot be made: it is too large, or memory has run out; lower --size or --quality"};
+        throw Error{"the WebP cannot be made: it is too large, or memory has run out; lower the size or the quality"};
     }
 }
 

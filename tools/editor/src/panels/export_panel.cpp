@@ -174,11 +174,7 @@ void ExportPanel::write(tool::Progress& progress) {
                          " in each frame.";
         }
     } catch (const Error& error) {
-        // The rest of such a message names options of the command line.
-        const std::string message = error.what();
-        m_bench.files.tell("Nothing was exported: " + message.substr(0, message.find("--") != std::string::npos
-                                                                            ? message.rfind(';')
-                                                                            : message.size()));
+        m_bench.files.tell(std::string{"Nothing was exported: "} + error.what());
     }
 }
 
