@@ -55,6 +55,23 @@ protected:
     std::optional<FileActions> m_files;
 };
 
+TEST_F(EditorFiles, SavingOverAnOpenFileClosesItsTabUnlessThatHasUnsavedWork) {
+    for (const bool isEdited : {false, true}) {
+        FileActions& files = open(withDelay("1"));
+        if (isEdited) {
+            setDelay(2);
+        }
+        files.open(toUtf8(m_folder.write("b.mote", withDelay("3"))), true);
+        files.saveAs();
+        files.giveFile(m_folder / "a.mote");
+        answer("Replace it");
+        EXPECT_EQ(savedDelay(), 3);
+        EXPECT_EQ(delay(), 3);
+        EXPECT_EQ(files.tabCount(), isEdited ? 2u : 1u);
+        EXPECT_EQ(files.documentAt(0).draft().settings.delay, isEdited ? 2 : 3);
+    }
+}
+
 TEST_F(EditorFiles, SavesInPlaceWithoutAQuestion) {
     FileActions& files = open(withDelay("1"));
     setDelay(2);

@@ -94,10 +94,13 @@ void FileActions::removeShownTab() {
 }
 
 void FileActions::close(std::size_t tab) {
-    const std::size_t former = std::exchange(m_current, tab);
-    onceSaved([this, former, tab] {
+    const std::size_t formerId = documentId();
+    turnTo(tab);
+    onceSaved([this, formerId] {
         removeShownTab();
-        turnTo(former - (former > tab ? 1 : 0));
+        if (const auto former = std::ranges::find(m_tabs, formerId, &Tab::id); former != m_tabs.end()) {
+            turnTo(static_cast<std::size_t>(former - m_tabs.begin()));
+        }
     });
 }
 
@@ -174,8 +177,20 @@ void FileActions::write(const Action& writer, const Action& then) {
         return;
     }
     m_preferences.noteRecent(document().source().file);
+    closeReplacedTab();
     if (then) {
         then();
+    }
+}
+
+// One with unsaved work stays, and tells of the conflict.
+void FileActions::closeReplacedTab() {
+    const auto replaced = std::ranges::find_if(m_tabs, [this](const Tab& tab) {
+        return tab.id != documentId() && !tab.document->hasUnsavedWork() &&
+               isSameFile(tab.document->source().file, document().source().file);
+    });
+    if (replaced != m_tabs.end()) {
+        close(static_cast<std::size_t>(replaced - m_tabs.begin()));
     }
 }
 

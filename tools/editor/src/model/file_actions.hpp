@@ -91,6 +91,7 @@ private:
     void restoreAbandonedWork();
     void copyUnsavedWork(Tab& tab);
     void closeAll();
+    void closeReplacedTab();
     void removeShownTab();
     void onceSaved(const Action& then);
     void unlessChanged(const Action& overwrite, const Action& then);

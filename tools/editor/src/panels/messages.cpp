@@ -74,9 +74,10 @@ void Messages::addPreviewMessages(std::vector<Message>& messages) {
                             {{"Play them all", [this] { m_preview.makeRoomForAll(); }}}});
     }
     if (m_canvas.scene().shareDrawn() < 1) {
-        messages.push_back({"Only some of the particles are drawn, so that the window stays quick.",
-                            theme::quiet,
-                            {{"Draw them all", [this] { m_canvas.drawAll(); }}}});
+        // It comes and goes with the load. At the top, it moves no other message's buttons.
+        messages.insert(messages.begin(), {"Only some of the particles are drawn, so that the window stays quick.",
+                                           theme::quiet,
+                                           {{"Draw them all", [this] { m_canvas.drawAll(); }}}});
     }
     for (const Diagnostics* diagnostics : {&m_preview.diagnostics(), &m_canvas.scene().warnings()}) {
         for (const Diagnostic& diagnostic : *diagnostics) {
