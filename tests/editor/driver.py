@@ -1,5 +1,6 @@
 """Drives the editor's real window with the pointer and the keys, through xdotool."""
 
+import contextlib
 import ctypes
 import json
 import os
@@ -7,7 +8,7 @@ import select
 import subprocess
 import time
 from pathlib import Path
-from typing import Any, Callable, NamedTuple, Optional, Union
+from typing import Any, Callable, Iterator, NamedTuple, Optional, Union
 
 Point = tuple[float, float]
 Target = Union[str, Point]
@@ -196,6 +197,14 @@ class Editor:
     def drag_by(self, start: Target, x: float, y: float) -> None:
         here = self.place(start)
         self.drag(here, (here[0] + x, here[1] + y))
+
+    @contextlib.contextmanager
+    def holding(self, key: str) -> Iterator[None]:
+        self.send("keydown", key)
+        try:
+            yield
+        finally:
+            xdotool("keyup", key)
 
     def press(self, *keys: str) -> None:
         self.send("key", "--delay", 12, *keys)  # SFML takes a quicker repeat for a key that is held.

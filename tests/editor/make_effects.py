@@ -40,13 +40,17 @@ def scrub_to(e: Editor, seconds: float) -> None:
     e.click(ruler.box.at(seconds / float(ruler.name.split()[-1])))
 
 
-def make_toon_explosion(e: Editor, photograph: Photograph) -> None:
+def start_with_burst(e: Editor, count: int, speeds: tuple[float, float]) -> None:
     e.click("tree/StreamEmitter")
     e.press("Delete")
     e.add("burst")
-    e.enter("count", 26)
+    e.enter("count", count)
     e.click("tree/StartVelocity", "inspector/speed kind", "popup/Range")
-    e.enter("speed", 60, 520)
+    e.enter("speed", *speeds)
+
+
+def make_toon_explosion(e: Editor, photograph: Photograph) -> None:
+    start_with_burst(e, count=26, speeds=(60, 520))
     e.add("drag")
     e.enter("drag", 6)
     vary(e, "size", 70, 120)
@@ -132,12 +136,7 @@ def make_portal(e: Editor, _: Photograph) -> None:
 
 
 def make_pixel_hit(e: Editor, _: Photograph) -> None:
-    e.click("tree/StreamEmitter")
-    e.press("Delete")
-    e.add("burst")
-    e.enter("count", 14)
-    e.click("tree/StartVelocity", "inspector/speed kind", "popup/Range")
-    e.enter("speed", 90, 300)
+    start_with_burst(e, count=14, speeds=(90, 300))
     e.click("inspector/spread given")
     e.enter("spread", 110)
     e.enter("direction", -30)

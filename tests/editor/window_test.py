@@ -1,5 +1,6 @@
 """Works each of the editor's controls with real input. Usage: xvfb-run window_test.py PROGRAMS_FOLDER [OPTIONS]"""
 
+import functools
 import json
 import math
 import struct
@@ -38,6 +39,11 @@ def white_png(width, height):
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
     rows = zlib.compress((b"\0" + b"\xff" * width) * height)
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
+
+
+def first_pixel_of(png):
+    """Of 8-bit RGBA. No filter changes a picture's first pixel."""
+    return tuple(zlib.decompressobj().decompress(png[png.index(b"IDAT") + 4 :])[1:5])
 
 
 class WindowTest(unittest.TestCase):
@@ -153,6 +159,26 @@ class Files(WindowTest):
         self.assertEqual((self.folder / "a.mote").read_bytes(), text.replace("dellay", "delay").encode())
         self.assertEqual((e.title, e.draft["delay"]), ("a.mote", 1))
 
+    def test_a_file_that_breaks_plays_on_and_leads_to_its_fault(self):
+        self.write("part.mote", STREAM)
+        e = self.open(children=[{"file": "part.mote"}])
+        self.write("part.mote", STREAM, dellay=1)
+        e.click("messages/Mend it", "mender/Back to the effect")
+        self.assertEqual((names_of(e.draft), e.find("mender/*")), (["part"], []))
+        e.click("messages/Mend it", "mender/Open that file")
+        self.assertEqual(e.title, "part.mote")
+        e.wait_for("mender/error in line 1")
+
+    def test_a_note_is_dismissed(self):
+        self.write("part.mote", STREAM)
+        e = self.open(children=[{"file": "part.mote"}])
+        e.enter("delay", 1)
+        (self.folder / "part.mote").unlink()
+        e.press("ctrl+s")
+        e.wait_for("messages/*")
+        e.click("messages/Dismiss")
+        self.assertFalse(e.find("messages/*"))
+
     def test_the_browser_the_tabs_and_the_dialogs(self):
         (self.folder / "more").mkdir()
         self.write("more/火花.mote", STREAM)
@@ -239,6 +265,14 @@ class Tree(WindowTest):
         e.drag("browser/coins", "tree/root")
         self.assertEqual(names_of(e.draft), ["Искры", "coins"])
 
+    def test_a_drag_with_control_copies(self):
+        gravity = {"type": "Gravity", "acceleration": [0, 100]}
+        e = self.open(STREAM, gravity, MOTION, children=[{"name": "smoke", "effectors": [STREAM, MOTION]}])
+        with e.holding("ctrl"):
+            e.drag("tree/Gravity", "tree/smoke")
+        for system in (e.draft, e.draft["children"][0]):
+            self.assertEqual(types_of(system), ["StreamEmitter", "Gravity", "Motion"])
+
     def test_the_clipboard_holds_effect_file_text(self):
         smoke = {"name": "smoke", "effectors": [STREAM]}
         e = self.open(STREAM, animate("Size", 1, 3), animate("Color.a", 1, 0), children=[smoke])
@@ -322,6 +356,28 @@ class Inspector(WindowTest):
         self.assertEqual(e.draft["effectors"][1]["value"], {"formula": "2 * 'Flame size' * Size"})
         e.click("inspector/value kind", "popup/Constant", "inspector/value kind", "popup/New uniform")
         self.assertEqual(e.draft["effectors"][1]["value"], "Value")
+
+    def test_surfaces_shaders_and_a_formulas_names(self):
+        (self.folder / "lines.glsl").write_text("vec4 shade(Fragment f) { return f.color; }")
+        circles = [{"center": [0, 50], "radius": 9, "surface": "metal"}, {"center": [0, 90], "radius": 9}]
+        size = {"type": "StartValue", "parameter": "Size", "value": {"formula": "2"}}
+        e = self.open(STREAM, size, MOTION, {"type": "Collide", "colliders": {"circles": circles}})
+        e.click("inspector/parameters.Material")
+        e.enter("parameters.Material.shader", "lines.glsl")
+        self.assertEqual(Path(e.draft["parameters"]["Material"]["shader"]), self.folder / "lines.glsl")
+
+        e.click("tree/StartValue Size", "inspector/value text")
+        e.type(" *")
+        e.click("inspector/Append a parameter's name", "popup/Lifetime")
+        self.assertEqual(e.draft["effectors"][1]["value"], {"formula": "2 * Lifetime"})
+
+        def surfaces():
+            return [each.get("surface") for each in e.draft["effectors"][3]["colliders"]["circles"]]
+
+        e.click("tree/Collide", "inspector/The surfaces that this effect names", "popup/metal")
+        self.assertEqual(surfaces(), ["metal", "metal"])
+        e.enter("colliders.circles.0.surface", "wood")
+        self.assertEqual(surfaces(), ["wood", "metal"])
 
     def test_a_warning_has_its_cure(self):
         e = self.open(STREAM, {"type": "StartVelocity", "speed": 10}, {"type": "Collide"})
@@ -446,7 +502,52 @@ class Canvas(WindowTest):
         e.enter("rate", 20)
         self.assertFalse(e.find("messages/*"))
 
-    def test_exporting(self):
+    def test_a_shift_click_blasts_particles_away(self):
+        wall = {"type": "Collide", "response": "die", "colliders": {"planes": [{"point": [40, 0], "normal": [-1, 0]}]}}
+        dust = {"name": "dust", "effectors": [{"type": "Burst", "count": 7}, MOTION, wall]}
+        e = self.open({"type": "Burst", "count": 1}, parameters={"Lifetime": 500}, children=[dust])
+        e.click("toolbar/zoom", "popup/100%")
+        e.wait_for("tree/dust: 7*")
+        x, y = e.place(RING)
+        with e.holding("shift"):
+            e.click((x - 50, y))
+        e.wait_for("tree/dust: 0*")
+
+
+class Export(WindowTest):
+    def export(self, editor, name):
+        editor.click("export/Export...")
+        editor.type(f"{name}\n")
+        editor.wait_for(f"export/Wrote {name}*")
+        return (self.folder / name).read_bytes()
+
+    def test_alpha_and_backgrounds(self):
+        look = {"Size": 100, "Softness": 0, "Color": [1, 0, 0, 0.6]}
+        e = self.open({"type": "Burst", "count": 1}, parameters=look)
+        e.click("toolbar/Export", "export/Sheet")
+        e.enter("export/Top left", -4, -4)
+        e.enter("export/Size", 8, 8)
+        self.assertEqual(first_pixel_of(self.export(e, "straight.png")), (255, 0, 0, 153))
+        e.click("export/Premultiplied", x=0.05)
+        self.assertEqual(first_pixel_of(self.export(e, "premultiplied.png")), (153, 0, 0, 153))
+        e.click("export/Picture")
+        e.click("export/Transparent", x=0.05)
+        e.click("timeline/To the start")
+        e.enter("export/Background", "#0000ff")
+        self.assertEqual(first_pixel_of(self.export(e, "blue.png")), (153, 0, 102, 255))
+
+    def test_a_loop_that_is_too_short_says_what_to_change(self):
+        e = self.open({"type": "StreamEmitter", "rate": 1}, parameters={"Lifetime": 25, "Size": 1})
+        e.click("toolbar/Export", "export/GIF")
+        e.enter("export/Duration", 0.02)
+        e.click("export/Export...")
+        e.type("loop\n")
+        self.assertIn("raise the duration", e.wait_for("popup/question Nothing was exported*").name)
+        e.click("popup/OK")
+        e.click("export/Seamless loop", x=0.05)
+        self.assertEqual(self.export(e, "plain.gif")[:6], b"GIF89a")
+
+    def test_each_kind_of_file(self):
         e = self.open({"type": "Burst", "count": 1}, parameters={"Size": 40})
         e.click("toolbar/zoom", "popup/100%", "toolbar/Export")
         e.enter("export/Top left", -30, -20)
@@ -455,17 +556,14 @@ class Canvas(WindowTest):
         e.drag_by("canvas/Move the crop", 5, 0)
         e.enter("export/Scale", 2)
 
-        def export(name):
-            e.click("export/Export...")
-            e.type(f"{name}\n")
-            e.wait_for(f"export/Wrote {name}*")
-            return (self.folder / name).read_bytes()
-
+        export = functools.partial(self.export, e)
         self.assertEqual(struct.unpack(">II", export("still.png")[16:24]), (120, 80))
         e.click("export/Sheet")
         e.enter("export/Duration", 0.6)
         e.enter("export/Frame rate", 10)
         self.assertEqual(struct.unpack(">II", export("sheet.png")[16:24]), (3 * 120, 2 * 80))
+        e.enter("export/Columns", 6)
+        self.assertEqual(struct.unpack(">II", export("row.png")[16:24]), (6 * 120, 80))
         e.click("export/GIF")
         self.assertEqual(export("a.gif")[:10], b"GIF89a" + struct.pack("<HH", 120, 80))
         e.click("export/WebP")
