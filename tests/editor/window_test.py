@@ -537,7 +537,7 @@ class Export(WindowTest):
         self.assertEqual(first_pixel_of(self.export(e, "blue.png")), (153, 0, 102, 255))
 
     def test_a_loop_that_is_too_short_says_what_to_change(self):
-        e = self.open({"type": "StreamEmitter", "rate": 1}, parameters={"Lifetime": 25, "Size": 1})
+        e = self.open({"type": "StreamEmitter", "rate": 100}, parameters={"Lifetime": 25, "Size": 1})
         e.click("toolbar/Export", "export/GIF")
         e.enter("export/Duration", 0.02)
         e.click("export/Export...")
