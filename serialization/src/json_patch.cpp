@@ -5,6 +5,8 @@
 #include "json/json_text.hpp"
 
 #include <array>
+#include <functional>
+#include <unordered_map>
 #include <utility>
 
 namespace mote::detail {
@@ -186,15 +188,19 @@ std::vector<std::size_t> matchElements(const JsonChange& change) {
         sources[to] = from;
         isTaken[from] = true;
     };
-    const auto matchBy = [&](const auto& belongTogether) {
-        for (std::size_t to = 0, firstFree = 0; to < count; ++to) {
-            while (firstFree < isTaken.size() && isTaken[firstFree]) {
-                ++firstFree;
+    // Pairs the free elements that have the same key, in their order. A key of null pairs nothing.
+    const auto matchBy = [&](const auto& keyOf) {
+        std::unordered_map<JsonOut, std::vector<std::size_t>> unmatched;
+        for (std::size_t from = isTaken.size(); from-- > 0;) {
+            if (!isTaken[from]) {
+                unmatched[keyOf(change.before[from])].push_back(from);
             }
-            for (std::size_t from = firstFree; from < isTaken.size() && sources[to] == none; ++from) {
-                if (!isTaken[from] && belongTogether(change.before[from], change.after[to])) {
-                    match(to, from);
-                }
+        }
+        for (std::size_t to = 0; to < count; ++to) {
+            const auto alike = sources[to] == none ? unmatched.find(keyOf(change.after[to])) : unmatched.end();
+            if (alike != unmatched.end() && !alike->first.is_null() && !alike->second.empty()) {
+                match(to, alike->second.back());
+                alike->second.pop_back();
             }
         }
     };
@@ -205,10 +211,9 @@ std::vector<std::size_t> matchElements(const JsonChange& change) {
             match(index, index);
         }
     }
-    matchBy([](const JsonOut& a, const JsonOut& b) { return a == b; });
-    matchBy([](const JsonOut& a, const JsonOut& b) { return identityOf(a) == identityOf(b); });
-    matchBy(
-        [](const JsonOut& a, const JsonOut& b) { return a.is_object() && !a.contains("type") && !b.contains("type"); });
+    matchBy(std::identity{});
+    matchBy(identityOf);
+    matchBy([](const JsonOut& element) { return element.contains("type") ? JsonOut{} : JsonOut(element.is_object()); });
     return sources;
 }
 

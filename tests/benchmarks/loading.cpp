@@ -41,6 +41,30 @@ std::string longChain(std::size_t bytes) {
     return text + "]}";
 }
 
+/// Each call moves every segment of a file, and saves over that.
+Frame savingOfSegments(const std::filesystem::path& file, std::size_t count) {
+    Collide collide;
+    for (std::size_t index = 0; index < count; ++index) {
+        collide.colliders.segments.push_back({.from = {static_cast<float>(index), 0}});
+    }
+    return [file, collide, count]() mutable {
+        for (Colliders::Segment& segment : collide.colliders.segments) {
+            ++segment.to.y;
+        }
+        saveEffect(Definition{.effectors = {{Burst{.count = 1}}, {Motion{}}, {collide}}}, file, library());
+        return count;
+    };
+}
+
+Row raceSaving() {
+    const std::filesystem::path small = std::filesystem::temp_directory_path() / "mote-bench-small.mote";
+    const std::filesystem::path large = std::filesystem::temp_directory_path() / "mote-bench-large.mote";
+    const std::vector<double> times = race(std::array{savingOfSegments(small, 1000), savingOfSegments(large, 10'000)});
+    remove(small);
+    remove(large);
+    return {"loading", "saving over a file, a segment of 10,000", times[1], std::nullopt, times[0]};
+}
+
 } // namespace
 
 std::vector<Row> raceLoading() {
@@ -57,6 +81,7 @@ std::vector<Row> raceLoading() {
         const std::vector<double> times = race(std::array<Frame, 2>{load(make(100'000)), load(make(1'000'000))});
         rows.push_back({"loading", name + std::string{", a byte of 1 MB"}, times[1], std::nullopt, times[0]});
     }
+    rows.push_back(raceSaving());
     return rows;
 }
 
