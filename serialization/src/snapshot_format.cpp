@@ -38,7 +38,9 @@ Header checkedHeader(std::string_view bytes) {
     }
     const std::string_view body = bytes.substr(bodyOffset);
     if (body.size() != header.length) {
-        throw Error{body.size() < header.length ? "the snapshot is cut off" : "the snapshot has bytes after its end"};
+        throw Error{std::string{body.size() < header.length ? "the snapshot is cut off"
+                                                            : "the snapshot has bytes after its end"} +
+                    "; was its file written and read in binary mode?"};
     }
     if (crc32Of(body) != header.crc) {
         throw Error{"the snapshot is damaged: its checksum does not match"};
