@@ -179,6 +179,21 @@ JsonOut identityOf(const JsonOut& element) {
                                : JsonOut{};
 }
 
+/// The same for 1 and 1.0, which are equal. `std::hash` tells them apart.
+struct HashOfValue {
+    std::size_t operator()(const JsonOut& json) const {
+        if (json.is_primitive()) {
+            return json.is_number() ? std::hash<float>{}(json.get<float>()) : std::hash<JsonOut>{}(json);
+        }
+        constexpr std::size_t prime = 1'000'003;
+        std::size_t hash = 0;
+        for (const JsonOut& element : json) {
+            hash = hash * prime + (*this)(element);
+        }
+        return hash;
+    }
+};
+
 /// For each element after the change, its index before it, or `none`.
 std::vector<std::size_t> matchElements(const JsonChange& change) {
     const std::size_t count = change.after.size();
@@ -190,7 +205,7 @@ std::vector<std::size_t> matchElements(const JsonChange& change) {
     };
     // Pairs the free elements that have the same key, in their order. A key of null pairs nothing.
     const auto matchBy = [&](const auto& keyOf) {
-        std::unordered_map<JsonOut, std::vector<std::size_t>> unmatched;
+        std::unordered_map<JsonOut, std::vector<std::size_t>, HashOfValue> unmatched;
         for (std::size_t from = isTaken.size(); from-- > 0;) {
             if (!isTaken[from]) {
                 unmatched[keyOf(change.before[from])].push_back(from);

@@ -51,7 +51,7 @@ Frame savingOfSegments(const std::filesystem::path& file, std::size_t count) {
         for (Colliders::Segment& segment : collide.colliders.segments) {
             ++segment.to.y;
         }
-        saveEffect(Definition{.effectors = {{Burst{.count = 1}}, {Motion{}}, {collide}}}, file, library());
+        saveEffect(Definition{.effectors = {Burst{1}, Motion{}, collide}}, file, library());
         return count;
     };
 }

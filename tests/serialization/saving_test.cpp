@@ -108,6 +108,15 @@ TEST_F(Saving, ChangingOneValueChangesItsTextAndNothingElse) {
     }
 }
 
+TEST_F(Saving, CommentsStayWithTheirElementsInAFileThatDoesNotLoad) {
+    const std::filesystem::path file = m_folder.write("e.mote", R"({"mote": 2, "dellay": 1, "effectors": [
+        {"type": "Burst", "count": 1}, // First.
+        {"type": "Burst", "count": 2.0} // Second.
+    ]})");
+    saveEffect(Definition{.name = "e", .effectors = {Burst{2}}}, file);
+    EXPECT_THAT(m_folder.read("e.mote"), AllOf(HasSubstr("Second."), testing::Not(HasSubstr("First."))));
+}
+
 TEST_F(Saving, AReadOnlyFileIsRefusedAndStays) {
     const std::filesystem::path file = m_folder.write("e.mote", annotated);
     std::filesystem::permissions(file, std::filesystem::perms::owner_read);
