@@ -77,7 +77,7 @@ TEST_F(Cookbook, Forces) {
     run(effects, 0.1);
 
     const mote::ForceHandle gale = effects.addForce(mote::WindZone{.area = {{0, 0}, {240, 130}}, .velocity = {150, 0}});
-    effects.update(2.0);
+    effects.update(2.0);                                                        // Two seconds of your game go by.
     effects.addForce(mote::Blast{.center = bomb, .radius = 120, .speed = 500}); // A blast removes itself.
     effects.removeForce(gale);
 
@@ -190,7 +190,7 @@ TEST_F(Cookbook, Keys) {
     simulate(41, 2, {360, 90});
     run(effects, 0.1);
 
-    effects.beginResimulation(0.1); // The game goes back this far. The effects do not.
+    effects.beginResimulation(0.1); // The game goes back so many seconds. The effects do not.
     simulate(40, 1, {120, 90});     // The hit of tick 40 happens again, and does not spark twice.
     effects.endResimulation();      // The hit of tick 41 did not, so its sparks are removed.
 
@@ -207,7 +207,9 @@ TEST_F(Cookbook, Homing) {
 
     effects.on("arrived").connect([&](std::span<const mote::PlayEvent> coins) { gold += coins.size(); });
     const mote::Handle coins = effects.play(loot, {.position = chest, .target = counter});
-    effects.find(coins)->aimAt(counter); // Call this whenever the counter moves.
+    if (mote::ParticleSystem* flying = effects.find(coins)) { // Null once all have arrived.
+        flying->aimAt(counter);                               // Call this whenever the counter moves.
+    }
 
     fill({436, 10}, {28, 28}, {70, 78, 104});
     for (const double seconds : {0.25, 1.1}) {

@@ -33,12 +33,10 @@ TEST(Manual, AnExplosionIsPlayedAndDrawn) {
     sf::sleep(sf::milliseconds(20));
     const sf::Time atLeast = clock.getElapsedTime();
 
-    // clang-format off
-    mote::SfmlManager effects;                                        // a Manager that is an sf::Drawable
-    effects.play(boom, {.position = ship.getPosition(), .tint = sf::Color::Red});
-    effects.update(clock.restart());
+    mote::SfmlManager effects;                                                    // Once.
+    effects.play(boom, {.position = ship.getPosition(), .tint = sf::Color::Red}); // When something explodes.
+    effects.update(clock.restart());                                              // In every frame.
     window.draw(effects);
-    // clang-format on
 
     // On a busy machine the clock may pass the whole explosion, so the picture is checked at a known age.
     for (const Manager::Entry& entry : effects.playing()) {

@@ -202,7 +202,7 @@ TEST(Manual, FilesAreLoadedImportedAndWatched) {
     const mote::Effect sparks = mote::loadEffect(assets / "sparks.mote");
     mote::Reloader reloader = mote::hotReload(effects); // Files are watched while this object exists.
     reloader.onError().connect([&](const mote::Error& error) { showMessage(error.what()); });
-    effects.play(sparks);
+    effects.play(sparks, {.position = {400, 300}});
 
     effects.update(0.01);
     temporary.write("sparks.mote", R"({"mote": 1, "delay": -1})");

@@ -49,7 +49,7 @@ std::span<const StandardParameter> standardParameters() {
         entry(param::acceleration, {}, {.unit = "px/s^2", .help = "Forces add to it."}, Role::accumulator),
         entry(param::damping, 0, {.min = 0, .unit = "1/s", .help = "Drags add to it."}, Role::accumulator),
         entry(param::speedScale, 1, {.help = "Multiplies the distance that Motion covers."}, Role::accumulator),
-        entry(param::mass, 1, {.min = 1e-6f, .help = "Divides every force but gravity."}),
+        entry(param::mass, 1, {.min = 1e-6f, .help = "Divides every force but gravity and a flock's."}),
         entry(param::angle, 0, {.unit = "degrees", .help = "Of the sprite, clockwise."}),
         entry(param::spin, 0, {.unit = "degrees/s", .help = "Applied by Spin."}),
         entry(param::spinScale, 1, {.help = "Multiplies the turn that Spin makes."}, Role::accumulator),

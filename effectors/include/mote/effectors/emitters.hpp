@@ -18,7 +18,7 @@ struct StreamEmitter {
     Input<float> rate = 10;              ///< Births a second.
     std::optional<std::int64_t> limit{}; ///< The most births in all, counting those that a full pool drops.
     float inheritVelocity = 0;           ///< The share of the emitter's velocity that newborns get.
-    bool immediate = false;              ///< The first is born at the start, and the k-th at (k - 1)/R.
+    bool immediate = false;              ///< The first is born at the start, and the k-th at (k - 1) / rate.
 
     State<std::int64_t> emitted{};
     State<std::int64_t> anchor{}; ///< Ticks: when the rate last changed.
