@@ -3,8 +3,9 @@
 cmake_minimum_required(VERSION 3.25)
 
 # ON: the libraries that it may use. PUBLIC: the outside code that its headers may include; PRIVATE: only its sources.
-# Outside code goes by the first word of its headers' paths. ORDER: the folders of its sources, each of which may include
-# only those before it. SOURCES: where those are, if not in src.
+# Outside code goes by the first word of its headers' paths, and Boost by the first two, since a downloaded Boost has
+# only the parts that are linked. ORDER: the folders of its sources, each of which may include only those before it.
+# SOURCES: where those are, if not in src.
 macro(layer name folder)
     list(APPEND layers ${name})
     set(${name}_FOLDER ${ROOT}/${folder})
@@ -16,22 +17,24 @@ macro(layer name folder)
 endmacro()
 
 layer(kernels framework/kernels UNINSTALLED ON framework PUBLIC hwy)
-layer(framework framework ON kernels PUBLIC boost Eigen PRIVATE cxxabi fast hwy io oneapi sys unistd
+layer(framework framework ON kernels PUBLIC boost/signals2 Eigen PRIVATE boost/core cxxabi fast hwy io oneapi sys unistd
     ORDER base sprites formula definition compile instance step play state)
 layer(images framework/images ON framework PRIVATE stb)
-layer(geometry framework/geometry ON framework images kernels PRIVATE boost Eigen hwy)
+layer(geometry framework/geometry ON framework images kernels PRIVATE Eigen hwy)
 layer(sfml framework/sfml ON framework geometry PUBLIC SFML)
-layer(effectors effectors ON framework kernels PRIVATE boost Eigen hwy
+layer(effectors effectors ON framework kernels PRIVATE Eigen hwy
     ORDER common distributions emitters start forces motion curves collision)
 layer(json serialization/json UNINSTALLED ON framework PUBLIC nlohmann)
-layer(serialization serialization ON framework effectors json PRIVATE boost nlohmann)
-layer(import serialization/import ON framework effectors json serialization PRIVATE boost nlohmann pugixml tiffio zlib)
-layer(Mote umbrella ON framework images geometry sfml effectors serialization import PUBLIC boost)
+layer(serialization serialization ON framework effectors json
+    PRIVATE boost/archive boost/crc boost/serialization nlohmann)
+layer(import serialization/import ON framework effectors json serialization
+    PRIVATE boost/archive nlohmann pugixml tiffio zlib)
+layer(Mote umbrella ON framework images geometry sfml effectors serialization import PUBLIC boost/serialization)
 layer(render tools/render ON framework images geometry sfml effectors PUBLIC SFML PRIVATE gif webp windows X11)
 layer(editor tools/editor ON framework images geometry sfml effectors serialization render PUBLIC SFML
-    PRIVATE boost Eigen fcntl imgui io share sys unistd ORDER model window widgets canvas inspector panels)
+    PRIVATE Eigen fcntl imgui io share sys unistd ORDER model window widgets canvas inspector panels)
 layer(program tools SOURCES . ON framework images geometry sfml effectors serialization Mote render editor
-    PRIVATE boost CLI io unistd windows ORDER commands program)
+    PRIVATE CLI io unistd windows ORDER commands program)
 
 # Sets `owner` to the library that has the header which `file` includes, and `found` to its path; or both to nothing.
 # A library's own headers come first.
@@ -111,7 +114,7 @@ function(check_file layer file is_public)
     foreach(line IN LISTS lines)
         string(REGEX REPLACE "^[^<\"]*[<\"]([^>\"]*).*" "\\1" header "${line}")
         find_header(${layer} ${file} ${header})
-        string(REGEX MATCH "^[A-Za-z0-9]+" outside ${header})
+        string(REGEX MATCH "^(boost/)?[A-Za-z0-9]+" outside ${header})
         if(owner AND is_public AND ${owner}_UNINSTALLED AND NOT owner STREQUAL layer)
             refuse(${file} "exposes ${header}, which is not installed")
         elseif(owner)

@@ -4,8 +4,6 @@
 #include "mote/detail/parallel.hpp"
 #include "sprites.hpp"
 
-#include <boost/container/static_vector.hpp>
-
 #include <algorithm>
 #include <utility>
 
@@ -105,28 +103,26 @@ std::size_t SpriteQueue::run(const Job& job) const {
 
 void SpriteQueue::runPack(const Job& job) const {
     std::array<const Member*, mostPackedSystems> members{};
+    std::array<const Particles*, mostPackedSystems> systems{};
     for (std::size_t index = job.members, member = job.lastMember; index-- > 0; member = m_members[member].previous) {
         members[index] = &m_members[member];
-    }
-    boost::container::static_vector<Particles, mostPackedSystems> systems;
-    for (const Member* member : std::span{members}.first(job.members)) {
-        systems.push_back(member->particles);
+        systems[index] = &m_members[member].particles;
     }
 
     const Look& look = m_looks[job.look];
-    visitPacked({systems.data(), systems.size()}, [&](const Slice& slice) {
+    visitPacked(std::span{systems}.first(job.members), [&](const Slice& slice) {
         DrawColumns columns = columnsOf(look.setup, slice);
         columns.normalizedAge = nullptr;
         // Systems that look alike and follow each other in the output are written in one go.
         for (std::size_t index = 0; index < job.members; columns.skip(columns.count)) {
             const std::size_t first = members[index]->first;
-            const Appearance appearance = systems[index].appearance();
+            const Appearance appearance = systems[index]->appearance();
             columns.count = 0;
             do {
-                columns.count += systems[index++].size();
+                columns.count += systems[index++]->size();
             } while (index < job.members &&
                      members[index]->first == first + columns.count * Records::perQuad(look.isInstanced()) &&
-                     systems[index].appearance() == appearance);
+                     systems[index]->appearance() == appearance);
             writeSprites(m_looks.setupOf(look, appearance), columns, m_records.outputAt(look.isInstanced(), first));
         }
     });

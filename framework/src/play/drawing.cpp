@@ -40,13 +40,13 @@ bool canBePacked(const Particles& particles) noexcept {
     return instance.ring.isShort() && instance.program->sharesCosmetics;
 }
 
-void visitPacked(std::span<const Particles> systems, FunctionRef<void(const Slice&)> visit) {
+void visitPacked(std::span<const Particles* const> systems, FunctionRef<void(const Slice&)> visit) {
     const Workspace::Lease workspace;
     std::vector<Segment>& segments = workspace->segments;
     segments.clear();
     std::size_t size = 0;
-    for (const Particles& particles : systems) {
-        const Instance& instance = ParticlesAccess::instanceOf(particles);
+    for (const Particles* particles : systems) {
+        const Instance& instance = ParticlesAccess::instanceOf(*particles);
         segments.push_back({&instance, instance.progress.clock, size, instance.ring.living()});
         size += instance.ring.living();
     }

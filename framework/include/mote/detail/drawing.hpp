@@ -35,7 +35,7 @@ inline constexpr std::size_t mostPackedParticles = 2048;
 [[nodiscard]] bool canBePacked(const Particles& particles) noexcept;
 /// Gives `visit` one slice with no holes: the particles of each system in turn, which all have one look key. Only the
 /// numbers that make a sprite can be read from it.
-void visitPacked(std::span<const Particles> systems, FunctionRef<void(const Slice&)> visit);
+void visitPacked(std::span<const Particles* const> systems, FunctionRef<void(const Slice&)> visit);
 
 enum class Sight : std::uint8_t { inView, outOfView, unknown };
 
