@@ -181,13 +181,13 @@ JsonOut identityOf(const JsonOut& element) {
 
 /// The same for 1 and 1.0, which are equal. `std::hash` tells them apart.
 struct HashOfValue {
-    std::size_t operator()(const JsonOut& json) const {
+    std::size_t operator()(const JsonIn& json) const {
         if (json.is_primitive()) {
-            return json.is_number() ? std::hash<float>{}(json.get<float>()) : std::hash<JsonOut>{}(json);
+            return json.is_number() ? std::hash<float>{}(json.get<float>()) : std::hash<JsonIn>{}(json);
         }
         constexpr std::size_t prime = 1'000'003;
         std::size_t hash = 0;
-        for (const JsonOut& element : json) {
+        for (const JsonIn& element : json) {
             hash = hash * prime + (*this)(element);
         }
         return hash;
@@ -205,14 +205,15 @@ std::vector<std::size_t> matchElements(const JsonChange& change) {
     };
     // Pairs the free elements that have the same key, in their order. A key of null pairs nothing.
     const auto matchBy = [&](const auto& keyOf) {
-        std::unordered_map<JsonOut, std::vector<std::size_t>, HashOfValue> unmatched;
+        // In a `JsonIn`, the order of members makes no difference.
+        std::unordered_map<JsonIn, std::vector<std::size_t>, HashOfValue> unmatched;
         for (std::size_t from = isTaken.size(); from-- > 0;) {
             if (!isTaken[from]) {
-                unmatched[keyOf(change.before[from])].push_back(from);
+                unmatched[JsonIn(keyOf(change.before[from]))].push_back(from);
             }
         }
         for (std::size_t to = 0; to < count; ++to) {
-            const auto alike = sources[to] == none ? unmatched.find(keyOf(change.after[to])) : unmatched.end();
+            const auto alike = sources[to] == none ? unmatched.find(JsonIn(keyOf(change.after[to]))) : unmatched.end();
             if (alike != unmatched.end() && !alike->first.is_null() && !alike->second.empty()) {
                 match(to, alike->second.back());
                 alike->second.pop_back();
