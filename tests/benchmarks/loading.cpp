@@ -62,7 +62,7 @@ Row raceSaving() {
     const std::vector<double> times = race(std::array{savingOfSegments(small, 1000), savingOfSegments(large, 10'000)});
     remove(small);
     remove(large);
-    return {"loading", "saving over a file, a segment of 10,000", times[1], std::nullopt, times[0]};
+    return {"loading", "saving, a segment of 10k", times[1], std::nullopt, times[0]};
 }
 
 } // namespace
