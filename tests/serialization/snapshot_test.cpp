@@ -11,6 +11,7 @@
 #include <boost/archive/xml_iarchive.hpp>
 #include <boost/archive/xml_oarchive.hpp>
 
+#include <bit>
 #include <sstream>
 
 namespace mote::test {
@@ -217,6 +218,18 @@ TEST_F(DamagedSnapshot, EveryTruncationUnderARightHeaderIsRefused) {
                     HasSubstr("does not fit its length"))
             << size;
     }
+}
+
+TEST_F(DamagedSnapshot, AParticleThatIsBornAfterTheClockIsRefused) {
+    const auto bytesOf = [](Time time) {
+        const auto bytes = std::bit_cast<std::array<char, sizeof(Time)>>(time);
+        return std::string{bytes.begin(), bytes.end()};
+    };
+    auto system = dripping();
+    system.update(0.5);
+    std::string forged = saveSnapshot(system);
+    forged.replace(forged.find(bytesOf(fromSeconds(0.5))), sizeof(Time), bytesOf(fromSeconds(0.25)));
+    EXPECT_THAT(errorOf([&] { loadSnapshot(system, sealed(forged)); }), HasSubstr("birth"));
 }
 
 TEST_F(DamagedSnapshot, ForgeryUnderARightCrcIsRefusedOrHarmless) {

@@ -136,6 +136,15 @@ public:
         return m_numbers.size() == program.storedColumns.size() && m_objects.size() == program.objectColumns.size();
     }
 
+    void requireBornBy(Time clock) const {
+        const RecordReader& in = m_numbers[column::birthHigh].second;
+        const Words lows = m_numbers[column::birthLow].second.rest();
+        for (std::size_t index = 0; index < size(); ++index) {
+            const SplitTime birth{std::bit_cast<float>(in.rest()[index]), std::bit_cast<float>(lows[index])};
+            in.require(birth.until(clock) >= Time{});
+        }
+    }
+
     void copyNumbers(std::size_t first, const BatchRunner& batch) const {
         for (const auto& [column, in] : m_numbers) {
             std::ranges::transform(in.rest().subspan(first, batch.size()), batch.columns()[column],
@@ -202,6 +211,7 @@ void readParticles(const RecordIndex& records, const SystemNames& names, Instanc
     pool.require(living <= instance.ring.capacity());
 
     SavedColumns saved{records, names};
+    saved.requireBornBy(instance.progress.clock);
     const Workspace::Lease workspace;
     const Ring::Span spare = instance.ring.spareCells();
     for (std::size_t first = 0; first < living; first += spare.count) {

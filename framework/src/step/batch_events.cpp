@@ -52,7 +52,7 @@ void BatchRunner::log(const Workspace::Pending& pending) {
     const Time birth =
         m_frame.end -
         SplitTime{m_columns[column::birthHigh][slot], m_columns[column::birthLow][slot]}.until(m_frame.end);
-    const Time first = std::max(birth, m_frame.start);
+    const Time first = std::clamp(birth, m_frame.start, m_frame.end);
     const auto bounded = [](float seconds) { return seconds > 0 ? std::min(seconds, 2 * limits::seconds) : 0; };
     Time instant = birth;
     if (pending.occurrence) {
