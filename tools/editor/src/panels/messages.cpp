@@ -111,15 +111,18 @@ Area Messages::show(Area room, const FileActions::Action& mend) {
     addDraftMessages(messages);
     addPreviewMessages(messages);
     if (!messages.empty()) {
-        panel("messages", room.cutBottom(std::clamp(m_height, 1.f, std::max(1.f, std::floor(0.45f * room.size.y)))),
-              [&] {
-                  for (std::size_t index = 0; index < messages.size(); ++index) {
-                      const IdScope id{index};
-                      showMessage(messages[index]);
-                  }
-                  m_height = std::ceil(ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y -
-                                       ImGui::GetStyle().ItemSpacing.y);
-              });
+        const auto contents = [&] {
+            for (std::size_t index = 0; index < messages.size(); ++index) {
+                const IdScope id{index};
+                showMessage(messages[index]);
+            }
+            m_height =
+                std::ceil(ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y - ImGui::GetStyle().ItemSpacing.y);
+        };
+        // The height is a frame behind. A scrollbar for that frame would wrap the text anew, and shake the buttons.
+        const float mostHeight = std::max(1.f, std::floor(0.45f * room.size.y));
+        panel("messages", room.cutBottom(std::clamp(m_height, 1.f, mostHeight)), contents,
+              m_height > mostHeight ? ImGuiWindowFlags_None : unscrolled);
     }
     return room;
 }
