@@ -1,6 +1,6 @@
 """Makes three effects from nothing, with the pointer and the keys alone, and takes the pictures of docs/editor.md.
 
-Usage: xvfb-run make_effects.py PROGRAMS_FOLDER EFFECTS_FOLDER PICTURES_FOLDER
+Usage: xvfb-run -s '-screen 0 1280x1024x24 -noreset' make_effects.py PROGRAMS_FOLDER EFFECTS_FOLDER PICTURES_FOLDER
 """
 
 import subprocess

@@ -1,6 +1,6 @@
 """Times the editor's frames while heavy effects are edited, against its frames for the same effect at rest.
 
-Usage: xvfb-run measure_latency.py PROGRAMS_FOLDER
+Usage: xvfb-run -s '-screen 0 1280x1024x24 -noreset' measure_latency.py PROGRAMS_FOLDER
 """
 
 import json
